@@ -1,0 +1,28 @@
+import Foundation
+
+/// Bounds on what input may ask of the machine. Input past one is refused with the name of the setting.
+public struct DecodingLimits: Hashable, Sendable {
+    /// The deepest nesting of arrays and objects. Models are built recursively, so a much higher value needs a thread
+    /// with a larger stack.
+    public var maxDepth: Int = 512
+    /// The longest string, number or comment, as written. Values above 1 GiB count as 1 GiB.
+    public var maxTokenBytes: Int = 256 << 20
+    /// The largest streamed record, line or kept value, as written. Values above 1 GiB count as 1 GiB.
+    public var maxRecordBytes: Int = 256 << 20
+    /// The largest temporary copy that `decode` makes of a source that cannot be read twice.
+    public var maxSpoolBytes: Int = 64 << 30
+    /// The folder for that copy, or nil for the system's temporary folder.
+    public var spoolDirectory: URL?
+
+    /// Creates the default limits.
+    public init() {}
+
+    /// The limits within the range where every length and index in a window fits 32 bits.
+    var clamped: DecodingLimits {
+        var limits = self
+        limits.maxDepth = min(max(maxDepth, 0), 1 << 30)
+        limits.maxTokenBytes = min(max(maxTokenBytes, 1), 1 << 30)
+        limits.maxRecordBytes = min(max(maxRecordBytes, 0), 1 << 30)
+        return limits
+    }
+}

@@ -1,0 +1,65 @@
+/// What is wrong with the input, in the words that users read. ``JSONSyntaxError`` adds the place.
+struct Fault: Sendable {
+    let kind: JSONSyntaxError.Kind
+    let explanation: String
+
+    private init(_ kind: JSONSyntaxError.Kind, _ explanation: String) {
+        self.kind = kind
+        self.explanation = explanation
+    }
+
+    /// Whether a lenient stream of lines may drop the line and go on.
+    var spoilsOnlyItsLine: Bool { ![.tooDeep, .tokenTooLarge, .recordTooLarge, .html].contains(kind) }
+
+    static let empty: Fault = Fault(.empty, "the input is empty: it holds no JSON value.")
+    static let truncated: Fault = Fault(.truncated, "the input is truncated: it ends in the middle of a value.")
+    static let unclosedComment: Fault = Fault(.truncated, "the input is truncated: it ends inside a comment.")
+    static let truncatedLine: Fault = Fault(
+        .truncated, "the line is truncated: it ends inside a value. For values that span lines, call values(_:from:).")
+    static let invalidNumber: Fault = Fault(.invalidNumber, "the number is malformed.")
+    static let invalidEscape: Fault = Fault(.invalidEscape, #"invalid escape. A backslash itself is written \\."#)
+    static let lineBreakInString: Fault = Fault(
+        .controlCharacter, #"a raw line break in a string. Write it as \n, or close the string."#)
+    static let controlCharacter: Fault = Fault(
+        .controlCharacter, #"a raw control character in a string. Write it as an escape, such as \t."#)
+    static let invalidUTF8: Fault = Fault(
+        .invalidUnicode,
+        "the text is not UTF-8; it may be Latin-1 or GBK. Convert it (with iconv, for example), "
+            + "or add .replaceInvalidUnicode to leniency.")
+    static let brokenSurrogate: Fault = Fault(
+        .invalidUnicode, "half of a surrogate pair. Add .replaceInvalidUnicode to leniency to read it as U+FFFD.")
+    static let singleQuotes: Fault = Fault(.singleQuotes, "single quotes are not JSON. Strings need double quotes.")
+    static let trailingComma: Fault = Fault(.trailingComma, "a trailing comma. Add .trailingCommas to syntax.")
+    static let comment: Fault = Fault(.comment, "a comment, which JSON does not have. Add .comments to syntax.")
+    static let nonFiniteNumber: Fault = Fault(
+        .nonFiniteNumber, "NaN and Infinity are not JSON. Add .nonFiniteNumbers to syntax.")
+    static let multipleValues: Fault = Fault(
+        .multipleValues,
+        "a second value follows the first. Call lines(_:from:) for JSON Lines, "
+            + "or values(_:from:) for values that follow one another.")
+    static let multipleValuesOnLine: Fault = Fault(
+        .multipleValues, "a second value on one line. Call values(_:from:) for values that follow one another.")
+    static let html: Fault = Fault(.html, "this is an HTML or XML page, not JSON. It may be a server's error page.")
+
+    static func unexpected(expecting expected: String) -> Fault {
+        Fault(.unexpectedCharacter, "expected \(expected).")
+    }
+
+    static func compressed(format: String) -> Fault {
+        Fault(.compressed, "this is \(format) data, not JSON. Decompress it first, or read from a pipe that does.")
+    }
+
+    static func tooDeep(limit: Int) -> Fault {
+        Fault(.tooDeep, "the nesting is deeper than limits.maxDepth (\(limit)).")
+    }
+
+    static func tokenTooLarge(limit: Int) -> Fault {
+        Fault(.tokenTooLarge, "a string, number or comment is longer than limits.maxTokenBytes (\(limit)).")
+    }
+
+    static func recordTooLarge(limit: Int) -> Fault {
+        Fault(
+            .recordTooLarge,
+            "one record is larger than limits.maxRecordBytes (\(limit)). Raise it, or stream from a deeper path.")
+    }
+}

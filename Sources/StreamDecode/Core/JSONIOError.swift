@@ -1,0 +1,42 @@
+import Foundation
+
+/// A source that cannot be read, or a destination that cannot be written.
+public struct JSONIOError: LocalizedError, CustomStringConvertible {
+    /// The cause.
+    @nonexhaustive public enum Kind: Hashable, Sendable {
+        /// The source is missing, is a folder, or failed while it was read.
+        case unreadable
+        /// The file changed while it was being decoded.
+        case changed
+        /// The temporary copy of a source that cannot be read twice could not be written.
+        case spoolFailed
+        /// That copy would pass ``DecodingLimits/maxSpoolBytes``.
+        case spoolTooLarge
+        /// The destination could not be written.
+        case unwritable
+        /// Input was fed, or a record appended, after `finish()`.
+        case finished
+    }
+
+    /// The cause.
+    public let kind: Kind
+    /// What failed and why, with the file's name when there is one.
+    public let description: String
+    /// The error of the system or the stream, when there is one.
+    public let underlyingError: (any Error)?
+
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+
+    init(_ kind: Kind, _ description: String, underlyingError: (any Error)? = nil) {
+        self.kind = kind
+        self.description = description
+        self.underlyingError = underlyingError
+    }
+
+    /// The failure of a system call, from its `errno`.
+    init(_ kind: Kind, _ action: String, code: Int32) {
+        let reason = String(cString: strerror(code))
+        self.init(kind, "\(action): \(reason).", underlyingError: POSIXErrorCode(rawValue: code).map { POSIXError($0) })
+    }
+}

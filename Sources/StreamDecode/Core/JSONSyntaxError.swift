@@ -1,0 +1,91 @@
+import Foundation
+
+/// Input that is not JSON, or that passes a limit, with the place where that shows.
+///
+/// It arrives as the `underlyingError` of `DecodingError.dataCorrupted`. Offsets and columns count bytes; for UTF-16
+/// and UTF-32 input they count the text as UTF-8.
+public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible {
+    /// The cause.
+    @nonexhaustive public enum Kind: Hashable, Sendable {
+        /// The input holds no value.
+        case empty
+        /// The input, or a line of JSON Lines, ends inside a value.
+        case truncated
+        /// A character that JSON does not allow at that place.
+        case unexpectedCharacter
+        /// A malformed number, such as `01` or `1.`.
+        case invalidNumber
+        /// A backslash followed by something that is not an escape.
+        case invalidEscape
+        /// A raw line break or another control character inside a string.
+        case controlCharacter
+        /// A string that is not UTF-8, or that holds half a surrogate pair.
+        case invalidUnicode
+        /// A string in single quotes.
+        case singleQuotes
+        /// A comma before a closing bracket, without ``SyntaxOptions/trailingCommas``.
+        case trailingComma
+        /// A comment, without ``SyntaxOptions/comments``.
+        case comment
+        /// `NaN` or `Infinity`, without ``SyntaxOptions/nonFiniteNumbers``.
+        case nonFiniteNumber
+        /// A second value where only one may stand.
+        case multipleValues
+        /// gzip, zip or other compressed data.
+        case compressed
+        /// An HTML or XML page.
+        case html
+        /// Nesting past ``DecodingLimits/maxDepth``.
+        case tooDeep
+        /// A string, number or comment past ``DecodingLimits/maxTokenBytes``.
+        case tokenTooLarge
+        /// A record, line or kept value past ``DecodingLimits/maxRecordBytes``.
+        case recordTooLarge
+    }
+
+    /// The cause.
+    public let kind: Kind
+    /// The offset of the offending byte, from 0.
+    public let byteOffset: Int
+    /// The line of the offending byte, from 1.
+    public let line: Int
+    /// The column of the offending byte, from 1.
+    public let column: Int
+    /// The value that was being read.
+    public let path: JSONPath
+    private let explanation: String
+    private let excerpt: String
+
+    init(_ fault: Fault, at position: TextPosition, path: JSONPath, excerpt: String = "") {
+        self.kind = fault.kind
+        self.byteOffset = position.offset
+        self.line = position.line
+        self.column = position.offset - position.lineStart + 1
+        self.path = path
+        self.explanation = fault.explanation
+        self.excerpt = excerpt
+    }
+
+    /// Where the problem is, what it is, and what would help.
+    public var description: String {
+        var place = "Line \(line), column \(column) (byte \(byteOffset))"
+        if !path.components.isEmpty { place += ", in \(path)" }
+        if !excerpt.isEmpty { place += ", at \(excerpt.quotedAsJSON)" }
+        return "\(place): \(explanation)"
+    }
+
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+
+    /// The error as callers get it. The coding path is empty, as it is from `JSONDecoder`.
+    var asDecodingError: DecodingError {
+        .dataCorrupted(DecodingError.Context(codingPath: [], debugDescription: description, underlyingError: self))
+    }
+}
+
+/// A byte offset with the line that it lies on.
+struct TextPosition: Hashable, Sendable {
+    var offset: Int = 0
+    var line: Int = 1
+    var lineStart: Int = 0
+}

@@ -1,0 +1,26 @@
+/// What the decoder may repair instead of throwing. Each repair goes to ``StreamDecoder/onRepair``.
+public struct Leniency: OptionSet, Hashable, Sendable {
+    /// The bits of the set.
+    public let rawValue: Int
+
+    /// Creates a set from its bits.
+    public init(rawValue: Int) {
+        self.rawValue = rawValue
+    }
+
+    /// Converts between scalars, such as `"18"` to 18, and reads a lone value as an array of one.
+    public static var coerceTypes: Leniency { Leniency(rawValue: 1 << 0) }
+    /// Gives a default to a property that is absent, null or not convertible.
+    public static var fillDefaults: Leniency { Leniency(rawValue: 1 << 1) }
+    /// Drops an array element, dictionary entry, streamed record or line that cannot be decoded.
+    public static var skipInvalidElements: Leniency { Leniency(rawValue: 1 << 2) }
+    /// Reads a model, array or dictionary out of a string that holds its JSON.
+    public static var embeddedJSON: Leniency { Leniency(rawValue: 1 << 3) }
+    /// Reads invalid UTF-8 and broken surrogates as U+FFFD.
+    public static var replaceInvalidUnicode: Leniency { Leniency(rawValue: 1 << 4) }
+
+    /// Every rule.
+    public static var all: Leniency {
+        [.coerceTypes, .fillDefaults, .skipInvalidElements, .embeddedJSON, .replaceInvalidUnicode]
+    }
+}

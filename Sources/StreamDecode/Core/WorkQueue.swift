@@ -1,0 +1,117 @@
+import Foundation
+
+/// Runs jobs on background threads and hands them back in the order they were submitted.
+///
+/// One thread owns the queue. A job belongs to that thread before `submit` and after `takeNext`, and to one worker in
+/// between. Jobs never wait for input, so the threads can always be joined, which `deinit` does.
+final class WorkQueue<Job: AnyObject> {
+    private let board: JobBoard<Job>
+    private var threads: [pthread_t] = []
+    /// The jobs that were submitted and not yet taken back.
+    private(set) var count: Int = 0
+
+    /// Starts one thread for each worker. With a single worker, jobs also run in order.
+    init(workers: [(Job) -> Void]) {
+        let board = JobBoard<Job>()
+        self.board = board
+        self.threads = workers.compactMap { work in ThreadBody { board.serve(work) }.start() }
+    }
+
+    deinit {
+        board.close()
+        for thread in threads { pthread_join(thread, nil) }
+    }
+
+    var hasThreads: Bool { !threads.isEmpty }
+
+    func submit(_ job: Job) {
+        count += 1
+        board.post(job)
+    }
+
+    /// The oldest job, once it is done. With `help`, the caller runs waiting jobs meanwhile.
+    func takeNext(help: ((Job) -> Void)? = nil) -> Job? {
+        guard count > 0 else { return nil }
+        count -= 1
+        return board.takeOldest(help: help)
+    }
+}
+
+/// The state that a queue shares with its threads. `condition` guards all of it.
+private final class JobBoard<Job: AnyObject> {
+    private let condition: NSCondition = NSCondition()
+    private var jobs: [(job: Job, isDone: Bool)] = []
+    /// How many of `jobs`, from the front, have been started.
+    private var started: Int = 0
+    private var isClosed: Bool = false
+
+    func post(_ job: Job) {
+        condition.withLock { jobs.append((job, false)) }
+        condition.broadcast()
+    }
+
+    func close() {
+        condition.withLock { isClosed = true }
+        condition.broadcast()
+    }
+
+    func serve(_ work: (Job) -> Void) {
+        condition.withLock {
+            while !isClosed { runOneOrWait(work) }
+        }
+    }
+
+    func takeOldest(help: ((Job) -> Void)?) -> Job {
+        condition.withLock {
+            while !jobs[0].isDone {
+                if let help { runOneOrWait(help) } else { condition.wait() }
+            }
+            started -= 1
+            return jobs.removeFirst().job
+        }
+    }
+
+    private func runOneOrWait(_ work: (Job) -> Void) {
+        guard started < jobs.count else { return condition.wait() }
+        let job = jobs[started].job
+        started += 1
+        condition.unlock()
+        work(job)
+        condition.lock()
+        if let index = jobs.firstIndex(where: { $0.job === job }) { jobs[index].isDone = true }
+        condition.broadcast()
+    }
+}
+
+/// A closure on its way to a joinable thread, which Foundation's `Thread` is not.
+private final class ThreadBody {
+    private let run: () -> Void
+
+    init(_ run: @escaping () -> Void) {
+        self.run = run
+    }
+
+    /// Returns nil if the system refuses another thread.
+    func start() -> pthread_t? {
+        var attributes = pthread_attr_t()
+        pthread_attr_init(&attributes)
+        defer { pthread_attr_destroy(&attributes) }
+        // Models recurse as deeply here as on a main thread.
+        pthread_attr_setstacksize(&attributes, 8 << 20)
+        #if canImport(Darwin)
+            var thread: pthread_t?
+        #else
+            var thread = pthread_t()
+        #endif
+        let body = Unmanaged.passRetained(self)
+        let status = pthread_create(
+            &thread, &attributes,
+            { argument in
+                let pointer: UnsafeMutableRawPointer? = argument
+                if let pointer { Unmanaged<ThreadBody>.fromOpaque(pointer).takeRetainedValue().run() }
+                return nil
+            }, body.toOpaque())
+        if status != 0 { body.release() }
+        return status == 0 ? thread : nil
+    }
+}

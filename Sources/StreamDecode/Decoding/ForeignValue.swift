@@ -1,0 +1,63 @@
+/// Writes another decoder's value out as JSON, so that `@Lenient` and `Mappable` need no second set of rules.
+///
+/// That decoder's key strategy has been applied by then. Its other strategies cannot be seen, so the decoder of each
+/// value is kept, and asked for dates and data.
+private struct ForeignValue {
+    var json: String = ""
+    var decoders: [Int: any Decoder] = [:]
+
+    mutating func write(_ decoder: any Decoder) throws {
+        decoders[json.utf8.count] = decoder
+        if let object = try? decoder.container(keyedBy: DynamicKey.self) {
+            json += "{"
+            for (position, key) in object.allKeys.sorted(by: { $0.stringValue < $1.stringValue }).enumerated() {
+                json += (position > 0 ? "," : "") + key.stringValue.quotedAsJSON + ":"
+                try write(object.superDecoder(forKey: key))
+            }
+            json += "}"
+        } else if var array = try? decoder.unkeyedContainer() {
+            json += "["
+            while !array.isAtEnd {
+                if array.currentIndex > 0 { json += "," }
+                try write(array.superDecoder())
+            }
+            json += "]"
+        } else {
+            json += try JSONValue(from: decoder).description
+        }
+    }
+}
+
+extension Node {
+    init(foreign decoder: any Decoder) throws {
+        var value = ForeignValue()
+        try value.write(decoder)
+        let options = ReadingOptions(syntax: .nonFiniteNumbers)
+        let location = Location(codingPath: decoder.codingPath)
+        let session = Session(rules: DecodingRules(), options: options, userInfo: decoder.userInfo)
+        guard let scope = Scope(json: value.json, at: location, session: session) else {
+            throw DecodingError.dataCorrupted(
+                location.context("The value is nested too deeply, or holds too long a string."))
+        }
+        scope.foreignDecoders = value.decoders
+        self.init(rootOf: scope)
+    }
+
+    /// This value in the decoder that it came from, if that is not ours.
+    func foreignContainer() throws -> (any SingleValueDecodingContainer)? {
+        try scope.foreignDecoders?[event.tokenStart]?.singleValueContainer()
+    }
+
+    /// The same, for an object whose keys are data and were changed by that decoder's key strategy.
+    @inline(__always)
+    func foreignContainerIfKeysWereRenamed() throws -> (any SingleValueDecodingContainer)? {
+        struct Skipped: Decodable {
+            init(from decoder: any Decoder) {}
+        }
+        guard scope.foreignDecoders != nil, let container = try foreignContainer() else { return nil }
+        let written = try container.decode([String: Skipped].self)
+        let isUnchanged =
+            try written.count == event.length && keyIndices.allSatisfy { written[try at($0 + 1).writtenKey()] != nil }
+        return isUnchanged ? nil : container
+    }
+}

@@ -1,0 +1,77 @@
+import Foundation
+
+extension JSONValue: Codable, PlanProviding {
+    /// Reads any JSON. Another decoder than ``StreamDecoder`` gives numbers to the 38 digits of `Decimal`.
+    public init(from decoder: any Decoder) throws {
+        if let node = Node(decoder) {
+            self = try node.jsonValue()
+            return
+        }
+        let container = try decoder.singleValueContainer()
+        if let scalar = JSONValue(scalarIn: container) {
+            self = scalar
+        } else if (try? decoder.unkeyedContainer()) != nil {
+            self = .array(try container.decode([JSONValue].self))
+        } else {
+            self = .object(try container.decode([String: JSONValue].self))
+        }
+    }
+
+    /// Another decoder's value, if it is a scalar.
+    init?(scalarIn container: any SingleValueDecodingContainer) {
+        if container.decodeNil() {
+            self = .null
+        } else if let string = try? container.decode(String.self) {
+            self = .string(string)
+        } else if let bool = try? container.decode(Bool.self) {
+            self = .bool(bool)
+        } else if let decimal = try? container.decode(Decimal.self), decimal.isNormal {
+            self = .number(JSONNumber(validText: decimal.description))
+        } else if let double = try? container.decode(Double.self) {
+            self = .number(double.bitPattern == 0 ? 0 : JSONNumber(double))
+        } else {
+            return nil
+        }
+    }
+
+    /// Writes the value. An encoder has no way to take a number of more than 38 digits, so that one throws.
+    public func encode(to encoder: any Encoder) throws {
+        var container = encoder.singleValueContainer()
+        switch self {
+        case .null: try container.encodeNil()
+        case .bool(let value): try container.encode(value)
+        case .string(let value): try container.encode(value)
+        case .array(let elements): try container.encode(elements)
+        case .object(let members): try container.encode(members)
+        case .number(let number):
+            guard let value = number.exactValue else {
+                let message = "No Swift number holds \(String(excerptOf: number.description.utf8)) exactly."
+                throw EncodingError.invalidValue(
+                    number, EncodingError.Context(codingPath: encoder.codingPath, debugDescription: message))
+            }
+            try container.encode(value)
+        }
+    }
+
+    static func makePlan() -> AnyPlan? { ValuePlan() }
+
+    private final class ValuePlan: Plan<JSONValue> {
+        override func read(_ node: Node) throws -> JSONValue { try node.jsonValue() }
+        override func emptyValue(blank: () -> Node) -> JSONValue? { .some(.null) }
+    }
+}
+
+extension Node {
+    /// The value as it is written. Of the lenient rules only the replacing of invalid Unicode applies.
+    func jsonValue() throws -> JSONValue {
+        switch kind {
+        case .true, .false: return .bool(kind == .true)
+        case .number, .nonFiniteNumber:
+            return .number(JSONNumber(validText: String(decoding: token.bytes, as: UTF8.self)))
+        case .string: return .string(try scalar())
+        case .array: return .array(try with(mode.strict).decode([JSONValue].self))
+        case .object: return .object(try with(mode.strict).decode([String: JSONValue].self))
+        default: return .null
+        }
+    }
+}

@@ -1,0 +1,107 @@
+/// The keyed container of the `Decodable` front.
+struct KeyedContainer<Key: CodingKey>: MembersContainer {
+    let members: Members
+
+    var codingPath: [any CodingKey] { members.object.codingPath }
+    var allKeys: [Key] { members.names.compactMap(Key.init(stringValue:)) }
+
+    func contains(_ key: Key) -> Bool { members.contains(key.stringValue) }
+
+    func decodeNil(forKey key: Key) throws -> Bool {
+        if let value = try members.value(for: key.stringValue) { return value.kind == .null }
+        // An absent key is as good as a null to a model that may be given defaults.
+        guard members.object.mode.contains(.fillsDefaults) else { throw absent(key).keyNotFound }
+        return true
+    }
+
+    func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
+        try Plans.with(type) { try $0.required(try members.value(for: key.stringValue), in: members.object, key: key) }
+    }
+
+    func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
+        try Plans.with(type) { try $0.optional(try members.value(for: key.stringValue), in: members.object, key: key) }
+    }
+
+    func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws
+        -> KeyedDecodingContainer<Nested>
+    {
+        let value = try nested(.object, forKey: key)
+        return try value.with(value.mode.union(.hidesDeclaredDefaults)).container(keyedBy: type)
+    }
+
+    func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
+        try nested(.array, forKey: key).unkeyedContainer()
+    }
+
+    func superDecoder() throws -> any Decoder { try decoder(forKey: DynamicKey("super")) }
+    func superDecoder(forKey key: Key) throws -> any Decoder { try decoder(forKey: key) }
+
+    private func decoder(forKey key: some CodingKey) throws -> Node {
+        try members.value(for: key.stringValue) ?? members.object.blank(.null, at: absent(key).location)
+    }
+
+    /// The value for a nested container. Under `.fillDefaults` one that is absent or null is empty.
+    private func nested(_ kind: Event.Kind, forKey key: Key) throws -> Node {
+        var property = absent(key)
+        property.value = try members.value(for: key.stringValue)
+        if let value = property.value, value.kind != .null || !value.mode.contains(.fillsDefaults) {
+            guard let embedded = value.embeddedJSON, embedded.kind == kind else { return value }
+            value.report(.embeddedJSON, expected: kind.typeName, action: "read the JSON in the string")
+            return embedded
+        }
+        guard members.object.mode.contains(.fillsDefaults) else { throw property.keyNotFound }
+        // The properties of an empty object report their own defaults.
+        if kind == .array { property.report(expected: kind.typeName, action: "used the empty value") }
+        return members.object.blank(kind, at: property.location)
+    }
+
+    private func absent(_ key: some CodingKey) -> Property {
+        Property(owner: members.object, key: key)
+    }
+}
+
+// Each scalar has its own entry, or the standard library would look an optional's key up three times.
+extension KeyedContainer {
+    @inline(__always)
+    private func scalar<Scalar: JSONScalar>(_ key: Key) throws -> Scalar {
+        let position = members.position(of: key.stringValue)
+        return try members.exact(at: position) ?? members.required(at: position, key: key)
+    }
+
+    @inline(__always)
+    private func optionalScalar<Scalar: JSONScalar>(_ key: Key) throws -> Scalar? {
+        let position = members.position(of: key.stringValue)
+        if let value: Scalar = members.exact(at: position) { return value }
+        return members.isNil(at: position) ? nil : try members.optional(at: position, key: key)
+    }
+
+    func decode(_ type: String.Type, forKey key: Key) throws -> String { try scalar(key) }
+    func decode(_ type: Bool.Type, forKey key: Key) throws -> Bool { try scalar(key) }
+    func decode(_ type: Double.Type, forKey key: Key) throws -> Double { try scalar(key) }
+    func decode(_ type: Float.Type, forKey key: Key) throws -> Float { try scalar(key) }
+    func decode(_ type: Int.Type, forKey key: Key) throws -> Int { try scalar(key) }
+    func decode(_ type: Int8.Type, forKey key: Key) throws -> Int8 { try scalar(key) }
+    func decode(_ type: Int16.Type, forKey key: Key) throws -> Int16 { try scalar(key) }
+    func decode(_ type: Int32.Type, forKey key: Key) throws -> Int32 { try scalar(key) }
+    func decode(_ type: Int64.Type, forKey key: Key) throws -> Int64 { try scalar(key) }
+    func decode(_ type: UInt.Type, forKey key: Key) throws -> UInt { try scalar(key) }
+    func decode(_ type: UInt8.Type, forKey key: Key) throws -> UInt8 { try scalar(key) }
+    func decode(_ type: UInt16.Type, forKey key: Key) throws -> UInt16 { try scalar(key) }
+    func decode(_ type: UInt32.Type, forKey key: Key) throws -> UInt32 { try scalar(key) }
+    func decode(_ type: UInt64.Type, forKey key: Key) throws -> UInt64 { try scalar(key) }
+
+    func decodeIfPresent(_ type: String.Type, forKey key: Key) throws -> String? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: Bool.Type, forKey key: Key) throws -> Bool? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: Double.Type, forKey key: Key) throws -> Double? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: Float.Type, forKey key: Key) throws -> Float? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: Int.Type, forKey key: Key) throws -> Int? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: Int8.Type, forKey key: Key) throws -> Int8? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: Int16.Type, forKey key: Key) throws -> Int16? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: Int32.Type, forKey key: Key) throws -> Int32? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: Int64.Type, forKey key: Key) throws -> Int64? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: UInt.Type, forKey key: Key) throws -> UInt? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: UInt8.Type, forKey key: Key) throws -> UInt8? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: UInt16.Type, forKey key: Key) throws -> UInt16? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: UInt32.Type, forKey key: Key) throws -> UInt32? { try optionalScalar(key) }
+    func decodeIfPresent(_ type: UInt64.Type, forKey key: Key) throws -> UInt64? { try optionalScalar(key) }
+}

@@ -1,0 +1,90 @@
+/// Applies every lenient rule to one property of a model that is otherwise strict. Its key may be absent too.
+///
+///     struct Airport: Decodable {
+///         let iata: String
+///         @Lenient var lat: Double?
+///     }
+///
+/// It works under `JSONDecoder` as well, where repairs are not reported.
+@propertyWrapper
+public struct Lenient<Value> {
+    /// The property's value.
+    public var wrappedValue: Value
+
+    /// Wraps a value.
+    public init(wrappedValue: Value) {
+        self.wrappedValue = wrappedValue
+    }
+}
+
+extension Lenient: Equatable where Value: Equatable {}
+extension Lenient: Hashable where Value: Hashable {}
+extension Lenient: Sendable where Value: Sendable {}
+
+extension Lenient: DeclaredDefaults.Wrapper {
+    var anyWrappedValue: Any { wrappedValue }
+}
+
+extension Lenient: Encodable where Value: Encodable {
+    /// Writes the bare value.
+    public func encode(to encoder: any Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(wrappedValue)
+    }
+}
+
+extension Lenient: Decodable, PlanProviding, RuleWrapper where Value: Decodable {
+    /// Reads the value, converting it or giving it a default if need be.
+    public init(from decoder: any Decoder) throws {
+        self = try Self.decode(from: decoder)
+    }
+
+    static func change(_ mode: Mode) -> Mode {
+        mode.enabling(Mode(Leniency.all).union(.guessesDates).atEveryDepth)
+    }
+}
+
+/// The value of `decodeLeniently`.
+private struct Converted<Value: Decodable>: PlanProviding, RuleWrapper {
+    let wrappedValue: Value
+
+    static func change(_ mode: Mode) -> Mode {
+        mode.enabling(Mode.conversions.union(.guessesDates).atEveryDepth).subtracting(.fillsDefaults)
+    }
+}
+
+extension Converted {
+    init(from decoder: any Decoder) throws {
+        self = try Self.decode(from: decoder)
+    }
+}
+
+extension KeyedDecodingContainer {
+    /// Decodes a ``Lenient`` property, whose key may be absent. Synthesized initialisers pick this overload.
+    public func decode<Value: Decodable>(_ type: Lenient<Value>.Type, forKey key: Key) throws -> Lenient<Value> {
+        do {
+            return try decodeGenerically(type, forKey: key)
+        } catch  where !contains(key) {
+            // Another decoder refuses an absent key, but stands on null for its `superDecoder`.
+            guard let decoder = try? superDecoder(forKey: key), Node(decoder) == nil,
+                let value = try? type.init(from: decoder)
+            else { throw error }
+            return value
+        }
+    }
+
+    /// Decodes a value with the type conversions of ``Leniency/coerceTypes`` and ``Leniency/embeddedJSON``, under any
+    /// decoder. It gives no default: a value that is absent or cannot be converted throws.
+    public func decodeLeniently<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
+        try decode(Converted<Value>.self, forKey: key).wrappedValue
+    }
+
+    /// As ``decodeLeniently(_:forKey:)``, but nil when the key is absent or its value is null.
+    public func decodeLenientlyIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
+        try decodeIfPresent(Converted<Value>.self, forKey: key)?.wrappedValue
+    }
+
+    private func decodeGenerically<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
+        try decode(type, forKey: key)
+    }
+}

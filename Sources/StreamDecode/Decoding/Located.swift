@@ -1,0 +1,35 @@
+/// A value with its place in the document. Wrap any record in it: `elements(Located<Airport>.self, …)`.
+public struct Located<Value: Decodable>: Decodable {
+    /// The decoded value.
+    public let value: Value
+    /// The path from the root of the document, in the file's keys.
+    public let path: JSONPath
+    /// The offset of the value's first byte.
+    public let byteOffset: Int
+
+    /// Reads the value. Only ``StreamDecoder`` knows offsets, so under another decoder this throws.
+    public init(from decoder: any Decoder) throws {
+        guard let node = Node(decoder) else {
+            throw DecodingError.dataCorrupted(
+                Location(codingPath: decoder.codingPath).context("Located needs StreamDecoder."))
+        }
+        self.init(try node.decode(Value.self), at: node)
+    }
+
+    private init(_ value: Value, at node: Node) {
+        self.value = value
+        self.path = node.location.path
+        self.byteOffset = node.byteOffset
+    }
+}
+
+extension Located: Equatable where Value: Equatable {}
+extension Located: Hashable where Value: Hashable {}
+extension Located: Sendable where Value: Sendable {}
+
+extension Located: PlanProviding {
+    static func makePlan() -> AnyPlan? { LocatedPlan() }
+
+    /// The value keeps its own rules: the wrapper is not a model to be tried strictly first.
+    private final class LocatedPlan: Plan<Located> {}
+}

@@ -1,0 +1,89 @@
+import Foundation
+
+/// Decodes a type through its `init(from:)`.
+class ModelPlan<Model: Decodable>: Plan<Model> {
+    private let isStrict: Bool = Model.self is any StrictlyDecoded.Type
+    private let caseDefaultable: (any CaseDefaultable.Type)? = Model.self as? any CaseDefaultable.Type
+
+    override var defaultCase: Model? { caseDefaultable?.defaultCase as? Model }
+
+    override func read(_ node: Node) throws -> Model {
+        var node = node
+        if isStrict { node.mode = node.mode.strict }
+        guard node.kind.isContainer else { return try read(scalar: node) }
+        return try read(container: node)
+    }
+
+    @inline(__always)
+    private func read(container node: consuming Node) throws -> Model {
+        let model = node.asModel(self)
+        return try model.event.isOpen ? model.finishingLargeObjects { try Model(from: model) } : Model(from: model)
+    }
+
+    /// Tries strictly first, so that a type that probes with `try?` takes the same case as without leniency.
+    private func read(scalar node: Node) throws -> Model {
+        guard !node.mode.isDisjoint(with: .conversions) else { return try Model(from: node) }
+        do {
+            return try node.session.attempt { try Model(from: node.with(node.mode.subtracting(.conversions))) }
+        } catch {
+            guard node.session.isRepairable(error) else { throw error }
+            if let model = try? readEmbedded(in: node, with: { try read(container: $0) }) { return model }
+            guard node.mode.contains(.converts), let model = converted(node) else { throw error }
+            return model
+        }
+    }
+
+    /// A scalar that strict decoding refused.
+    func converted(_ node: Node) -> Model? {
+        try? node.session.attempt { try Model(from: node) }
+    }
+
+    override func emptyValue(blank: () -> Node) -> Model? {
+        let node = blank()
+        guard node.session.blankModels.insert(ObjectIdentifier(Model.self)).inserted else { return nil }
+        defer { node.session.blankModels.remove(ObjectIdentifier(Model.self)) }
+        // The property is one repair, however many defaults the model is made of.
+        return try? node.session.attempt(keepsRepairs: false) { try read(node) }
+    }
+}
+
+/// A model with a `didFinishMapping()`.
+final class FinishingPlan<Model: FinishesMapping>: ModelPlan<Model> {
+    override func read(_ node: Node) throws -> Model {
+        var model = try super.read(node)
+        try model.didFinishMapping()
+        return model
+    }
+}
+
+extension Plan {
+    /// Reads the value out of a string that holds its JSON. Returns nil if the node is no such string.
+    final func readEmbedded(in node: Node, with read: (Node) throws -> Value) throws -> Value? {
+        guard let embedded = node.embeddedJSON else { return nil }
+        return try node.session.attempt {
+            node.report(.embeddedJSON, expected: name, action: "read the JSON in the string")
+            return try read(embedded)
+        }
+    }
+
+    /// What a collection makes of a value that is not a container of the right kind.
+    @inline(never)
+    final func read(misshapen node: Node, wanting container: Event.Kind) throws -> Value {
+        if let value = try? readEmbedded(in: node, with: read) { return value }
+        throw node.mismatch(container)
+    }
+}
+
+extension CGSize: PlanProviding {
+    private final class SizePlan: ModelPlan<CGSize> {
+        override func converted(_ node: Node) -> CGSize? {
+            guard let size = node.token.size else { return nil }
+            node.report(.converted, expected: name, action: "converted")
+            return size
+        }
+
+        override func emptyValue(blank: () -> Node) -> CGSize? { .zero }
+    }
+
+    static func makePlan() -> AnyPlan? { SizePlan() }
+}

@@ -1,0 +1,33 @@
+extension Node: Decoder {
+    var codingPath: [any CodingKey] { location.codingPath }
+    var userInfo: [CodingUserInfoKey: Any] { session.userInfo }
+
+    func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+        try KeyType.container(keyedBy: type, for: with(mode.forProperties))
+    }
+
+    func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
+        try UnkeyedContainer(self)
+    }
+
+    func singleValueContainer() -> any SingleValueDecodingContainer { self }
+}
+
+extension Node: SingleValueDecodingContainer {
+    func decodeNil() -> Bool { kind == .null }
+
+    @inline(__always)
+    func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+        try Plans.with(type) { try $0.read(self) }
+    }
+
+    func decode(_ type: String.Type) throws -> String { try scalar() }
+    func decode(_ type: Bool.Type) throws -> Bool { try scalar() }
+    func decode(_ type: Int.Type) throws -> Int { try scalar() }
+    func decode(_ type: Double.Type) throws -> Double { try scalar() }
+
+    @inline(__always)
+    func scalar<Scalar: JSONScalar>() throws -> Scalar {
+        try Scalar.exact(token) ?? Plans.with(Scalar.self) { try $0.read(self) }
+    }
+}

@@ -1,0 +1,69 @@
+extension Node {
+    /// The error for a value of another JSON type than `type` is read from.
+    @inline(never)
+    func mismatch(_ type: Any.Type, wanted: String) -> DecodingError {
+        let context = location.context("Expected to decode \(wanted) but found \(kind.phrase) instead.")
+        // Foundation calls a null in place of a Bool a mismatch.
+        return kind == .null && type != Bool.self ? .valueNotFound(type, context) : .typeMismatch(type, context)
+    }
+
+    @inline(never)
+    func corrupted(_ message: String) -> DecodingError {
+        .dataCorrupted(location.context(message))
+    }
+
+    @inline(__always)
+    func expect(_ container: Event.Kind) throws {
+        if kind != container { throw mismatch(container) }
+    }
+
+    @inline(never)
+    func mismatch(_ container: Event.Kind) -> DecodingError {
+        mismatch(container.swiftType, wanted: container.phrase)
+    }
+
+    /// The start of a scalar, as it is written.
+    var excerpt: String? {
+        if kind.isText { return token.text.excerpt }
+        return kind.isBare && kind != .null ? String(excerptOf: token.bytes) : nil
+    }
+
+    /// This value's string, or its key, with the invalid Unicode replaced; or the error if the rules do not allow that.
+    @inline(never)
+    func replacingInvalidUnicode(in text: Event) throws -> String {
+        guard mode.contains(.replacesUnicode) else {
+            throw scope.run.window.invalidUnicodeError(for: text, path: location.path)
+        }
+        let token = scope.text.token(text).text
+        if session.hasListener {
+            session.report(Repair(replacingUnicodeIn: token, at: location.path, model: modelPlan?.name))
+        }
+        return token.repairedString
+    }
+
+    /// Reports a repair of this value. Nothing is evaluated unless someone listens.
+    @inline(__always)
+    func report(
+        _ repair: Repair.Kind, expected: @autoclosure () -> String, action: @autoclosure () -> String,
+        after error: (any Error)? = nil
+    ) {
+        guard session.hasListener else { return }
+        session.report(
+            Repair(
+                kind: repair, path: location.path, model: modelPlan?.name, expected: expected(),
+                found: kind.typeName, excerpt: excerpt, action: action(), reason: error.map(Repair.reason)))
+    }
+}
+
+extension Repair {
+    static func reason(for error: any Error) -> String {
+        switch error as? DecodingError {
+        case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
+            .dataCorrupted(let context):
+            let place = Location(codingPath: context.codingPath).path
+            return place.components.isEmpty ? context.debugDescription : "\(place): \(context.debugDescription)"
+        default:
+            return String(describing: error)
+        }
+    }
+}

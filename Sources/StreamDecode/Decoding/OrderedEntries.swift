@@ -1,0 +1,55 @@
+/// The members of an object whose keys are data, in document order, duplicates included.
+///
+/// Another decoder than ``StreamDecoder`` gives them in the order of its `allKeys`.
+public struct OrderedEntries<Value>: RandomAccessCollection {
+    private let entries: [Entry<Value>]
+
+    /// Creates a collection of these entries.
+    public init(_ entries: [Entry<Value>] = []) {
+        self.entries = entries
+    }
+
+    /// Always 0.
+    public var startIndex: Int { entries.startIndex }
+    /// The number of entries.
+    public var endIndex: Int { entries.endIndex }
+
+    /// The entry at a position.
+    public subscript(position: Int) -> Entry<Value> { entries[position] }
+}
+
+extension OrderedEntries: Equatable where Value: Equatable {}
+extension OrderedEntries: Hashable where Value: Hashable {}
+extension OrderedEntries: Sendable where Value: Sendable {}
+
+extension OrderedEntries: Decodable, PlanProviding where Value: Decodable {
+    /// Reads an object.
+    public init(from decoder: any Decoder) throws {
+        if let node = Node(decoder) {
+            self = try node.decode(Self.self)
+        } else {
+            let container = try decoder.container(keyedBy: DynamicKey.self)
+            self.init(
+                try container.allKeys.map {
+                    Entry(key: $0.stringValue, value: try container.decode(Value.self, forKey: $0))
+                })
+        }
+    }
+
+    static func makePlan() -> AnyPlan? { EntriesPlan() }
+
+    private final class EntriesPlan: Plan<OrderedEntries> {
+        private let value: Plan<Value> = Plans.plan(for: Value.self)
+
+        override func read(_ node: Node) throws -> OrderedEntries {
+            guard node.kind == .object else { return try read(misshapen: node, wanting: .object) }
+            var entries: [Entry<Value>] = []
+            try node.forEachMember(expected: value, key: { key, _ in key }) { key, member in
+                try value.read(element: member) { entries.append(Entry(key: key, value: $0)) }
+            }
+            return OrderedEntries(entries)
+        }
+
+        override func emptyValue(blank: () -> Node) -> OrderedEntries? { OrderedEntries() }
+    }
+}

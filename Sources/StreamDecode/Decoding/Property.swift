@@ -1,0 +1,133 @@
+/// A keyed property that could not be read as it stands, with the order in which that is made up for.
+struct Property {
+    /// The object, under the rules for its properties.
+    var owner: Node
+    /// Nil for a value that is not inside a keyed container of ours.
+    let key: (any CodingKey)?
+    /// Nil if the key is absent.
+    var value: Node?
+    /// What reading the value threw.
+    var failure: (any Error)?
+    var isOptional: Bool = false
+    /// Whether an optional that is malformed becomes nil even without `.fillDefaults`, as it does for a `Mapper`.
+    var forgivesOptional: Bool = false
+
+    /// The same property under changed rules.
+    func with(_ change: (Mode) -> Mode) -> Property {
+        var property = self
+        property.owner.mode = change(owner.mode)
+        property.value = value.map { $0.with(change($0.mode)) }
+        return property
+    }
+
+    func recovered<Value>(with plan: Plan<Value>) throws -> Value? {
+        if let failure, !owner.session.isRepairable(failure) { throw failure }
+        if isOptional, value?.kind == .null { return nil }
+        if let value, value.mode.contains(.converts), let wrapped = plan.wrapping(lone: value) {
+            value.report(.converted, expected: plan.name, action: "wrapped in an array")
+            return wrapped
+        }
+        let fillsDefaults = owner.mode.contains(.fillsDefaults)
+        if fillsDefaults, let declared: Value = declaredDefault() {
+            report(expected: plan.name, action: "used the declared default")
+            return declared
+        }
+        if isOptional, fillsDefaults || forgivesOptional || value == nil {
+            report(expected: plan.name, action: "used nil")
+            return nil
+        }
+        if fillsDefaults, let defaultCase = plan.defaultCase {
+            report(expected: plan.name, action: "used the default case")
+            return defaultCase
+        }
+        if fillsDefaults, let empty = plan.emptyValue(blank: { owner.blank(.object, at: location) }) {
+            report(expected: plan.name, action: "used the empty value")
+            return empty
+        }
+        throw failure ?? keyNotFound
+    }
+
+    var location: Location {
+        value?.location ?? key.map { owner.location.appending($0.step, as: $0) } ?? owner.location
+    }
+
+    var keyNotFound: DecodingError {
+        let key = key ?? DynamicKey("")
+        return .keyNotFound(
+            key, owner.location.context("No value associated with key \(key.stringValue.quotedAsJSON)."))
+    }
+
+    func report(expected: String, action: String) {
+        guard owner.session.hasListener else { return }
+        if let value { return value.report(.defaulted, expected: expected, action: action, after: failure) }
+        guard !isOptional else { return }
+        owner.session.report(
+            Repair(
+                kind: .defaulted, path: location.path, model: owner.modelPlan?.name, expected: expected,
+                found: "absent", excerpt: nil, action: action, reason: nil))
+    }
+
+    private func declaredDefault<Value>() -> Value? {
+        guard let model = owner.modelPlan?.declaresDefaults, let key, !owner.mode.contains(.hidesDeclaredDefaults)
+        else { return nil }
+        let identity = PropertyIdentity(model: ObjectIdentifier(model), key: key.stringValue)
+        if isOptional, owner.session.nilDefaults.contains(identity) { return nil }
+        let declared: Value? = DeclaredDefaults.value(of: model, forKey: key.stringValue)
+        // A model may ask for keys that come from the data, so the set is bounded.
+        if isOptional, declared == nil, owner.session.nilDefaults.count < 4096 {
+            owner.session.nilDefaults.insert(identity)
+        }
+        return declared
+    }
+}
+
+extension CodingKey {
+    fileprivate var step: JSONPath.Component {
+        guard let index = intValue, self as? DynamicKey == .element(index) else { return .key(stringValue) }
+        return .index(index)
+    }
+}
+
+extension Plan {
+    /// Reads a property that must have a value.
+    @inline(__always)
+    final func required(_ value: Node?, in owner: Node, key: @autoclosure () -> any CodingKey) throws -> Value {
+        var failure: (any Error)?
+        if let value {
+            do { return try read(value) } catch { failure = error }
+        }
+        return try recover(required: Property(owner: owner, key: key(), value: value, failure: failure))
+    }
+
+    /// Reads a property that is nil when absent or null.
+    @inline(__always)
+    final func optional(
+        _ value: Node?, in owner: Node, key: @autoclosure () -> any CodingKey, forgiving: Bool = false
+    ) throws -> Value? {
+        var failure: (any Error)?
+        if let value {
+            if value.kind == .null { return nil }
+            do { return try read(value) } catch { failure = error }
+        } else if !owner.mayDeclareDefaults {
+            return nil
+        }
+        return try recover(
+            Property(
+                owner: owner, key: key(), value: value, failure: failure, isOptional: true, forgivesOptional: forgiving)
+        )
+    }
+
+    @inline(never)
+    final func recover(required property: Property) throws -> Value {
+        guard let value = try recover(property) else { throw property.failure ?? property.keyNotFound }
+        return value
+    }
+}
+
+extension Node {
+    /// Whether an absent optional of this object could be anything but nil.
+    @inline(__always)
+    var mayDeclareDefaults: Bool {
+        mode.contains(.fillsDefaults) && model?._withUnsafeGuaranteedRef { $0.declaresDefaults != nil } == true
+    }
+}

@@ -1,0 +1,34 @@
+/// A type that decodes the value it wraps under other rules than the decoder's.
+protocol RuleWrapper: Decodable {
+    associatedtype Value: Decodable
+
+    init(wrappedValue: Value)
+    static func change(_ mode: Mode) -> Mode
+}
+
+extension RuleWrapper {
+    static func makePlan() -> AnyPlan? { RuleWrapperPlan<Self>() }
+
+    /// Decodes the wrapper as a property of which only the value is known, as under another decoder.
+    static func decode(from decoder: any Decoder) throws -> Self {
+        let node = try Node(decoder) ?? Node(foreign: decoder)
+        let plan = Plans.plan(for: Self.self)
+        do {
+            return try plan.read(node)
+        } catch {
+            return try plan.recover(required: Property(owner: node, key: nil, value: node, failure: error))
+        }
+    }
+}
+
+private final class RuleWrapperPlan<Wrapper: RuleWrapper>: Plan<Wrapper> {
+    private let wrapped: Plan<Wrapper.Value> = Plans.plan(for: Wrapper.Value.self)
+
+    override func read(_ node: Node) throws -> Wrapper {
+        Wrapper(wrappedValue: try wrapped.read(node.with(Wrapper.change(node.mode))))
+    }
+
+    override func recover(_ property: Property) throws -> Wrapper? {
+        try wrapped.recover(property.with(Wrapper.change)).map(Wrapper.init(wrappedValue:))
+    }
+}

@@ -1,0 +1,50 @@
+import Foundation
+
+/// Decodes a string, Boolean or number.
+final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
+    private let fractional: (any FractionalScalar.Type)? = Scalar.self as? any FractionalScalar.Type
+    private let isNumber: Bool = Scalar.self != String.self && Scalar.self != Bool.self
+
+    override func read(_ node: Node) throws -> Scalar {
+        let token = node.token
+        if let value = Scalar.exact(token) { return value }
+        if token.kind == .string {
+            if Scalar.self == String.self, let text = try node.replacingInvalidUnicode(in: node.event) as? Scalar {
+                return text
+            }
+            if let value = nonConformingFloat(node) { return value }
+        }
+        if node.mode.contains(.converts), let value = Scalar.converted(token) {
+            node.report(.converted, expected: name, action: "converted")
+            return value
+        }
+        guard isNumber, token.kind == .number || token.kind == .nonFiniteNumber else {
+            throw node.mismatch(Scalar.self, wanted: name)
+        }
+        throw node.corrupted("The number \(node.excerpt ?? "") does not fit in \(name).")
+    }
+
+    private func nonConformingFloat(_ node: Node) -> Scalar? {
+        if fractional != nil, let foreign = try? node.foreignContainer()?.decode(Scalar.self) { return foreign }
+        guard case .convertFromString(let positive, let negative, let nan) = node.session.rules.floatStrategy,
+            let fractional, Scalar.self != Decimal.self, let text = String.exact(node.token),
+            let value: Double = text == positive ? .infinity : text == negative ? -.infinity : text == nan ? .nan : nil
+        else { return nil }
+        return fractional.nonFinite(value) as? Scalar
+    }
+
+    override func exactElements(of array: Node) -> [Scalar]? {
+        Scalar.exactArray(
+            from: array.scope.events + array.index + 1, count: Int(array.event.length), text: array.scope.text)
+    }
+
+    override func emptyValue(blank: () -> Node) -> Scalar? { Scalar.empty }
+}
+
+extension Node {
+    /// The string that a date, URL or the like is written as. A number is never taken for one.
+    func string(for type: Any.Type) throws -> String {
+        guard kind == .string else { throw mismatch(kind == .null ? type : String.self, wanted: "String") }
+        return try scalar()
+    }
+}

@@ -1,0 +1,116 @@
+/// A run of events that is being decoded, with its place in the document.
+///
+/// Invariant: `events` and `text` point into `run.window`, which does not move them while this reference to it lives.
+final class Scope {
+    enum Place {
+        /// The run is one value, at this location.
+        case value(Location)
+        /// The run's values are children of the container at this location.
+        case inside(Location)
+    }
+
+    let events: UnsafeMutablePointer<Event>
+    let text: TextBase
+    let session: Session
+    /// A copy of the session's, to save the hot path a load.
+    let renamesKeys: Bool
+    let run: Run
+    private let place: Place
+    private var ancestry: Ancestry?
+
+    /// For text that is not in the document: the offset of the value that it stands for.
+    var substituteOffset: Int?
+    /// For text written from another decoder's values: that decoder for each value, by offset.
+    @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
+    /// What a custom key strategy returned, by the index of the key, so that it is not called again for a path.
+    var customNames: [Int: String] = [:]
+    /// The date strategies that `Mapper`s set, by the index of their model's value.
+    @exclusivity(unchecked) var fieldDateStrategies: [Int: DateStrategy]?
+    /// What has been learned about the members of `run.large`, without and with key rules.
+    var largeObjects: (plain: LargeObject?, ruled: LargeObject?)
+
+    init(_ run: Run, place: Place, session: Session) {
+        self.events = run.window.events.start
+        self.text = TextBase(start: run.window.text.start, offset: run.window.origin.offset)
+        self.session = session
+        self.renamesKeys = session.renamesKeys
+        self.run = run
+        self.place = place
+    }
+
+    /// Parses text that stands in for the value at `location`. Returns nil if it is not JSON.
+    convenience init?(json: String, at location: Location, session: Session) {
+        var options = session.options
+        options.limits.maxDepth = max(options.limits.maxDepth - location.components.count, 1)
+        let window = Window(origin: TextPosition())
+        var json = json
+        json.withUTF8 { window.text.append(contentsOf: $0) }
+        guard (try? Parser(framing: .document, offset: 0, options: options).parse(window, isFinal: true)) != nil
+        else { return nil }
+        self.init(
+            Run(window: window, events: 0..<window.events.count, count: 1), place: .value(location), session: session)
+    }
+
+    /// A value that the document does not have: `null`, `{}` or `[]`.
+    convenience init(blank kind: Event.Kind, at location: Location, session: Session) {
+        let window = Window(origin: TextPosition())
+        let events =
+            kind.isContainer
+            ? [
+                Event(kind, offset: 0, length: 0, span: 2),
+                Event(kind == .array ? .arrayEnd : .objectEnd, offset: 0, length: 0),
+            ]
+            : [Event(kind, offset: 0, length: 0)]
+        events.withUnsafeBufferPointer { window.events.append(contentsOf: $0) }
+        self.init(Run(window: window, events: events.indices, count: 1), place: .value(location), session: session)
+    }
+
+    func location(of index: Int) -> Location {
+        var location: Location
+        switch place {
+        case .value(let own): location = own
+        case .inside(let container):
+            location = container
+            if index == run.firstValueIndex { return location.appending(run.step(toValueAt: index, position: 0)) }
+        }
+        if index == run.firstValueIndex { return location }
+        let ancestry = ancestry ?? Ancestry(run)
+        self.ancestry = ancestry
+        for value in ancestry.chain(to: index) {
+            let (parent, position) = (Int(ancestry[value].parent), Int(ancestry[value].position))
+            if parent < 0 {
+                if case .inside = place { location.append(run.step(toValueAt: value, position: position)) }
+            } else if events[parent].kind == .array {
+                location.append(.index(position))
+            } else {
+                let key = run.window.repairedString(of: events[value - 1])
+                location.append(.key(key), as: modelKey(for: key, at: value - 1, in: parent, location))
+            }
+        }
+        return location
+    }
+
+    /// The key that a model must have asked for, going by the type that it opened the object with.
+    private func modelKey(for key: String, at index: Int, in object: Int, _ location: Location) -> (any CodingKey)? {
+        guard let keyType = keyType(ofObjectAt: object) else { return nil }
+        var name = customNames[index] ?? key
+        if renamesKeys, customNames[index] == nil {
+            let naming = session.keyTable(appliesRules: keyType.appliesRules, path: location.components).naming
+            if !naming.isCustom { name = naming.names(for: key, codingPath: [])[0].name.text }
+        }
+        return keyType.key(named: name) ?? DynamicKey(name)
+    }
+
+    // Once a run has been taken, nothing reads the length and span of an object's end, so they hold the address of the
+    // `KeyType` that the object was last opened with. `KeyType`s are never freed.
+
+    @inline(__always)
+    func setKeyType(_ keyType: Unmanaged<KeyType>?, ofObjectAt index: Int) {
+        events[index &+ Int(events[index].span) &- 1].note = UInt(bitPattern: keyType?.toOpaque())
+    }
+
+    private func keyType(ofObjectAt index: Int) -> KeyType? {
+        UnsafeRawPointer(bitPattern: events[index + Int(events[index].span) - 1].note)
+            .map { Unmanaged<KeyType>.fromOpaque($0).takeUnretainedValue() }
+    }
+}

@@ -1,0 +1,108 @@
+/// The unkeyed container of the `Decodable` front. Each copy has its own cursor, which a failed read does not move.
+struct UnkeyedContainer: UnkeyedDecodingContainer {
+    /// The next run of a large array, read when it is first needed and shared by the copies that wait for it.
+    private final class UpcomingRun {
+        private(set) var walk: ChildWalk
+        private let array: Node
+        private var result: Result<Scope?, any Error>?
+        private var hasShownFailure: Bool = false
+
+        init(walk: ChildWalk, array: Node) {
+            self.walk = walk
+            self.array = array
+        }
+
+        func scope() throws -> Scope? {
+            let result =
+                result
+                ?? Result { try walk.next().map { Scope($0, place: .inside(array.location), session: array.session) } }
+            self.result = result
+            return try result.get()
+        }
+
+        /// After a failure, false just once: the read that follows throws, and a loop that ignores that still ends.
+        var isAtEnd: Bool {
+            do { return try scope() == nil } catch {
+                defer { hasShownFailure = true }
+                return hasShownFailure
+            }
+        }
+    }
+
+    private let array: Node
+    /// The current element and how many are left in its run, itself included.
+    private var cursor: (element: Node, remaining: Int)?
+    private var upcoming: UpcomingRun?
+    private(set) var currentIndex: Int = 0
+
+    init(_ array: Node) throws {
+        try array.expect(.array)
+        self.array = array
+        if let large = array.large {
+            self.upcoming = UpcomingRun(walk: ChildWalk(large), array: array)
+        } else if array.event.length > 0 {
+            self.cursor = (array.at(array.index + 1), Int(array.event.length))
+        }
+    }
+
+    var codingPath: [any CodingKey] { array.codingPath }
+    var isAtEnd: Bool { cursor == nil && upcoming?.isAtEnd != false }
+
+    var count: Int? {
+        guard let large = array.large else { return Int(array.event.length) }
+        return try? large.extent().count
+    }
+
+    mutating func decodeNil() throws -> Bool {
+        guard try current(Never.self).kind == .null else { return false }
+        advance()
+        return true
+    }
+
+    mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+        try read(type) { try $0.decode(type) }
+    }
+
+    mutating func decode(_ type: String.Type) throws -> String { try read(type) { try $0.scalar() } }
+    mutating func decode(_ type: Int.Type) throws -> Int { try read(type) { try $0.scalar() } }
+    mutating func decode(_ type: Double.Type) throws -> Double { try read(type) { try $0.scalar() } }
+
+    mutating func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type) throws -> KeyedDecodingContainer<Nested>
+    {
+        try read(KeyedDecodingContainer<Nested>.self) {
+            try $0.with($0.mode.union(.hidesDeclaredDefaults)).container(keyedBy: type)
+        }
+    }
+
+    mutating func nestedUnkeyedContainer() throws -> any UnkeyedDecodingContainer {
+        try read((any UnkeyedDecodingContainer).self) { try $0.unkeyedContainer() }
+    }
+
+    mutating func superDecoder() throws -> any Decoder {
+        try read((any Decoder).self) { $0 }
+    }
+
+    @inline(__always)
+    private mutating func read<Value>(_ type: Value.Type, _ body: (Node) throws -> Value) throws -> Value {
+        let value = try body(try current(type))
+        advance()
+        return value
+    }
+
+    private mutating func current(_ type: Any.Type) throws -> Node {
+        if let cursor { return cursor.element }
+        guard let arrived = upcoming, let scope = try arrived.scope() else {
+            let end = array.location.appending(.index(currentIndex))
+            throw DecodingError.valueNotFound(type, end.context("Unkeyed container is at end."))
+        }
+        cursor = (array.moved(to: scope), scope.run.count)
+        upcoming = UpcomingRun(walk: arrived.walk, array: array)
+        return array.moved(to: scope)
+    }
+
+    private mutating func advance() {
+        currentIndex += 1
+        guard let (element, remaining) = cursor.take(), remaining > 1 else { return }
+        cursor = (element.at(element.index + Int(element.event.span)), remaining - 1)
+    }
+}

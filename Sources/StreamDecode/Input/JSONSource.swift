@@ -1,0 +1,36 @@
+import Foundation
+
+/// Where JSON comes from. UTF-8, UTF-16 and UTF-32 are told apart by their first bytes.
+public struct JSONSource {
+    let open: () throws -> any ByteInput
+
+    /// A file, which is read a chunk at a time. A named pipe works too.
+    public static func file(_ url: URL) -> JSONSource {
+        JSONSource { try FileInput(url: url) }
+    }
+
+    /// Bytes in memory.
+    public static func data(_ data: Data) -> JSONSource {
+        JSONSource { DataInput(data) }
+    }
+
+    /// Text in memory.
+    public static func string(_ text: String) -> JSONSource {
+        JSONSource { DataInput(Data(text.utf8)) }
+    }
+
+    /// An open file, pipe or socket, from its current position. The handle is left open.
+    public static func fileHandle(_ handle: FileHandle) -> JSONSource {
+        JSONSource { try FileInput(handle: handle) }
+    }
+
+    /// A stream. One that is not open yet is opened, and closed again afterwards.
+    public static func inputStream(_ stream: InputStream) -> JSONSource {
+        JSONSource { StreamInput(stream) }
+    }
+
+    /// A dictionary or array of strings, numbers, Booleans and nulls, such as `JSONSerialization` returns.
+    public static func object(_ object: Any) -> JSONSource {
+        JSONSource { DataInput(try ObjectSerializer.json(for: object)) }
+    }
+}

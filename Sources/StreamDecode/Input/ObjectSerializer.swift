@@ -1,0 +1,72 @@
+import Foundation
+
+/// Writes a Foundation or Swift collection as JSON text. `JSONSerialization` would trap on what it cannot write.
+struct ObjectSerializer {
+    /// Deep enough for the default limit to speak first, and a stop for a collection that holds itself.
+    private static let maxDepth: Int = 1024
+    private var text: String = ""
+    private var path: [JSONPath.Component] = []
+
+    static func json(for object: Any) throws -> Data {
+        var serializer = ObjectSerializer()
+        try serializer.write(object)
+        return Data(serializer.text.utf8)
+    }
+
+    private mutating func write(_ value: Any) throws {
+        guard path.count <= Self.maxDepth else { throw failure("The object nests more than \(Self.maxDepth) deep.") }
+        if let scalar = Self.text(ofScalar: value) {
+            text += scalar
+        } else if let members = value as? [String: Any] {
+            try write(members.sorted { $0.key < $1.key }.map { (.key($0.key), $0.value) }, between: "{", "}")
+        } else if let elements = value as? [Any] {
+            try write(elements.enumerated().map { (.index($0.offset), $0.element) }, between: "[", "]")
+        } else if Mirror(reflecting: value).displayStyle == .optional {
+            try write(Mirror(reflecting: value).children.first?.value ?? NSNull())
+        } else {
+            throw failure("A value of type \(type(of: value)) at \(JSONPath(path).placeName) is not JSON.")
+        }
+    }
+
+    private mutating func write(_ children: [(JSONPath.Component, Any)], between open: String, _ close: String) throws {
+        text += open
+        for (position, (component, child)) in children.enumerated() {
+            if position > 0 { text += "," }
+            if case .key(let key) = component { text += key.quotedAsJSON + ":" }
+            path.append(component)
+            try write(child)
+            path.removeLast()
+        }
+        text += close
+    }
+
+    private static func text(ofScalar value: Any) -> String? {
+        // Casts bridge between numbers and Booleans, so the value's own type is asked for first.
+        if type(of: value) is NSNumber.Type, let number = value as? NSNumber { return text(of: number) }
+        if type(of: value) == Float.self, let float = value as? Float, float.isFinite { return float.description }
+        switch value {
+        case let string as String: return string.quotedAsJSON
+        case let integer as any BinaryInteger: return integer.description
+        case let float as any BinaryFloatingPoint: return JSONNumber(Double(float)).description
+        case let bool as Bool: return bool.description
+        case is Decimal, is JSONValue, is JSONNumber: return (value as? any CustomStringConvertible)?.description
+        case is NSNull: return "null"
+        default: return nil
+        }
+    }
+
+    private static func text(of number: NSNumber) -> String {
+        if type(of: number) == type(of: NSNumber(value: true)) { return number.boolValue.description }
+        if let decimal = number as? NSDecimalNumber { return decimal.decimalValue.description }
+        switch Unicode.Scalar(UInt8(number.objCType.pointee)) {
+        case "f" where number.floatValue.isFinite: return number.floatValue.description
+        case "f", "d": return JSONNumber(number.doubleValue).description
+        case "Q", "L": return number.uint64Value.description
+        default: return number.int64Value.description
+        }
+    }
+
+    private func failure(_ message: String) -> DecodingError {
+        .dataCorrupted(Location(path).context(message))
+    }
+}

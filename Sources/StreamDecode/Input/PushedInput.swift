@@ -1,0 +1,31 @@
+import Foundation
+
+/// Input that its owner supplies a chunk at a time, each once the one before has been read.
+final class PushedInput: ByteInput {
+    private var chunk: (any ContiguousBytes)?
+    private var offset: Int = 0
+    private(set) var isFinished: Bool = false
+
+    func push(_ chunk: some ContiguousBytes) {
+        self.chunk = chunk
+        offset = 0
+    }
+
+    /// Lets go of the chunk, whose memory may only have been lent.
+    func dropChunk() {
+        chunk = nil
+    }
+
+    func finish() {
+        isFinished = true
+    }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) -> Int? {
+        if let count = chunk?.withUnsafeBytes({ buffer.fill(from: $0, at: offset) }), count > 0 {
+            offset += count
+            return count
+        }
+        dropChunk()
+        return isFinished ? 0 : nil
+    }
+}

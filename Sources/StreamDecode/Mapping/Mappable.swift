@@ -1,0 +1,49 @@
+/// A model that reads itself with one line for each property. It is the fastest way to decode.
+///
+///     struct Country: Mappable {
+///         let name: String
+///         let continent: String?
+///         let cities: [City]
+///
+///         init(map: Mapper) throws {
+///             name = try map.from("name")
+///             continent = try map.from("location.continent")
+///             cities = try map.from("cities") ?? []
+///         }
+///     }
+///
+/// It is `Decodable`, so every call takes it, either kind of model can hold the other, and `JSONDecoder` reads it too.
+public protocol Mappable: Decodable {
+    /// Reads the model. A subclass reads its own properties and then calls `super.init(map:)`.
+    init(map: Mapper) throws
+}
+
+extension Mappable {
+    /// Reads the model through ``init(map:)``.
+    @inlinable
+    public init(from decoder: any Decoder) throws {
+        let map = try Mapper(decoder)
+        try self.init(map: map)
+        try map.finish()
+    }
+}
+
+extension Mappable where Self: RawRepresentable, RawValue: Decodable {
+    /// Reads a raw value, with conversions, and makes the case that has it.
+    public init(map: Mapper) throws {
+        let rawValue: RawValue = try map.from("")
+        guard let value = Self(rawValue: rawValue) else {
+            throw map.node.corrupted("Cannot initialize \(Self.self) from the value \(map.node.excerpt ?? "given").")
+        }
+        self = value
+    }
+}
+
+extension Mappable where Self: RawRepresentable, RawValue: Decodable {
+    /// Reads the value through ``init(map:)``.
+    public init(from decoder: any Decoder) throws {
+        let map = try Mapper(decoder)
+        try self.init(map: map)
+        try map.finish()
+    }
+}

@@ -1,0 +1,108 @@
+extension Mapper {
+    /// Where a path leads.
+    struct Field {
+        /// The last container that was reached.
+        var owner: Node
+        /// The key that was looked up in it.
+        var key: DynamicKey
+        var value: Node?
+        /// Why the path stopped short, if it was not just a key that is absent.
+        var obstacle: (any Error)?
+    }
+
+    var fieldDateStrategy: DateStrategy? { node.scope.fieldDateStrategies?[node.index] }
+
+    func field(at keyPath: String, isNested: Bool) throws -> Field {
+        try field(at: isNested ? node.session.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
+    }
+
+    func field(at path: JSONPath) throws -> Field {
+        try path.validateSingle(advice: "A Mapper reads one value; map the array or object around them.")
+        var field = Field(owner: node, key: "", value: node)
+        for (depth, step) in path.components.enumerated() {
+            guard var parent = field.value else { break }
+            if depth > 0 { parent = entered(parent) }
+            (field.owner, field.value) = (parent, nil)
+            let wanted: Event.Kind = if case .key = step { .object } else { .array }
+            guard parent.kind == wanted else {
+                // A model in the place of something else is an error, not a model whose optionals are all nil.
+                if depth == 0 { throw parent.mismatch(wanted) }
+                field.obstacle = parent.mismatch(wanted)
+                if parent.kind != .null { field.value = parent }
+                break
+            }
+            if case .key(let key) = step {
+                field.key = DynamicKey(key)
+                field.value = try (depth == 0 ? members : Members(parent, appliesRules: true)).value(for: key)
+            } else if case .index(let index) = step {
+                field.key = .element(index)
+                field.value = try parent.element(at: index)
+            }
+        }
+        return field
+    }
+
+    /// A value that a path goes through. Declared defaults are for the model's own keys, not for those in here.
+    private func entered(_ container: Node) -> Node {
+        let container = container.with(container.mode.union(.hidesDeclaredDefaults))
+        guard let embedded = container.embeddedJSON else { return container }
+        container.report(.embeddedJSON, expected: embedded.kind.typeName, action: "read the JSON in the string")
+        return embedded
+    }
+
+    func required<Value: Decodable>(_ field: Field) throws -> Value {
+        let plan = Plans.plan(for: Value.self)
+        return try withFieldDates(field) { field in
+            let forgiving = plan.nilValue != nil
+            var property = Property(
+                owner: field.owner, key: field.key, value: field.value, failure: field.obstacle, isOptional: forgiving,
+                forgivesOptional: forgiving)
+            if let value = field.value, field.obstacle == nil {
+                do { return try plan.read(value) } catch { property.failure = error }
+            }
+            if field.obstacle != nil { property = property.with { $0.subtracting(.converts) } }
+            return try plan.recover(required: property)
+        }
+    }
+
+    func optional<Value: Decodable>(_ field: Field) throws -> Value? {
+        try required(field) as Value?
+    }
+
+    /// The first path whose value can be read. Failing that, `otherwise` gets the first that is present, or the first.
+    func firstValue<Value: Decodable>(of keyPaths: [String], otherwise: (Field) throws -> Value) throws -> Value {
+        let fields = try keyPaths.map { try field(at: $0, isNested: true) }
+        let present = fields.filter { $0.obstacle == nil && $0.value != nil && $0.value?.kind != .null }
+        // A lone candidate needs no trial run.
+        for field in present where present.count > 1 {
+            guard let value = field.value else { continue }
+            do {
+                return try node.session.attempt {
+                    try withFieldDates(field) { try ($0.value ?? value).decode(Value.self) }
+                }
+            } catch  where node.session.isRepairable(error) {}
+        }
+        return try otherwise(present.first ?? fields.first { $0.value != nil } ?? fields[0])
+    }
+
+    private func withFieldDates<Value>(_ field: Field, _ body: (Field) throws -> Value) rethrows -> Value {
+        guard let strategy = fieldDateStrategy else { return try body(field) }
+        let outer = node.session.fieldDateStrategy
+        node.session.fieldDateStrategy = strategy
+        defer { node.session.fieldDateStrategy = outer }
+        var field = field
+        field.value?.mode.insert(.usesFieldDates)
+        return try body(field)
+    }
+}
+
+extension Node {
+    fileprivate func element(at position: Int) throws -> Node? {
+        var elements = try UnkeyedContainer(self)
+        while !elements.isAtEnd {
+            let element = try elements.superDecoder()
+            if elements.currentIndex > position { return Node(element) }
+        }
+        return nil
+    }
+}

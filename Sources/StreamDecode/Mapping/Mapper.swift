@@ -1,0 +1,129 @@
+/// What a ``Mappable`` model reads its properties from.
+///
+/// It converts between types as ``Leniency/coerceTypes`` and ``Leniency/embeddedJSON`` do, and reports that as
+/// repairs. An optional that is absent, null or malformed is nil. A required value that cannot be had throws.
+@dynamicMemberLookup
+public struct Mapper {
+    let members: Members
+
+    var node: Node { members.object }
+
+    @usableFromInline
+    init(_ decoder: some Decoder) throws {
+        var node = try Node(decoder) ?? Node(foreign: decoder)
+        node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates])
+        if node.scope.fieldDateStrategies != nil { node.scope.fieldDateStrategies?[node.index] = nil }
+        self.members = node.kind == .object ? try Members(node, appliesRules: true) : Members(otherThanObject: node)
+    }
+
+    /// Throws what a call that could not throw has met.
+    @usableFromInline
+    func finish() throws {
+        if node.session.deferredError != nil, let error = node.session.deferredError.take() { throw error }
+    }
+
+    /// The value at a path such as `"name"`, `"location.continent"` or `"rows[2]"`, or `""` for the model's own value.
+    ///
+    /// - Parameters:
+    ///   - keyPath: A ``JSONPath`` without wildcards.
+    ///   - keyPathIsNested: Pass false to take the text as a single key, as you should for a key that comes from data.
+    @inlinable @inline(__always) @_disfavoredOverload
+    public func from<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true) throws -> Value {
+        let position = position(of: keyPath, isNested: keyPathIsNested)
+        return try exact(at: position) ?? required(at: position, keyPath, isNested: keyPathIsNested)
+    }
+
+    /// The value at a path, or nil if it is absent, null or malformed.
+    @inlinable @inline(__always)
+    public func from<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true) throws -> Value? {
+        let position = position(of: keyPath, isNested: keyPathIsNested)
+        if let value: Value = exact(at: position) { return value }
+        return isNil(at: position) ? nil : try optional(at: position, keyPath, isNested: keyPathIsNested)
+    }
+
+    /// The value at a path without wildcards.
+    @_disfavoredOverload
+    public func from<Value: Decodable>(_ path: JSONPath) throws -> Value {
+        try required(try field(at: path))
+    }
+
+    /// The value at a path without wildcards, or nil if it is absent, null or malformed.
+    public func from<Value: Decodable>(_ path: JSONPath) throws -> Value? {
+        try optional(try field(at: path))
+    }
+
+    /// The value at the first of the paths that has one of this type.
+    @_disfavoredOverload
+    public func from<Value: Decodable>(anyOf first: String, _ others: String...) throws -> Value {
+        try firstValue(of: [first] + others, otherwise: required)
+    }
+
+    /// The value at the first of the paths that has one of this type, or nil.
+    public func from<Value: Decodable>(anyOf first: String, _ others: String...) throws -> Value? {
+        try firstValue(of: [first] + others) { (field: Field) throws -> Value? in try optional(field) }
+    }
+
+    /// The same as ``from(_:keyPathIsNested:)``, where the type cannot be inferred.
+    @inlinable
+    public func getValue<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true, as type: Value.Type) throws
+        -> Value
+    {
+        try from(keyPath, keyPathIsNested: keyPathIsNested)
+    }
+
+    /// The JSON at a path, or `.null` if there is none. An error, such as a malformed path, fails the model.
+    public func getValue(keyPath: String, keyPathIsNested: Bool = true) -> JSONValue {
+        do {
+            return try field(at: keyPath, isNested: keyPathIsNested).value?.jsonValue() ?? .null
+        } catch {
+            node.session.deferredError = node.session.deferredError ?? error
+            return .null
+        }
+    }
+
+    /// The JSON of the whole model.
+    public func getRootValue() -> JSONValue { getValue(keyPath: "") }
+
+    /// The keys of the model's object, after the key rules, in document order.
+    public var keys: [String] { members.names }
+
+    /// The decoder's `userInfo`.
+    public var userInfo: [CodingUserInfoKey: Any] { node.userInfo }
+
+    /// How this model's own dates are read from here on: at first the decoder's strategy if it names one, and
+    /// otherwise ``DateStrategy/automatic``. The models inside this one are not affected.
+    public var dateStrategy: DateStrategy {
+        get {
+            fieldDateStrategy ?? node.session.rules.dateStrategy.method.map { DateStrategy(method: $0) } ?? .automatic
+        }
+        nonmutating set {
+            var strategies = node.scope.fieldDateStrategies.take() ?? [:]
+            strategies[node.index] = newValue
+            node.scope.fieldDateStrategies = strategies
+        }
+    }
+
+    /// Lets `try map.id()` stand for `try map.from("id")`.
+    @inlinable
+    public subscript(dynamicMember key: String) -> Member { Member(map: self, key: key) }
+
+    /// A key that was named as a member of the mapper. Call it to get its value.
+    public struct Member {
+        @usableFromInline let map: Mapper
+        @usableFromInline let key: String
+
+        @usableFromInline
+        init(map: Mapper, key: String) {
+            self.map = map
+            self.key = key
+        }
+
+        /// The key's value.
+        @inlinable @_disfavoredOverload
+        public func callAsFunction<Value: Decodable>() throws -> Value { try map.from(key, keyPathIsNested: false) }
+
+        /// The key's value, or nil if it is absent, null or malformed.
+        @inlinable
+        public func callAsFunction<Value: Decodable>() throws -> Value? { try map.from(key, keyPathIsNested: false) }
+    }
+}

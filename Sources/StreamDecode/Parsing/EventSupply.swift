@@ -1,0 +1,74 @@
+/// Reads input and parses it into a window, on the caller's thread or, once the input proves large, ahead of it.
+final class EventSupply {
+    private let input: any ByteInput
+    private let parser: Parser
+    private let tuning: Tuning
+    private var mayParseAhead: Bool
+    private var parseAhead: ParseAhead?
+    /// Reads start small and double, so that a short read of a large source costs little.
+    private var chunkBytes: Int
+    /// The text from this offset on has no events yet, and must stay in the window.
+    private(set) var pendingOffset: Int
+    private(set) var hasEnded: Bool = false
+    private var brokenLines: BrokenLines = [:]
+
+    init(input: any ByteInput, framing: Framing, offset: Int, firstChunkBytes: Int, options: ReadingOptions) {
+        self.input = input
+        self.parser = Parser(framing: framing, offset: offset, options: options)
+        self.tuning = options.tuning
+        self.mayParseAhead = options.parsesAhead
+        self.chunkBytes = max(min(firstChunkBytes, tuning.chunkBytes), 1)
+        self.pendingOffset = offset
+    }
+
+    /// Adds a chunk's text and events to `window`, even if it then throws. Returns false if no input has arrived.
+    func fill(_ window: Window, waiting: Bool) throws -> Bool {
+        if mayParseAhead, window.endOffset > tuning.threadThresholdBytes {
+            mayParseAhead = false
+            if tuning.usableCores > 1 {
+                parseAhead = ParseAhead(input: input, parser: parser, after: window, chunkBytes: tuning.chunkBytes)
+            }
+        }
+        guard let parseAhead else { return try parseInPlace(window, waiting: waiting) }
+        guard let batch = parseAhead.nextBatch(waiting: waiting) else { return false }
+        window.text.append(contentsOf: batch.text.elements)
+        window.append(events: batch.events.elements)
+        pendingOffset = batch.pendingOffset
+        brokenLines.merge(batch.brokenLines) { first, _ in first }
+        if let failure = batch.failure { throw failure }
+        hasEnded = batch.isFinal
+        return true
+    }
+
+    /// The errors behind the `brokenLine` events that were added since the last call.
+    func takeBrokenLines() -> BrokenLines {
+        defer { brokenLines = [:] }
+        return brokenLines
+    }
+
+    private func parseInPlace(_ window: Window, waiting: Bool) throws -> Bool {
+        let isFirstChunk = window.endOffset == 0
+        guard let count = try window.text.append(upTo: chunkBytes, from: input, waiting: waiting) else { return false }
+        if isFirstChunk, let text = input as? TextInput { window.startFirstLine(at: text.firstColumnOffset) }
+        if count == chunkBytes { chunkBytes = min(chunkBytes * 2, tuning.chunkBytes) }
+        let isFinal = count == 0 || input.isExhausted
+        defer {
+            pendingOffset = parser.pendingOffset
+            brokenLines.merge(parser.brokenLines) { first, _ in first }
+            parser.brokenLines = [:]
+        }
+        try parser.parse(window, isFinal: isFinal)
+        hasEnded = isFinal
+        return true
+    }
+}
+
+extension GrowingBuffer where Element == UInt8 {
+    /// Returns what `ByteInput.read` does.
+    mutating func append(upTo maxCount: Int, from input: any ByteInput, waiting: Bool) throws -> Int? {
+        reserve(maxCount)
+        let added = try input.read(into: UnsafeMutableRawBufferPointer(start: end, count: maxCount), waiting: waiting)
+        count += added ?? 0
+        return added
+    }
+}

@@ -1,0 +1,165 @@
+/// Reads from the last event up to the end of the next token, wherever yajl has stopped.
+///
+/// yajl stops at the end of a chunk, at an error, and at syntax that it does not know. This scanner tells those apart,
+/// and because it always starts from the last event, its verdict does not depend on how the input was cut.
+struct GapScanner {
+    /// A whole token that is legal where it stands.
+    struct Token {
+        let kind: Event.Kind
+        let range: Range<Int>
+        var hasEscapes: Bool = false
+        var followsTrailingComma: Bool = false
+    }
+
+    struct Failure: Error {
+        let fault: Fault
+        let offset: Int
+    }
+
+    private enum Expectation {
+        case value, key, colon, comma, endOfInput
+    }
+
+    private let syntax: SyntaxOptions
+    private let maxTokenBytes: Int
+    /// Everything before this offset is dealt with. An unfinished token starts here.
+    private(set) var offset: Int
+    private(set) var hasPassedSeparator: Bool = false
+    /// Where the last event ended, if it was a number.
+    private(set) var numberEnd: Int?
+    private var token: TokenScanner = TokenScanner()
+
+    init(offset: Int, syntax: SyntaxOptions, maxTokenBytes: Int) {
+        self.offset = offset
+        self.syntax = syntax
+        self.maxTokenBytes = maxTokenBytes
+    }
+
+    mutating func restart(at offset: Int, afterNumber: Bool = false) {
+        self.offset = offset
+        hasPassedSeparator = false
+        numberEnd = afterNumber ? offset : nil
+        token = TokenScanner()
+    }
+
+    /// The next token before `end`, or nil if there is no whole one.
+    mutating func nextToken(
+        in window: Window, before end: Int, isFinal: Bool, recorder: EventRecorder
+    ) throws(Failure) -> Token? {
+        while offset < end {
+            let bytes = window.bytes(in: offset..<end)
+            let expectation = expectation(recorder)
+            switch Unicode.Scalar(bytes[0]) {
+            case " ", "\n", "\r", "\t":
+                offset += bytes.firstIndex { !$0.isJSONWhitespace } ?? bytes.count
+            case "," where expectation == .comma, ":" where expectation == .colon:
+                hasPassedSeparator = true
+                offset += 1
+            case "/":
+                guard syntax.contains(.comments) else { throw failure(.comment) }
+                let outcome = token.comment(bytes, endsWithInput: isFinal)
+                if isFinal, case .incomplete = outcome { throw Failure(fault: .unclosedComment, offset: end) }
+                guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
+                offset = range.upperBound
+                token = TokenScanner()
+            default:
+                return try token(at: bytes, expecting: expectation, isFinal: isFinal, recorder: recorder)
+            }
+        }
+        if isFinal, recorder.depth > 0 { throw failure(.truncated) }
+        return nil
+    }
+
+    private func expectation(_ recorder: EventRecorder) -> Expectation {
+        let frame = recorder.top.pointee
+        if recorder.depth == 0 { return recorder.acceptsRootValue ? .value : .endOfInput }
+        if frame.isObject, frame.children % 2 == 1 { return hasPassedSeparator ? .value : .colon }
+        if frame.children > 0, !hasPassedSeparator { return .comma }
+        return frame.isObject ? .key : .value
+    }
+
+    private mutating func token(
+        at bytes: Bytes, expecting expectation: Expectation, isFinal: Bool, recorder: EventRecorder
+    ) throws(Failure) -> Token? {
+        let frame = recorder.top.pointee
+        let first = Unicode.Scalar(bytes[0])
+        if recorder.depth > 0, first == (frame.isObject ? "}" : "]"), !frame.isObject || frame.children % 2 == 0 {
+            if hasPassedSeparator, !syntax.contains(.trailingCommas) { throw failure(.trailingComma) }
+            let kind: Event.Kind = frame.isObject ? .objectEnd : .arrayEnd
+            return Token(kind: kind, range: offset..<offset + 1, followsTrailingComma: hasPassedSeparator)
+        }
+        guard let kind = Self.kind(ofValueAt: bytes), expectation == .value || (expectation, kind) == (.key, .string),
+            !(kind.isBare && offset == recorder.bareRootEnd)
+        else { throw failure(misplaced(bytes, expecting: expectation, recorder: recorder)) }
+        if kind.isContainer, recorder.depth >= recorder.maxDepth { throw failure(.tooDeep(limit: recorder.maxDepth)) }
+
+        let outcome = scan(kind, bytes, endsWithInput: isFinal && recorder.depth == 0)
+        guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
+        if kind == .nonFiniteNumber, !syntax.contains(.nonFiniteNumbers) { throw failure(.nonFiniteNumber) }
+        return Token(kind: expectation == .key ? .key : kind, range: range, hasEscapes: token.hasEscapes)
+    }
+
+    private static func kind(ofValueAt bytes: Bytes) -> Event.Kind? {
+        switch Unicode.Scalar(bytes[0]) {
+        case "\"": .string
+        case "{": .object
+        case "[": .array
+        case "t": .true
+        case "f": .false
+        case "n": .null
+        case "N", "I": .nonFiniteNumber
+        case "-": bytes.count > 1 && bytes[1] == UInt8(ascii: "I") ? .nonFiniteNumber : .number
+        case "0"..."9": .number
+        default: nil
+        }
+    }
+
+    private mutating func scan(_ kind: Event.Kind, _ bytes: Bytes, endsWithInput: Bool) -> TokenScanner.Outcome {
+        switch (kind, Unicode.Scalar(bytes[0])) {
+        case (.string, _): token.string(bytes)
+        case (.number, _): token.number(bytes, endsWithInput: endsWithInput)
+        case (.true, _): token.word("true", in: bytes)
+        case (.false, _): token.word("false", in: bytes)
+        case (.null, _): token.word("null", in: bytes)
+        case (.nonFiniteNumber, "N"): token.word("NaN", in: bytes)
+        case (.nonFiniteNumber, "I"): token.word("Infinity", in: bytes)
+        case (.nonFiniteNumber, _): token.word("-Infinity", in: bytes)
+        default: .complete(length: 1)
+        }
+    }
+
+    private func range(of outcome: TokenScanner.Outcome, in bytes: Bytes, isFinal: Bool) throws(Failure) -> Range<Int>?
+    {
+        switch outcome {
+        case .complete(let length) where length <= maxTokenBytes:
+            return offset..<offset + length
+        case .invalid(let fault, let index) where index <= maxTokenBytes:
+            throw Failure(fault: fault, offset: offset + index)
+        case .incomplete where bytes.count <= maxTokenBytes:
+            if isFinal { throw Failure(fault: .truncated, offset: offset + bytes.count) }
+            return nil
+        default:
+            throw failure(.tokenTooLarge(limit: maxTokenBytes))
+        }
+    }
+
+    /// Names what stands where it may not. It looks at one byte only, since the next may not have arrived.
+    private func misplaced(_ bytes: Bytes, expecting expectation: Expectation, recorder: EventRecorder) -> Fault {
+        let first = Unicode.Scalar(bytes[0])
+        let startsValue = Self.kind(ofValueAt: bytes) != nil
+        if offset == numberEnd, "0123456789.+-eExX".unicodeScalars.contains(first) { return .invalidNumber }
+        if first == "'" { return .singleQuotes }
+        switch expectation {
+        case .value where first == "<" && recorder.depth == 0 && recorder.root.pointee.children == 0: return .html
+        case .value: return .unexpected(expecting: startsValue ? "white space between two values" : "a value")
+        case .key: return .unexpected(expecting: "a key in double quotes")
+        case .colon: return .unexpected(expecting: "':' after the key")
+        case .comma: return .unexpected(expecting: recorder.top.pointee.isObject ? "',' or '}'" : "',' or ']'")
+        case .endOfInput: return startsValue ? .multipleValues : .unexpected(expecting: "nothing after the value")
+        }
+    }
+
+    private func failure(_ fault: Fault) -> Failure {
+        Failure(fault: fault, offset: offset)
+    }
+}

@@ -1,0 +1,94 @@
+/// Finds the end of one string, number, word or comment. It resumes where it stopped, so a token that arrives in many
+/// pieces is scanned once. Indices count from the token's first byte.
+struct TokenScanner {
+    enum Outcome {
+        case complete(length: Int)
+        case incomplete
+        case invalid(Fault, index: Int)
+    }
+
+    private enum NumberState {
+        case start, minus, zero, integer, point, fraction, exponentMark, exponentSign, exponent
+
+        var isComplete: Bool { self == .zero || self == .integer || self == .fraction || self == .exponent }
+
+        func next(_ byte: UInt8) -> NumberState? {
+            switch (self, Unicode.Scalar(byte)) {
+            case (.start, "-"): .minus
+            case (.start, "0"), (.minus, "0"): .zero
+            case (.start, "1"..."9"), (.minus, "1"..."9"), (.integer, "0"..."9"): .integer
+            case (.zero, "."), (.integer, "."): .point
+            case (.point, "0"..."9"), (.fraction, "0"..."9"): .fraction
+            case (.zero, "e"), (.zero, "E"), (.integer, "e"), (.integer, "E"), (.fraction, "e"), (.fraction, "E"):
+                .exponentMark
+            case (.exponentMark, "+"), (.exponentMark, "-"): .exponentSign
+            case (.exponentMark, "0"..."9"), (.exponentSign, "0"..."9"), (.exponent, "0"..."9"): .exponent
+            default: nil
+            }
+        }
+    }
+
+    private var scanned: Int = 0
+    private var numberState: NumberState = .start
+    private(set) var hasEscapes: Bool = false
+
+    mutating func string(_ bytes: Bytes) -> Outcome {
+        while true {
+            scanned = bytes.endOfPlainText(from: max(scanned, 1))
+            guard scanned < bytes.count else { return .incomplete }
+            switch Unicode.Scalar(bytes[scanned]) {
+            case "\"": return .complete(length: scanned + 1)
+            case "\n", "\r": return .invalid(.lineBreakInString, index: scanned)
+            case "\\":
+                hasEscapes = true
+                let outcome = escape(bytes)
+                guard case .complete(let length) = outcome else { return outcome }
+                scanned += length
+            default: return .invalid(.controlCharacter, index: scanned)
+            }
+        }
+    }
+
+    private func escape(_ bytes: Bytes) -> Outcome {
+        guard scanned + 1 < bytes.count else { return .incomplete }
+        if UInt8(escapeLetter: bytes[scanned + 1]) != nil { return .complete(length: 2) }
+        let digits = bytes[(scanned + 2)...].prefix(4)
+        guard bytes[scanned + 1] == UInt8(ascii: "u"), digits.allSatisfy({ $0.hexDigitValue != nil }) else {
+            return .invalid(.invalidEscape, index: scanned)
+        }
+        return digits.count == 4 ? .complete(length: 6) : .incomplete
+    }
+
+    /// Takes the longest number that it can, as yajl does, so that both see the same tokens.
+    mutating func number(_ bytes: Bytes, endsWithInput: Bool) -> Outcome {
+        while scanned < bytes.count, let next = numberState.next(bytes[scanned]) {
+            numberState = next
+            scanned += 1
+        }
+        if scanned == bytes.count, !(endsWithInput && numberState.isComplete) { return .incomplete }
+        return numberState.isComplete ? .complete(length: scanned) : .invalid(.invalidNumber, index: scanned)
+    }
+
+    func word(_ word: String, in bytes: Bytes) -> Outcome {
+        guard zip(word.utf8, bytes).allSatisfy(==) else { return .invalid(.unexpected(expecting: "a value"), index: 0) }
+        return bytes.count < word.utf8.count ? .incomplete : .complete(length: word.utf8.count)
+    }
+
+    mutating func comment(_ bytes: Bytes, endsWithInput: Bool) -> Outcome {
+        guard bytes.count > 1 else { return .incomplete }
+        defer { scanned = bytes.count }
+        switch Unicode.Scalar(bytes[1]) {
+        case "/":
+            if let end = bytes.index(ofByte: 0x0A, from: scanned) { return .complete(length: end + 1) }
+            return endsWithInput ? .complete(length: bytes.count) : .incomplete
+        case "*":
+            var from = max(scanned, 3)
+            while let slash = bytes.index(ofByte: UInt8(ascii: "/"), from: from) {
+                if bytes[slash - 1] == UInt8(ascii: "*") { return .complete(length: slash + 1) }
+                from = slash + 1
+            }
+            return .incomplete
+        default: return .invalid(.unexpected(expecting: "'/' or '*' to start a comment"), index: 1)
+        }
+    }
+}

@@ -1,0 +1,122 @@
+/// A stretch of the document's text, with the events that were parsed from it.
+///
+/// Invariants: every event's token lies inside `text`. Text and events are added or removed only while a single
+/// reference to the window exists, so whoever holds a second one may keep pointers into it.
+final class Window {
+    @exclusivity(unchecked) var text: GrowingBuffer<UInt8>
+    @exclusivity(unchecked) var events: GrowingBuffer<Event>
+    /// The position of the first byte of `text`.
+    @exclusivity(unchecked) private(set) var origin: TextPosition
+    /// How many of the parser's events came before the first one here.
+    @exclusivity(unchecked) private(set) var firstEventNumber: Int
+    /// The last position asked for, so that asking in order scans each byte once.
+    private var knownPosition: TextPosition
+
+    init(origin: TextPosition, firstEventNumber: Int = 0, textCapacity: Int = 0, eventCapacity: Int = 0) {
+        self.text = GrowingBuffer(capacity: textCapacity)
+        self.events = GrowingBuffer(capacity: eventCapacity)
+        self.origin = origin
+        self.knownPosition = origin
+        self.firstEventNumber = firstEventNumber
+    }
+
+    var endOffset: Int { origin.offset + text.count }
+
+    subscript(index: Int) -> Event {
+        assert(0..<events.count ~= index)
+        return events.start[index]
+    }
+
+    func bytes(in range: Range<Int>) -> Bytes {
+        precondition(range.lowerBound >= origin.offset && range.upperBound <= endOffset)
+        return Bytes(start: text.start + (range.lowerBound - origin.offset), count: range.count)
+    }
+
+    /// The text of a scalar or key, without quotes.
+    func bytes(of event: Event) -> Bytes {
+        bytes(in: event.offset..<event.offset + Int(event.length))
+    }
+
+    /// The offset just past the complete value at `index`.
+    func endOffset(ofValueAt index: Int) -> Int {
+        self[index + Int(self[index].span) - 1].tokenEnd
+    }
+
+    func position(at offset: Int) -> TextPosition {
+        if offset < knownPosition.offset { rewindKnownPosition(to: offset) }
+        let passed = bytes(in: knownPosition.offset..<offset)
+        let lineBreaks = passed.lineBreakCount
+        if lineBreaks > 0, let last = passed.lastIndex(of: 0x0A) {
+            knownPosition.line += lineBreaks
+            knownPosition.lineStart = knownPosition.offset + last + 1
+        }
+        knownPosition.offset = offset
+        return knownPosition
+    }
+
+    private func rewindKnownPosition(to offset: Int) {
+        let lineBreaks = bytes(in: offset..<knownPosition.offset).lineBreakCount
+        if lineBreaks > 0 {
+            let last = bytes(in: origin.offset..<offset).lastIndex(of: 0x0A)
+            knownPosition.line -= lineBreaks
+            knownPosition.lineStart = last.map { origin.offset + $0 + 1 } ?? origin.lineStart
+        }
+        knownPosition.offset = offset
+    }
+
+    /// Leaves a byte order mark out of the first line's columns.
+    func startFirstLine(at offset: Int) {
+        origin.lineStart = offset
+        knownPosition = origin
+    }
+
+    func syntaxError(_ fault: Fault, at offset: Int, path: JSONPath) -> JSONSyntaxError {
+        let rest = bytes(in: offset..<min(offset + 256, endOffset))
+        let line = rest.slice(0..<(rest.index(ofByte: 0x0A, from: 1) ?? rest.count))
+        return JSONSyntaxError(fault, at: position(at: offset), path: path, excerpt: String(excerptOf: line))
+    }
+
+    /// Forgets the first `eventCount` events and the text before `offset`.
+    func discard(eventCount: Int, textBefore offset: Int) {
+        let newOrigin = position(at: offset)
+        text.removeFirst(offset - origin.offset)
+        events.removeFirst(eventCount)
+        origin = newOrigin
+        firstEventNumber += eventCount
+    }
+
+    /// Moves all events into `buffer` without copying them.
+    func handOverEvents(to buffer: inout GrowingBuffer<Event>, discardingTextBefore offset: Int) {
+        firstEventNumber += events.count
+        buffer.count = 0
+        swap(&events, &buffer)
+        discard(eventCount: 0, textBefore: offset)
+    }
+
+    /// A window of its own for some of the events and the text around them.
+    func copy(events range: Range<Int>, text textRange: Range<Int>) -> Window {
+        let copy = Window(
+            origin: position(at: textRange.lowerBound), firstEventNumber: firstEventNumber + range.lowerBound,
+            textCapacity: textRange.count, eventCapacity: range.count)
+        copy.text.append(contentsOf: bytes(in: textRange))
+        copy.events.append(contentsOf: UnsafeBufferPointer(rebasing: events.elements[range]))
+        return copy
+    }
+
+    func copy(events range: Range<Int>) -> Window {
+        copy(events: range, text: self[range.lowerBound].tokenStart..<self[range.upperBound - 1].tokenEnd)
+    }
+
+    /// Adds events that were parsed into another buffer, and closes the containers here that they end.
+    func append(events added: UnsafeBufferPointer<Event>) {
+        var index = events.count
+        events.append(contentsOf: added)
+        while index < events.count {
+            let event = self[index]
+            if event.kind.isEnd, Int(event.span) <= index + 1 {
+                events.start[index + 1 - Int(event.span)].close(with: event)
+            }
+            index += event.kind.isEnd ? 1 : max(Int(event.span), 1)
+        }
+    }
+}

@@ -1,0 +1,62 @@
+import Foundation
+
+/// A rule that leads a key in the file to a property with another name.
+///
+/// When several keys lead to one property, a value beats a null, then the key that already has the name wins, then
+/// the rules in their order. Rules never touch the keys of a dictionary, ``JSONValue``, ``OrderedEntries`` or
+/// `entries`, or a container keyed by ``DynamicKey``.
+public struct KeyRule: Hashable, Sendable {
+    enum Action: Hashable {
+        case rename(String, to: String, at: JSONPath?)
+        case dropLeadingDigits, ignoreCase
+    }
+
+    let action: Action
+
+    /// Renames a key at every depth. It sees the key as written, and no other rule changes the result.
+    public static func rename(_ key: String, to name: String) -> KeyRule {
+        KeyRule(action: .rename(key, to: name, at: nil))
+    }
+
+    /// Renames a key only in the object at `path`, which beats a rename at every depth. Arrays on the way need not
+    /// be spelled: `"two.three"` reaches each element of `three`.
+    public static func rename(_ key: String, to name: String, at path: JSONPath) -> KeyRule {
+        KeyRule(action: .rename(key, to: name, at: path))
+    }
+
+    /// Drops the digits that a key starts with, after the key strategy: `12AB_CD` becomes `abCd`.
+    public static var dropLeadingDigits: KeyRule { KeyRule(action: .dropLeadingDigits) }
+
+    /// Lets `IATA` fill `iata`.
+    public static var ignoreCase: KeyRule { KeyRule(action: .ignoreCase) }
+
+    /// What `.convertFromSnakeCase` makes of `key`, for use inside a `.custom` key strategy.
+    public static func convertFromSnakeCase(_ key: String) -> String {
+        let words = key.split(separator: "_")
+        guard words.count > 1, let first = words.first, let last = words.last else { return key }
+        let joined = words.dropFirst().reduce(first.lowercased()) { $0 + $1.capitalized }
+        return key[..<first.startIndex] + joined + key[last.endIndex...]
+    }
+
+    var scope: JSONPath? { if case .rename(_, _, let path) = action { path } else { nil } }
+
+    /// Whether the rule holds in the object that these steps lead to.
+    func applies(at steps: [JSONPath.Component]) -> Bool {
+        scope.map { Self.reaches($0.components[...], steps[...]) } ?? true
+    }
+
+    private static func reaches(_ scope: ArraySlice<JSONPath.Component>, _ steps: ArraySlice<JSONPath.Component>)
+        -> Bool
+    {
+        var (scope, steps) = (scope, steps)
+        while let step = steps.popFirst() {
+            switch (scope.first, step) {
+            case (let component?, _) where component.matches(step): scope.removeFirst()
+            case (.index, _): return false
+            case (_, .index): continue
+            default: return false
+            }
+        }
+        return scope.isEmpty
+    }
+}

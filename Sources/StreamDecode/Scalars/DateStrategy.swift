@@ -1,0 +1,65 @@
+import Foundation
+
+/// How dates are read: the strategies of `JSONDecoder`, and ``automatic``.
+public struct DateStrategy: Sendable {
+    enum Method: Sendable {
+        case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601, automatic
+        case custom(@Sendable (any Decoder) throws -> Date)
+    }
+
+    /// Nil when nobody chose: then `Decodable` defers to `Date`, and `Mapper` and `@Lenient` read dates automatically.
+    let method: Method?
+
+    static var unnamed: DateStrategy { DateStrategy(method: nil) }
+
+    /// Seconds since 2001, as `Date` encodes itself.
+    public static var deferredToDate: DateStrategy { DateStrategy(method: .deferredToDate) }
+    /// Seconds since 1970.
+    public static var secondsSince1970: DateStrategy { DateStrategy(method: .secondsSince1970) }
+    /// Milliseconds since 1970.
+    public static var millisecondsSince1970: DateStrategy { DateStrategy(method: .millisecondsSince1970) }
+    /// ISO 8601, as `JSONDecoder` reads it.
+    public static var iso8601: DateStrategy { DateStrategy(method: .iso8601) }
+
+    /// ISO 8601 with or without fractions and offset; `yyyy-MM-dd HH:mm:ss` and `yyyy-MM-dd`, also with slashes, in
+    /// UTC; and Unix time, in milliseconds from a magnitude of 1e11 up.
+    public static var automatic: DateStrategy { DateStrategy(method: .automatic) }
+
+    /// A string in the formatter's format.
+    public static func formatted(_ formatter: DateFormatter) -> DateStrategy {
+        custom { decoder in
+            let container = try decoder.singleValueContainer()
+            guard let date = formatter.date(from: try container.decode(String.self)) else {
+                throw DecodingError.dataCorruptedError(
+                    in: container, debugDescription: "Date string does not match format expected by formatter.")
+            }
+            return date
+        }
+    }
+
+    /// Whatever the closure reads.
+    @preconcurrency
+    public static func custom(_ decode: @escaping @Sendable (any Decoder) throws -> Date) -> DateStrategy {
+        DateStrategy(method: .custom(decode))
+    }
+}
+
+extension DateStrategy {
+    /// Creates the strategy that behaves like Foundation's.
+    public init(_ strategy: JSONDecoder.DateDecodingStrategy) {
+        switch strategy {
+        case .deferredToDate: self = .deferredToDate
+        case .secondsSince1970: self = .secondsSince1970
+        case .millisecondsSince1970: self = .millisecondsSince1970
+        case .iso8601: self = .iso8601
+        case .custom(let decode): self = .custom(decode)
+        #if canImport(Darwin)
+            case .formatted(let formatter): self = .formatted(formatter)
+        #endif
+        @unknown default:
+            self = .custom {
+                throw DecodingError.dataCorrupted(Location(codingPath: $0.codingPath).context("Unknown date strategy."))
+            }
+        }
+    }
+}

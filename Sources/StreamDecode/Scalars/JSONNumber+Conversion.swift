@@ -1,0 +1,60 @@
+import Foundation
+
+extension JSONNumber {
+    /// The number, if it is exactly an integer that fits.
+    public var intValue: Int? { value(as: Int.self) }
+    /// The nearest `Double`, if the number is within its range.
+    public var doubleValue: Double? { value(as: Double.self) }
+    /// The number to 38 digits, if it is within the range of `Decimal`.
+    public var decimalValue: Decimal? { value(as: Decimal.self) }
+
+    func value<Scalar: JSONScalar>(as type: Scalar.Type) -> Scalar? {
+        var text = description
+        return text.withUTF8 { bytes in
+            let event = Event(isFinite ? .number : .nonFiniteNumber, offset: 0, length: bytes.count)
+            return bytes.baseAddress.flatMap { Scalar.exact(ScalarToken(event: event, start: $0)) }
+        }
+    }
+
+    /// The number in the plainest Swift type that holds it exactly, if there is one.
+    var exactValue: (any Codable)? {
+        if let integer = intValue { return integer }
+        if let integer = value(as: UInt64.self) { return integer }
+        if let double = doubleValue, JSONNumber(double) == self { return double }
+        if let decimal = decimalValue, JSONNumber(validText: decimal.description) == self { return decimal }
+        return nil
+    }
+}
+
+extension JSONValue {
+    /// The number, if this is exactly an integer that fits.
+    public var intValue: Int? { numberValue?.intValue }
+    /// The nearest `Double`, if this is a number within its range.
+    public var doubleValue: Double? { numberValue?.doubleValue }
+
+    /// The value as `NSNull`, `Bool`, `String`, `[Any]` or `[String: Any]`, or as a number: `Int` or `UInt64` if it is
+    /// written as an integer, and otherwise `Double`. An integer past `UInt64` is a `Decimal`, and a number that fits
+    /// none of these stays a ``JSONNumber``.
+    public var anyValue: Any {
+        switch self {
+        case .null: return NSNull()
+        case .bool(let value): return value
+        case .string(let value): return value
+        case .array(let elements): return elements.anyValue
+        case .object(let members): return members.anyValue
+        case .number(let number):
+            let isInteger = number.description.utf8.dropFirst().allSatisfy(\.isDigit)
+            return (isInteger ? number.exactValue : number.doubleValue) ?? number
+        }
+    }
+}
+
+extension Array where Element == JSONValue {
+    /// The elements as plain Swift values; see ``JSONValue/anyValue``.
+    public var anyValue: [Any] { map(\.anyValue) }
+}
+
+extension Dictionary where Value == JSONValue {
+    /// The values as plain Swift values; see ``JSONValue/anyValue``.
+    public var anyValue: [Key: Any] { mapValues(\.anyValue) }
+}

@@ -1,0 +1,145 @@
+import Foundation
+
+/// Converts a number from its digits, whatever the locale.
+///
+/// The text is an optional sign, digits with at most one point among them, and an optional exponent. That takes in
+/// every JSON number, and numeric strings such as `+007.`.
+struct NumberText {
+    let bytes: Bytes
+
+    /// `bytes` must have the form above, as every number event has.
+    init(_ bytes: Bytes) {
+        self.bytes = bytes
+    }
+
+    /// Checks text that did not come from the parser. White space around it is ignored.
+    init?(validating text: Bytes) {
+        let bytes = text.trimmed
+        var rest = bytes[...]
+        func take(_ accepted: StaticString) -> Bool {
+            guard let byte = rest.first, accepted.withUTF8Buffer({ $0.contains(byte) }) else { return false }
+            rest = rest.dropFirst()
+            return true
+        }
+        func takeDigits() -> Int {
+            let count = rest.count
+            rest = rest.drop(while: \.isDigit)
+            return count - rest.count
+        }
+        _ = take("+-")
+        guard takeDigits() + (take(".") ? takeDigits() : 0) > 0 else { return nil }
+        if take("eE") {
+            _ = take("+-")
+            guard takeDigits() > 0 else { return nil }
+        }
+        guard rest.isEmpty else { return nil }
+        self.bytes = bytes
+    }
+
+    var isNegative: Bool { bytes[0] == UInt8(ascii: "-") }
+
+    var isZero: Bool { mantissa.allSatisfy { !$0.isDigit || $0 == 0x30 } }
+
+    /// For the text `NaN`, `Infinity` or `-Infinity`.
+    var nonFiniteValue: Double { bytes[0] == UInt8(ascii: "N") ? .nan : isNegative ? -.infinity : .infinity }
+
+    private var digitsStart: Int { bytes[0] < UInt8(ascii: ".") ? 1 : 0 }
+
+    private var mantissa: Slice<Bytes> { bytes[digitsStart...].prefix { $0 | 0x20 != UInt8(ascii: "e") } }
+
+    /// The exponent that starts at `index`, capped where no number of digits could make up for it.
+    private func exponent(at index: Int) -> Int {
+        guard index < bytes.count else { return 0 }
+        let magnitude = bytes[index...].reduce(0) { $1.isDigit ? min($0 * 10 + Int($1 - 0x30), 1 << 40) : $0 }
+        return bytes[index + 1] == UInt8(ascii: "-") ? -magnitude : magnitude
+    }
+
+    /// Reads digits into `value` and returns the index after them. The value wraps past 19 digits.
+    @inline(__always)
+    private func accumulateDigits(from start: Int, into value: inout UInt64) -> Int {
+        var index = start
+        while index < bytes.count, bytes[index].isDigit {
+            value = value &* 10 &+ UInt64(bytes[index] &- 0x30)
+            index &+= 1
+        }
+        return index
+    }
+
+    // MARK: Integers
+
+    /// The exact integer, or nil if it does not fit. A fraction is refused, or with `truncating` cut toward zero.
+    @inline(__always)
+    func integer<Integer: FixedWidthInteger>(truncating: Bool) -> Integer? {
+        var magnitude: UInt64 = 0
+        if bytes.count <= 18, accumulateDigits(from: digitsStart, into: &magnitude) == bytes.count {
+            let value = Int64(truncatingIfNeeded: magnitude)
+            return Integer(exactly: isNegative ? 0 &- value : value)
+        }
+        guard let magnitude = wholePart(truncating: truncating) else { return nil }
+        guard isNegative, magnitude > 0 else { return Integer(exactly: magnitude) }
+        return Int128(exactly: magnitude - 1).flatMap { Integer(exactly: -$0 - 1) }
+    }
+
+    private func wholePart(truncating: Bool) -> UInt128? {
+        let mantissa = mantissa
+        var wholeDigits = mantissa.prefix(while: \.isDigit).count + exponent(at: mantissa.endIndex)
+        var value: UInt128 = 0
+        func append(_ digit: UInt8) -> Bool {
+            let product = value.multipliedReportingOverflow(by: 10)
+            let sum = product.partialValue.addingReportingOverflow(UInt128(digit))
+            value = sum.partialValue
+            wholeDigits -= 1
+            return !product.overflow && !sum.overflow
+        }
+        for byte in mantissa where byte.isDigit {
+            guard wholeDigits > 0 ? append(byte - 0x30) : truncating || byte == 0x30 else { return nil }
+        }
+        while wholeDigits > 0, value > 0 {
+            guard append(0) else { return nil }
+        }
+        return value
+    }
+
+    // MARK: Fractions
+
+    /// The nearest `Float` or `Double`, or nil if that would be infinite, or zero for a number that is not.
+    @inline(__always)
+    func binaryFloat<Value: BinaryFloatingPoint & LosslessStringConvertible>() -> Value? {
+        var digits: UInt64 = 0
+        let start = digitsStart
+        var end = accumulateDigits(from: start, into: &digits)
+        var (digitCount, power) = (end &- start, 0)
+        if end < bytes.count, bytes[end] == UInt8(ascii: ".") {
+            let fractionStart = end &+ 1
+            end = accumulateDigits(from: fractionStart, into: &digits)
+            power = fractionStart &- end
+            digitCount &-= power
+        }
+        if end < bytes.count { power &+= exponent(at: end) }
+        guard digitCount <= 19, abs(power) <= DecimalScaling.maxPower else { return binaryFloatOfAnyLength() }
+        let magnitude: Value = DecimalScaling.nearest(digits, timesTenTo: power)
+        return magnitude.isFinite ? (isNegative ? -magnitude : magnitude) : nil
+    }
+
+    @inline(never)
+    private func binaryFloatOfAnyLength<Value: BinaryFloatingPoint & LosslessStringConvertible>() -> Value? {
+        guard let value = Value(String(decoding: bytes, as: UTF8.self)), value.isFinite else { return nil }
+        return value != 0 || isZero ? value : nil
+    }
+
+    /// The number rounded to `Decimal`'s 38 digits, or nil if it is out of range.
+    var decimal: Decimal? {
+        if isZero { return 0 }
+        guard abs(exponent(at: mantissa.endIndex)) <= Int16.max else { return nil }
+        let value = Decimal(string: String(decoding: bytes, as: UTF8.self), locale: nil)
+        return value?.isNormal == true ? value : nil
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// The text without the white space around it.
+    var trimmed: Bytes {
+        let start = firstIndex { !$0.isJSONWhitespace } ?? count
+        return slice(start..<(lastIndex { !$0.isJSONWhitespace }.map { $0 + 1 } ?? count))
+    }
+}

@@ -1,0 +1,45 @@
+/// Values that are decoded one at a time, as they are asked for. It can be read once, from one thread at a time.
+///
+/// Records that are complete before a fault are handed over before its error is thrown, and after an error every call
+/// throws it again. Dropping the stream stops the reading and releases its file and threads.
+public struct DecodedStream<Element> {
+    let pump: any Pump<Element>
+
+    /// The next value, or nil once the rest of the input has been checked.
+    public func next() throws -> Element? {
+        try pump.next()
+    }
+
+    /// Calls `body` with each remaining value.
+    public func forEach(_ body: (Element) throws -> Void) throws {
+        while let element = try next() { try body(element) }
+    }
+
+    /// All the remaining values.
+    public func collect() throws -> [Element] {
+        var elements: [Element] = []
+        while let element = try next() { elements.append(element) }
+        return elements
+    }
+
+    /// The remaining values, for `for … in`. An error is the last of them.
+    public var results: some Sequence<Result<Element, any Error>> {
+        sequence(state: false) { hasFailed -> Result<Element, any Error>? in
+            guard !hasFailed else { return nil }
+            do {
+                return try next().map(Result.success)
+            } catch {
+                hasFailed = true
+                return .failure(error)
+            }
+        }
+    }
+
+    /// The value at one of the paths that were passed as `keeping:`.
+    ///
+    /// It is the latest match before the end of the record that was last handed over, and after the stream's end the
+    /// latest of all. It is nil until there is one, when the match is null, and once a wildcard moves on.
+    public func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
+        try pump.kept(type, at: path)
+    }
+}

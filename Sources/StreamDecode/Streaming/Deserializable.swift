@@ -1,0 +1,47 @@
+import Foundation
+
+/// A model with one-line calls, which are lenient unless they are given another decoder.
+///
+///     struct User: Deserializable {
+///         var name = "guest"
+///         var age = 0
+///     }
+///     let user = try User.deserialize(json: #"{"age": "18"}"#)
+public protocol Deserializable: DeclaresDefaults, FinishesMapping {}
+
+extension Deserializable {
+    /// Does nothing.
+    public mutating func didFinishMapping() throws {}
+
+    /// Decodes the model from JSON text.
+    public static func deserialize(json: String, decoder: StreamDecoder = .lenient) throws -> Self {
+        try decoder.decode(Self.self, from: .string(json))
+    }
+
+    /// Decodes the model from JSON bytes.
+    public static func deserialize(data: Data, decoder: StreamDecoder = .lenient) throws -> Self {
+        try decoder.decode(Self.self, from: data)
+    }
+
+    /// Decodes the model from a dictionary of plain values.
+    public static func deserialize(dict: [String: Any], decoder: StreamDecoder = .lenient) throws -> Self {
+        try decoder.decode(Self.self, from: .object(dict))
+    }
+}
+
+extension Array where Element: Deserializable {
+    /// Decodes the models from JSON text.
+    public static func deserialize(json: String, decoder: StreamDecoder = .lenient) throws -> [Element] {
+        try decoder.decode(Self.self, from: .string(json))
+    }
+
+    /// Decodes the models from JSON bytes.
+    public static func deserialize(data: Data, decoder: StreamDecoder = .lenient) throws -> [Element] {
+        try decoder.decode(Self.self, from: data)
+    }
+
+    /// Decodes the models from an array of plain values.
+    public static func deserialize(array: [Any], decoder: StreamDecoder = .lenient) throws -> [Element] {
+        try decoder.decode(Self.self, from: .object(array))
+    }
+}

@@ -1,0 +1,88 @@
+/// One token of a document.
+@nonexhaustive public enum JSONEvent: Hashable, Sendable {
+    /// `{`.
+    case startObject
+    /// `}`.
+    case endObject
+    /// `[`.
+    case startArray
+    /// `]`.
+    case endArray
+    /// A member's key, as written.
+    case key(String)
+    /// A string value.
+    case string(String)
+    /// A number, with all its digits.
+    case number(JSONNumber)
+    /// `true` or `false`.
+    case bool(Bool)
+    /// `null`.
+    case null
+}
+
+extension DecodedStream where Element == JSONEvent {
+    /// The path of the last event's value: for a key, of the value that follows it, and for an end, of the container.
+    public var path: JSONPath { (pump as? EventPump)?.path ?? .root }
+
+    /// The offset of the last event's first byte.
+    public var byteOffset: Int { (pump as? EventPump)?.byteOffset ?? 0 }
+}
+
+final class EventPump: Pump {
+    private let reader: EventReader
+    private let onRepair: (@Sendable (Repair) -> Void)?
+    private let countsTopLevel: Bool
+    /// The current key at each depth of the reader.
+    private var keys: [String] = [""]
+    private var lastKind: Event.Kind = .null
+    private var failure: (any Error)?
+    private(set) var byteOffset: Int = 0
+
+    init(_ decoder: StreamDecoder, source: any ByteInput, framing: Framing) {
+        let input = TextInput(source, onProgress: decoder.onProgress)
+        self.reader = EventReader(input: input, framing: framing, options: decoder.readingOptions)
+        self.onRepair = decoder.onRepair
+        self.countsTopLevel = framing == .values
+    }
+
+    var path: JSONPath {
+        let levels = zip(reader.containers, keys).dropLast(lastKind.isContainer ? 1 : 0).dropFirst(
+            countsTopLevel ? 0 : 1)
+        return JSONPath(levels.map { $0.isObject ? .key($1) : .index(max($0.count - 1, 0)) })
+    }
+
+    func next() throws -> JSONEvent? {
+        if let failure { throw failure }
+        guard let event = try reader.peek() else { return nil }
+        reader.advance()
+        (lastKind, byteOffset) = (event.kind, event.tokenStart)
+        if event.kind.isContainer { keys.append("") }
+        if event.kind.isEnd { keys.removeLast() }
+        switch event.kind {
+        case .object: return .startObject
+        case .objectEnd: return .endObject
+        case .array: return .startArray
+        case .arrayEnd: return .endArray
+        case .key:
+            keys[reader.depth] = reader.window.repairedString(of: event)
+            return .key(try string(event))
+        case .string: return .string(try string(event))
+        case .number, .nonFiniteNumber: return .number(JSONNumber(validText: reader.window.repairedString(of: event)))
+        case .true, .false: return .bool(event.kind == .true)
+        case .null, .brokenLine: return .null
+        }
+    }
+
+    private func string(_ event: Event) throws -> String {
+        let token = reader.window.token(of: event)
+        if let string = token.string { return string }
+        guard reader.options.replacesInvalidUnicode else {
+            let error = reader.window.invalidUnicodeError(for: event, path: path)
+            failure = error
+            reader.close()
+            throw error
+        }
+        onRepair?(Repair(replacingUnicodeIn: token, at: path, model: nil))
+        return token.repairedString
+    }
+}

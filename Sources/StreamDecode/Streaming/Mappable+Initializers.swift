@@ -1,0 +1,16 @@
+extension Mappable {
+    /// Decodes the model from JSON text.
+    public init(JSONString text: String, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: .string(text))
+    }
+
+    /// Decodes the model from a dictionary of plain values.
+    public init(JSON dictionary: [String: Any], decoder: StreamDecoder = StreamDecoder()) throws {
+        try self.init(JSONObject: dictionary, decoder: decoder)
+    }
+
+    /// Decodes the model from any plain value, such as `JSONSerialization` returns.
+    public init(JSONObject object: Any, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: .object(object))
+    }
+}

@@ -1,0 +1,70 @@
+import Foundation
+
+/// Decodes records from chunks that are handed to it, as by a `URLSession` delegate.
+///
+/// It may be shared between threads; chunks must still be fed in order.
+public final class PushDecoder<Element>: @unchecked Sendable {
+    /// Guards the two properties below. It is recursive so that `onRepair` may ask for a kept value.
+    private let lock: NSRecursiveLock = NSRecursiveLock()
+    private let input: PushedInput = PushedInput()
+    private let pump: Result<RecordPump<Element>, any Error>
+
+    fileprivate init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>) {
+        self.pump = Result { [input] in try RecordPump(decoder.forPushedInput, request) { input } }
+    }
+
+    /// Adds a chunk, and returns the records that it completes.
+    ///
+    /// If it completes some records before a fault, they are returned and the next call throws.
+    public func feed(_ chunk: some ContiguousBytes) throws -> [Element] {
+        try lock.withLock {
+            guard !input.isFinished else {
+                _ = try pump.get().next()
+                throw JSONIOError(.finished, "A chunk was fed after finish().")
+            }
+            input.push(chunk)
+            defer { input.dropChunk() }
+            var records: [Element] = []
+            do {
+                while let record = try pump.get().next() { records.append(record) }
+            } catch  where error is NeedsInput || !records.isEmpty {}
+            return records
+        }
+    }
+
+    /// Ends the input, and returns the record that this completes, such as a last line without a line break.
+    ///
+    /// It throws if the input was truncated, or if an error is still to be reported.
+    public func finish() throws -> [Element] {
+        try lock.withLock {
+            input.finish()
+            return try DecodedStream(pump: pump.get()).collect()
+        }
+    }
+
+    /// The value at one of the paths that were passed as `keeping:`; see ``DecodedStream/kept(_:at:)``.
+    public func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
+        try lock.withLock { try pump.get().kept(type, at: path) }
+    }
+}
+
+extension StreamDecoder {
+    /// A push decoder for the elements of the array at `path`.
+    public func pushElements<T: Decodable>(_ type: T.Type, at path: JSONPath = .root, keeping: [JSONPath] = [])
+        -> PushDecoder<T>
+    {
+        PushDecoder(self, .elements(at: path, keeping: keeping))
+    }
+
+    /// A push decoder for the members of the object at `path`.
+    public func pushEntries<T: Decodable>(_ type: T.Type, at path: JSONPath = .root, keeping: [JSONPath] = [])
+        -> PushDecoder<Entry<T>>
+    {
+        PushDecoder(self, .entries(at: path, keeping: keeping))
+    }
+
+    /// A push decoder for JSON Lines.
+    public func pushLines<T: Decodable>(_ type: T.Type) -> PushDecoder<T> {
+        PushDecoder(self, .topLevel(.lines))
+    }
+}

@@ -1,0 +1,51 @@
+extension StreamDecoder {
+    /// Streams the elements of the array at `path`. With a wildcard, those of every match follow one another.
+    ///
+    /// - Parameter keeping: Paths of values around the records, for ``DecodedStream/kept(_:at:)``.
+    public func elements<T: Decodable>(
+        _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, keeping: [JSONPath] = []
+    ) throws -> DecodedStream<T> {
+        try stream(.elements(at: path, keeping: keeping), from: source)
+    }
+
+    /// Streams the members of the object at `path`, duplicates included, with their keys as written.
+    public func entries<T: Decodable>(
+        _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, keeping: [JSONPath] = []
+    ) throws -> DecodedStream<Entry<T>> {
+        try stream(.entries(at: path, keeping: keeping), from: source)
+    }
+
+    /// Streams JSON Lines: one value on each line that is not blank. A record's path starts with its index.
+    public func lines<T: Decodable>(_ type: T.Type, from source: JSONSource) throws -> DecodedStream<T> {
+        try stream(.topLevel(.lines), from: source)
+    }
+
+    /// Streams top-level values that follow one another, as `jq` prints them. A record's path starts with its index.
+    public func values<T: Decodable>(_ type: T.Type, from source: JSONSource) throws -> DecodedStream<T> {
+        try stream(.topLevel(.values), from: source)
+    }
+
+    /// Streams the tokens of a document.
+    ///
+    /// - Parameter allowingMultipleValues: Whether further top-level values may follow the first, as for `values`.
+    public func events(from source: JSONSource, allowingMultipleValues: Bool = false) throws -> DecodedStream<JSONEvent>
+    {
+        DecodedStream(
+            pump: EventPump(self, source: try source.open(), framing: allowingMultipleValues ? .values : .document))
+    }
+
+    /// Streams the same elements, errors and repairs as `elements`, in the same order, but builds them on all cores.
+    ///
+    /// The models' initialisers, and custom strategies, run on other threads and a little ahead of the stream.
+    public func parallelElements<T: Decodable & Sendable>(
+        _ type: T.Type, from source: JSONSource, at path: JSONPath = .root
+    ) throws -> DecodedStream<T> {
+        DecodedStream(pump: try ParallelPump(self, .elements(at: path, keeping: []), source: source.open))
+    }
+
+    private func stream<Record>(_ request: StreamRequest<Record>, from source: JSONSource) throws -> DecodedStream<
+        Record
+    > {
+        DecodedStream(pump: try RecordPump(self, request, source: source.open))
+    }
+}

@@ -1,0 +1,73 @@
+import Foundation
+
+/// Decodes JSON of any size into `Decodable` and ``Mappable`` models, in memory that does not grow with the input.
+///
+/// With its default settings it gives the same results as `JSONDecoder`. It is a value: copy it, change the copy, and
+/// share either between threads.
+public struct StreamDecoder: Sendable {
+    /// How keys are converted. The keys of dictionaries are left alone.
+    public var keyDecodingStrategy: JSONDecoder.KeyDecodingStrategy = .useDefaultKeys
+    /// How `Data` is read.
+    public var dataDecodingStrategy: JSONDecoder.DataDecodingStrategy = .base64
+    /// Which strings stand for NaN and the infinities.
+    public var nonConformingFloatDecodingStrategy: JSONDecoder.NonConformingFloatDecodingStrategy = .throw
+    /// Values for the models to read while they decode.
+    public var userInfo: [CodingUserInfoKey: any Sendable] = [:]
+    /// How dates are read. Until one is set, `Decodable` models count seconds from 2001, as with `JSONDecoder`, and
+    /// ``Mapper`` and ``Lenient`` use ``DateStrategy/automatic``.
+    public var dateDecodingStrategy: DateStrategy = .unnamed
+    /// Further rules that lead keys to properties.
+    public var keyRules: [KeyRule] = []
+    /// What may be repaired instead of thrown.
+    public var leniency: Leniency = []
+    /// Which extensions to JSON are accepted.
+    public var syntax: SyntaxOptions = .trailingCommas
+    /// Bounds on depth and sizes.
+    public var limits: DecodingLimits = DecodingLimits()
+    /// Whether large input may be parsed on a second thread. Models are still built on the caller's.
+    public var parsesAhead: Bool = true
+    /// Called for each repair, in order, on the caller's thread. ``RepairLog/record(_:)`` fits here.
+    public var onRepair: (@Sendable (Repair) -> Void)?
+    /// Called after each chunk that is read, on the caller's thread.
+    public var onProgress: (@Sendable (DecodingProgress) -> Void)?
+
+    var tuning: Tuning = Tuning()
+
+    /// Creates a decoder that behaves like `JSONDecoder()`.
+    public init() {}
+
+    /// A decoder with every lenient rule and automatic dates.
+    public static var lenient: StreamDecoder {
+        var decoder = StreamDecoder()
+        decoder.leniency = .all
+        decoder.dateDecodingStrategy = .automatic
+        return decoder
+    }
+
+    var readingOptions: ReadingOptions {
+        ReadingOptions(
+            syntax: syntax, limits: limits.clamped, parsesAhead: parsesAhead,
+            skipsBrokenLines: leniency.contains(.skipInvalidElements),
+            replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress, tuning: tuning)
+    }
+
+    /// The same decoder for input that is handed to it, where there is nothing to read ahead.
+    var forPushedInput: StreamDecoder {
+        var decoder = self
+        decoder.parsesAhead = false
+        return decoder
+    }
+
+    func makeSession() -> Session {
+        let rules = DecodingRules(
+            keyStrategy: keyDecodingStrategy, dataStrategy: dataDecodingStrategy,
+            floatStrategy: nonConformingFloatDecodingStrategy, dateStrategy: dateDecodingStrategy, userInfo: userInfo,
+            keyRules: keyRules, leniency: leniency, onRepair: onRepair)
+        return Session(rules: rules, options: readingOptions)
+    }
+
+    /// Throws for a malformed literal among the paths of the settings.
+    func validate() throws {
+        for rule in keyRules { try rule.scope?.validate() }
+    }
+}

@@ -1,0 +1,46 @@
+/// A cursor over the children of a large container. A copy goes on by itself.
+///
+/// Walks share a reader for as long as it stands where they left it. A walk that finds it gone starts another.
+struct ChildWalk {
+    let container: LargeContainer
+    private var reader: EventReader?
+    /// Where the last child ended, unless that was `largeChild`.
+    private var position: TextPosition
+    /// The last child, if it was large: its end is not known until it has been read or skipped.
+    private var largeChild: LargeContainer?
+    private var count: Int = 0
+    private(set) var isFinished: Bool = false
+
+    init(_ container: LargeContainer) {
+        self.container = container
+        self.reader = container.finder
+        self.position = container.contents
+    }
+
+    mutating func next() throws -> Run? {
+        guard !isFinished else { return nil }
+        if let largeChild { position = try largeChild.extent().end }
+        largeChild = nil
+        let document = container.document
+        return try document.guarding {
+            let reader = try readerAtPosition()
+            guard let event = try reader.peek() else { throw Document.changedError }
+            if event.kind.isEnd {
+                reader.advance()
+                (self.reader, isFinished) = (nil, true)
+                return nil
+            }
+            let run = try document.takeRun(from: reader)
+            (position, largeChild) = (reader.passedPosition, run.large)
+            count += run.count
+            return run
+        }
+    }
+
+    private mutating func readerAtPosition() throws -> EventReader {
+        if let reader, reader.passedOffset == position.offset { return reader }
+        let fresh = try container.document.reread(container, from: position, count: count)
+        reader = fresh
+        return fresh
+    }
+}

@@ -1,0 +1,158 @@
+/// Steers a reader to what a path names, skipping everything else, and keeps the values of other paths on the way.
+///
+/// All its state is in properties, so a call that throws `NeedsInput` can simply be repeated.
+final class PathSelector {
+    /// What the path must name.
+    enum Target {
+        case value, array, object
+        /// There is no path: the top-level values are the records.
+        case topLevel
+    }
+
+    /// The paths that still match at some place.
+    private struct Matching {
+        var target: Bool = false
+        /// Indices into `keptPaths`.
+        var kept: [Int] = []
+
+        var isEmpty: Bool { !target && kept.isEmpty }
+    }
+
+    /// A container that was entered because some path goes on inside it.
+    private struct Level {
+        var matching: Matching
+        var holdsRecords: Bool = false
+        var keysSeen: [String] = []
+    }
+
+    private let reader: EventReader
+    private let target: Target
+    private let targetPath: [JSONPath.Component]
+    private let keptPaths: [[JSONPath.Component]]
+    private var levels: [Level] = []
+    /// The steps to the innermost level, and to its child if `arriving` is set.
+    private var path: [JSONPath.Component] = []
+    /// Set while the reader stands before a value whose step has been taken.
+    private var arriving: Matching?
+    /// A record that waits while the kept paths inside it are looked at.
+    private var heldRecord: Run?
+    private var miss: PathMiss
+    private(set) var kept: KeptValues
+
+    init(reader: EventReader, target: Target, path: JSONPath, keeping: [JSONPath] = []) {
+        self.reader = reader
+        self.target = target
+        self.targetPath = path.components
+        self.keptPaths = keeping.map(\.components)
+        self.miss = PathMiss(path: path)
+        self.kept = KeptValues(count: keeping.count)
+        self.arriving = Matching(target: true, kept: Array(keeping.indices))
+    }
+
+    /// The location of the value that `seekValue` found, or of the container that the last records are in.
+    var location: Location { Location(path) }
+
+    /// Leaves the reader before the value at the path.
+    func seekValue() throws {
+        _ = try nextRecords()
+    }
+
+    /// The next records, or nil once the rest of the document has been checked.
+    func nextRecords() throws -> Run? {
+        guard target != .topLevel else { return try reader.peek() == nil ? nil : takeRecords() }
+        while true {
+            try reader.leave(toDepth: levels.count)
+            if let record = heldRecord, arriving == nil, levels.count == targetPath.count + 1 {
+                heldRecord = nil
+                return record
+            }
+            guard let event = try reader.peek() else { return try miss.error.map { throw $0 } }
+            if let matching = arriving {
+                if target == .value, matching.target, path.count == targetPath.count { return nil }
+                try visit(event, matching: matching)
+            } else if event.kind.isEnd || levels[levels.count - 1].matching.isEmpty && !isAmongRecords {
+                try leaveLevel()
+            } else if isAmongRecords, levels[levels.count - 1].matching.kept.isEmpty {
+                return try takeRecords()
+            } else {
+                try stepToChild(event)
+            }
+        }
+    }
+
+    private var isAmongRecords: Bool { levels[levels.count - 1].holdsRecords }
+
+    private func takeRecords() throws -> Run {
+        try gatherRecord()
+        return reader.takeRun(maxBytes: reader.options.limits.maxRecordBytes)
+    }
+
+    private func gatherRecord() throws {
+        try reader.gatherRecord(path: JSONPath(path + [nextStep]))
+    }
+
+    private var nextStep: JSONPath.Component {
+        guard reader.innermost.isObject else { return .index(reader.innermost.count) }
+        return .key(reader.window.repairedString(of: reader.window[reader.index]))
+    }
+
+    private func stepToChild(_ event: Event) throws {
+        let depth = levels.count - 1
+        if isAmongRecords {
+            try gatherRecord()
+            heldRecord = reader.peekRun(maxCount: 1)
+        }
+        let step = nextStep
+        let parent = levels[depth].matching
+        let child = Matching(
+            target: parent.target && targetPath[depth].matches(step),
+            kept: parent.kept.filter { keptPaths[$0][depth].matches(step) })
+        if case .key(let key) = step {
+            if child.target, reader.window.token(of: event).string == nil, !reader.options.replacesInvalidUnicode {
+                throw reader.window.invalidUnicodeError(for: event, path: JSONPath(path))
+            }
+            if parent.target, levels[depth].keysSeen.count <= PathMiss.maxKeysListed {
+                levels[depth].keysSeen.append(key)
+            }
+            reader.advance()
+        }
+        // A key or an index matches once, so the first of two equal keys wins.
+        if child.target, !targetPath[depth].isWildcard { levels[depth].matching.target = false }
+        levels[depth].matching.kept.removeAll { child.kept.contains($0) && !keptPaths[$0][depth].isWildcard }
+        for index in child.kept where keptPaths[index][depth].isWildcard && (child.target || isAmongRecords) {
+            kept.startBranch(index)
+        }
+        path.append(step)
+        arriving = child
+    }
+
+    private func visit(_ event: Event, matching: Matching) throws {
+        let depth = path.count
+        for index in matching.kept where keptPaths[index].count == depth {
+            try reader.gatherRecord(path: JSONPath(path))
+            kept.keep(reader.peekRun(maxCount: 1).detached(), at: location, index: index)
+        }
+        var level = Level(matching: Matching(kept: matching.kept.filter { keptPaths[$0].count > depth }))
+        if matching.target, depth == targetPath.count {
+            level.holdsRecords = try miss.arrived(
+                at: event.kind, wanting: target == .array ? .array : .object, location)
+        } else if matching.target {
+            level.matching.target = try miss.passed(through: event.kind, location)
+        }
+        arriving = nil
+        if event.kind.isContainer, level.holdsRecords || !level.matching.isEmpty {
+            reader.advance()
+            levels.append(level)
+        } else {
+            reader.skipOrEnter()
+            _ = path.popLast()
+        }
+    }
+
+    /// Drops the innermost level. The reader skips whatever is left of its container.
+    private func leaveLevel() throws {
+        let level = levels.removeLast()
+        if level.matching.target { try miss.left(location, count: reader.innermost.count, keys: level.keysSeen) }
+        _ = path.popLast()
+    }
+}

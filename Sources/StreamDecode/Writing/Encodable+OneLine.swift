@@ -1,0 +1,56 @@
+import Foundation
+
+extension Deserializable where Self: Encodable {
+    /// The model as JSON, with sorted keys, and dates in ISO 8601 with the fraction that reads back as the same date.
+    public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
+
+    /// The model as a dictionary of plain values, with dates as ``toJSONString(prettyPrint:)`` writes them.
+    public func toDictionary() throws -> [String: Any] { try plainDictionary() }
+}
+
+extension Mappable where Self: Encodable {
+    /// The model as JSON, with sorted keys, and dates in ISO 8601 with the fraction that reads back as the same date.
+    @_disfavoredOverload
+    public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
+
+    /// The model as a dictionary of plain values, with dates as ``toJSONString(prettyPrint:)`` writes them.
+    @_disfavoredOverload
+    public func toDictionary() throws -> [String: Any] { try plainDictionary() }
+}
+
+extension Array where Element: Deserializable & Encodable {
+    /// The models as a JSON array, written as each model's own `toJSONString(prettyPrint:)` writes it.
+    public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
+}
+
+extension Array where Element: Mappable & Encodable {
+    /// The models as a JSON array, written as each model's own `toJSONString(prettyPrint:)` writes it.
+    @_disfavoredOverload
+    public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
+}
+
+extension Encodable {
+    fileprivate func jsonText(prettyPrint: Bool) throws -> String {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes, prettyPrint ? .prettyPrinted : []]
+        encoder.dateEncodingStrategy = .custom { date, encoder in
+            guard let text = date.exactISO8601 else {
+                let context = EncodingError.Context(
+                    codingPath: encoder.codingPath, debugDescription: "ISO 8601 has only the years 0 to 9999.")
+                throw EncodingError.invalidValue(date, context)
+            }
+            try text.encode(to: encoder)
+        }
+        return String(decoding: try encoder.encode(self), as: UTF8.self)
+    }
+
+    fileprivate func plainDictionary() throws -> [String: Any] {
+        let value = try StreamDecoder().decode(JSONValue.self, from: .string(try jsonText(prettyPrint: false)))
+        guard let members = value.objectValue else {
+            let context = EncodingError.Context(
+                codingPath: [], debugDescription: "\(Self.self) does not encode as an object.")
+            throw EncodingError.invalidValue(self, context)
+        }
+        return members.anyValue
+    }
+}
