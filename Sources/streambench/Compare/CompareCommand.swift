@@ -1,0 +1,91 @@
+import Foundation
+
+extension Command {
+    static let compare: Command = Command(
+        name: "compare",
+        summary: "Time StreamDecode against JSONDecoder, on the built-in files or on yours.",
+        operands: "[FILE|- ...]", operandCount: 0...Int.max,
+        options: [
+            Option("--data", "DIR", help: "Add the public files that docs/performance.md lists, from this folder."),
+            Option("--fixtures", "DIR", help: "Where the fixtures are. Default: ./Fixtures."),
+            Option("--only", "NAMES", help: "Only these built-in files, separated by commas."),
+            Option("--runs", "N", help: "Timed rounds for each file. Default: 15."),
+            Option("--no-memory", help: "Skip the processes that measure peak memory."),
+            Option("--json", help: "Print the results as JSON."),
+            Option("--svg", "FILE", help: "Also draw speed and memory against file size."),
+        ],
+        example: "data.json --svg chart.svg"
+    ) { arguments in
+        let runs = try arguments.number("--runs", atLeast: 1) ?? 15
+        let measuresMemory = !arguments.has("--no-memory")
+        try withScratchFolder { scratch in
+            let workloads =
+                try arguments.operands.isEmpty
+                ? builtInWorkloads(arguments, scratch) : arguments.operands.map { try ownWorkload($0, scratch) }
+            let idleBytes = measuresMemory ? try Measurement.idle().peakBytes : nil
+            var comparisons: [Comparison] = []
+            for workload in workloads {
+                defer { Console.status("") }
+                let comparison = try Comparison(workload, runs: runs, measuresMemory: measuresMemory)
+                comparisons.append(comparison)
+                Console.status("")
+                if !arguments.has("--json") { Console.print("\(comparison)\n") }
+            }
+            try Report(idleMemoryBytes: idleBytes, files: comparisons).print(asJSON: arguments.has("--json"))
+            if let path = arguments["--svg"] {
+                let charted = zip(workloads, comparisons).filter { $0.0.isCharted }.map(\.1)
+                let chart = Chart(comparisons: charted.isEmpty ? comparisons : charted)
+                try Data(chart.svg.utf8).write(to: URL(fileURLWithPath: path))
+            }
+        }
+    }
+
+    private static func builtInWorkloads(_ arguments: Arguments, _ scratch: URL) throws -> [Workload] {
+        var workloads = Workload.fixtures(in: URL(fileURLWithPath: arguments["--fixtures"] ?? "Fixtures"))
+        if workloads.isEmpty { Console.note("The fixtures were not found, so they are left out. See --fixtures.") }
+        if let folder = arguments["--data"] {
+            let files = Workload.publicFiles(in: URL(fileURLWithPath: folder))
+            guard !files.isEmpty else { throw UsageError("\(folder) has none of the files that --data is for.") }
+            workloads += files
+        }
+        workloads += Workload.generated(in: scratch)
+        guard let names = arguments["--only"]?.split(separator: ",") else { return workloads }
+        return try names.map { name in
+            guard let workload = workloads.first(where: { $0.name == name }) else {
+                throw UsageError(unknown: "file", String(name), known: workloads.map(\.name))
+            }
+            return workload
+        }
+    }
+
+    private static func ownWorkload(_ path: String, _ scratch: URL) throws -> Workload {
+        var status = stat()
+        let isPipe = stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFIFO
+        guard path == "-" || isPipe else { return try .anyFile(URL(fileURLWithPath: path), name: path) }
+        // Each contender needs the input again.
+        let input = isPipe ? try FileHandle(forReadingFrom: URL(fileURLWithPath: path)) : .standardInput
+        let copy = scratch.appendingPathComponent(UUID().uuidString)
+        try Data().write(to: copy)
+        let output = try FileHandle(forWritingTo: copy)
+        while let chunk = try input.read(upToCount: 1 << 20), !chunk.isEmpty { try output.write(contentsOf: chunk) }
+        return try .anyFile(copy, name: isPipe ? path : "standard input")
+    }
+}
+
+private struct Report: Encodable {
+    let idleMemoryBytes: Int?
+    let files: [Comparison]
+
+    /// The tables have been printed by now, unless the output is JSON.
+    func print(asJSON: Bool) throws {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+        guard !asJSON else { return Console.print(String(decoding: try encoder.encode(self), as: UTF8.self)) }
+        Console.print("Medians of interleaved rounds, on one thread unless a row says parse-ahead or parallel.")
+        if let idleMemoryBytes {
+            Console.print(
+                "Each peak is from a process of its own that reads the file; an idle one takes \(idleMemoryBytes.asSize)."
+            )
+        }
+    }
+}

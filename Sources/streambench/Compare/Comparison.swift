@@ -1,0 +1,135 @@
+import Foundation
+import StreamDecode
+
+/// What was measured on one file.
+struct Comparison: Encodable {
+    struct Row: Encodable {
+        let contender: String
+        let medianSeconds: Double
+        /// Half the distance between the quartiles, as a share of the median.
+        let spread: Double
+        let megabytesPerSecond: Double
+        /// How many times as fast as `JSONDecoder` with the same settings.
+        let speedOverJSONDecoder: Double?
+        /// How many times as long as yajl alone.
+        let timeOverYajl: Double?
+        let peakMemoryBytes: Int?
+    }
+
+    let file: String
+    let bytes: Int
+    let runs: Int
+    let rows: [Row]
+    /// Contenders that could not read the file, and the like.
+    let notes: [String]
+
+    /// One file's timed rounds stop early after this long, though never before the third.
+    private static let timeBudget: Double = 60
+
+    init(_ workload: Workload, runs: Int, measuresMemory: Bool) throws {
+        try workload.prepare()
+        let bytes = try workload.file.resolvingSymlinksInPath().resourceValues(forKeys: [.fileSizeKey]).fileSize ?? 0
+        let input: BenchInput =
+            bytes > Workload.maxTreeBytes ? .named(workload.file.path) : .loaded(try Data(contentsOf: workload.file))
+        var notes = try Self.remarks(on: workload)
+        let contenders = try Self.checked(workload, input: input, notes: &notes)
+        // A small file is decoded many times for each sample, so that the clock can resolve it.
+        let samples = try Self.time(contenders, input: input, runs: runs, repeats: max(200_000 / max(bytes, 100), 1))
+        let medians = Dictionary(uniqueKeysWithValues: zip(contenders.map(\.name), samples.map { $0[$0.count / 2] }))
+        self.file = workload.name
+        self.bytes = bytes
+        self.runs = samples[0].count
+        self.notes = notes
+        self.rows = try zip(contenders, samples).map { contender, times in
+            let median = times[times.count / 2]
+            let settings = contender.name.drop { $0 != "," }
+            let reference = medians[Contender.referenceName + settings] ?? medians[Contender.referenceName]
+            return Row(
+                contender: contender.name, medianSeconds: median,
+                spread: (times[times.count * 3 / 4] - times[times.count / 4]) / 2 / median,
+                megabytesPerSecond: Double(bytes) / 1e6 / median, speedOverJSONDecoder: reference.map { $0 / median },
+                timeOverYajl: medians[Contender.floorName].map { median / $0 },
+                peakMemoryBytes: measuresMemory
+                    ? try Measurement.inOwnProcess([workload.lineup.rawValue, contender.name], file: workload.file)
+                        .peakBytes : nil)
+        }
+    }
+
+    /// The contenders that can read the file. Throws unless all that build models build the same ones.
+    private static func checked(_ workload: Workload, input: BenchInput, notes: inout [String]) throws -> [Contender] {
+        let isUsersFile = workload.lineup == .anyFile || workload.lineup == .anyLargeFile
+        var first: (name: String, fingerprint: Data)?
+        return try workload.lineup.contenders.filter { contender in
+            Console.status("\(workload.name): checking \(contender.name)")
+            let fingerprint: Data?
+            do {
+                _ = try contender.run(input)
+                fingerprint = isUsersFile ? try? contender.fingerprint?(input) : try contender.fingerprint?(input)
+            } catch  where isUsersFile {
+                notes.append("\(contender.name) cannot read this file, and is left out.")
+                return false
+            }
+            if let fingerprint, let first, fingerprint != first.fingerprint {
+                throw RunError("\(workload.name): \(contender.name) and \(first.name) give different results.")
+            }
+            first = first ?? fingerprint.map { (contender.name, $0) }
+            return true
+        }
+    }
+
+    /// Each contender's sorted times. Every round runs each once, in a new order, so that all meet the same machine.
+    private static func time(_ contenders: [Contender], input: BenchInput, runs: Int, repeats: Int) throws -> [[Double]]
+    {
+        var samples = contenders.map { _ in [Double]() }
+        var total = 0.0
+        for round in 0..<runs where round < 3 || total < timeBudget {
+            Console.status("round \(round + 1) of \(runs)")
+            for index in contenders.indices.shuffled() {
+                let (seconds, _) = try timed {
+                    for _ in 1..<repeats { _ = try contenders[index].run(input) }
+                    return try contenders[index].run(input)
+                }
+                samples[index].append(seconds / Double(repeats))
+                total += seconds
+            }
+        }
+        return samples.map { $0.sorted() }
+    }
+
+    private static func remarks(on workload: Workload) throws -> [String] {
+        switch workload.lineup {
+        case .anyFile:
+            return [
+                "With no model both decoders build a JSONValue, for which JSONDecoder has to try each type in turn."
+            ]
+        case .anyLargeFile:
+            return [
+                "Only the streaming contenders run on several values, or on more than \(Workload.maxTreeBytes.asSize)."
+            ]
+        case .untidy:
+            let log = RepairLog()
+            var decoder = StreamDecoder.lenient
+            decoder.onRepair = log.record
+            _ = try decoder.decode([UntidyAirport].self, from: .file(workload.file))
+            return ["JSONDecoder's model has hand-written try? fallbacks. StreamDecode's repairs:\n\(log)"]
+        default:
+            return []
+        }
+    }
+}
+
+extension Comparison: CustomStringConvertible {
+    var description: String {
+        let cells = rows.map { row in
+            [
+                "  " + row.contender, row.medianSeconds.asTime, "±" + (row.spread * 100).fixed(1) + "%",
+                row.megabytesPerSecond.fixed(0), row.speedOverJSONDecoder.map { $0.fixed(2) + "×" } ?? "-",
+                row.timeOverYajl.map { $0.fixed(1) + "×" } ?? "-", row.peakMemoryBytes?.asSize ?? "-",
+            ]
+        }
+        let header = [
+            "\(file) (\(bytes.asSize))", "median", "spread", "MB/s", "vs JSONDecoder", "yajl's time", "peak memory",
+        ]
+        return ([Table(rows: [header] + cells, rightAligned: Set(1...6)).description] + notes).joined(separator: "\n")
+    }
+}

@@ -1,0 +1,71 @@
+import Foundation
+import StreamDecode
+
+/// A file to measure, with its contenders.
+struct Workload {
+    let name: String
+    let file: URL
+    let lineup: Lineup
+    /// Whether it is one of a series that differs only in size, which the chart shows.
+    var isCharted: Bool = false
+    /// Writes the file, if it is a generated one.
+    var prepare: () throws -> Void = {}
+
+    /// Past this size a tree of a file could exhaust the machine's memory.
+    static let maxTreeBytes: Int = 100_000_000
+
+    static func fixtures(in folder: URL) -> [Workload] {
+        known([("airports", .airports), ("provinces", .provinces)], in: folder)
+    }
+
+    /// The public files that the published figures come from, where the folder has them.
+    static func publicFiles(in folder: URL) -> [Workload] {
+        known(
+            [
+                ("airports-runways", .runways), ("provinces-nested", .regions), ("streets", .streets),
+                ("canada", .canada),
+                ("provinces-small", .areas), ("provinces-dynamic-keys", .dynamicKeys), ("airports-untidy", .untidy),
+            ], in: folder)
+    }
+
+    static func generated(in folder: URL) -> [Workload] {
+        func workload(
+            _ name: String, _ count: Int, _ lineup: Lineup, isCharted: Bool = false,
+            _ record: @escaping Generator.Record
+        ) -> Workload {
+            let file = folder.appendingPathComponent(name + ".json")
+            return Workload(name: name, file: file, lineup: lineup, isCharted: isCharted) {
+                try Generator.write(.records(count), of: record, as: .array, to: file)
+            }
+        }
+        let airport = Generator.Kind.airports.record
+        return [workload("airports-1", 1, .oneAirport, airport)]
+            + [100, 1000, 10_000].map { workload("airports-\($0)", $0, .airports, isCharted: true, airport) } + [
+                workload("airports-100000", 100_000, .twoCores, isCharted: true, airport),
+                workload("snake-case", 15_000, .snakeCase) { $0.order() },
+                workload("iso-dates", 20_000, .dates) { $0.flight() },
+                workload("many-optionals", 6000, .optionals) { $0.fields(24, withGaps: true) },
+                workload("100-fields", 1000, .hundredFields) { $0.fields(100) },
+                workload("2-of-50-fields", 2000, .twoFields) { $0.fields(50) },
+            ]
+    }
+
+    /// A user's file, for which there is no model. It is checked first, so that a bad one gets the library's error.
+    static func anyFile(_ file: URL, name: String) throws -> Workload {
+        let events = try StreamDecoder().events(from: .file(file), allowingMultipleValues: true)
+        var (depth, values) = (0, 0)
+        try events.forEach { event in
+            if depth == 0 { values += 1 }
+            if event == .startArray || event == .startObject { depth += 1 }
+            if event == .endArray || event == .endObject { depth -= 1 }
+        }
+        guard values > 0 else { throw RunError("\(name) is empty: it holds no JSON value.") }
+        let fitsTree = values == 1 && events.byteOffset <= maxTreeBytes
+        return Workload(name: name, file: file, lineup: fitsTree ? .anyFile : .anyLargeFile, isCharted: true)
+    }
+
+    private static func known(_ files: [(name: String, lineup: Lineup)], in folder: URL) -> [Workload] {
+        files.map { Workload(name: $0.name, file: folder.appendingPathComponent($0.name + ".json"), lineup: $0.lineup) }
+            .filter { FileManager.default.fileExists(atPath: $0.file.path) }
+    }
+}

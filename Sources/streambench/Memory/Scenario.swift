@@ -1,0 +1,94 @@
+import Foundation
+import StreamDecode
+
+/// A use of the library whose memory `streambench memory` measures. All run with the default settings.
+enum Scenario: String {
+    case idle
+    case reference = "JSONDecoder, whole envelope"
+    case whole = "decode, whole envelope"
+    case totalOnly = "decode, total only"
+    case elements, entries, lines, parallelElements
+    case repairs = "elements, a repair in each, logged"
+    case rewrite = "elements, filter, RecordWriter"
+    case readBack = "JSONDecoder reads that back equal"
+    case inspect
+
+    /// It asks for `total` first, though the file has it last.
+    private struct Envelope: Decodable {
+        let total: Int
+        let rows: [Airport]
+    }
+
+    private struct Total: Decodable {
+        let total: Int
+    }
+
+    /// The file has the elevation as a number.
+    private struct Mistyped: Decodable {
+        let name: String
+        let elevation: String
+    }
+
+    var arguments: [String] { ["scenario", rawValue] }
+
+    var layout: Generator.Layout {
+        switch self {
+        case .reference, .whole, .totalOnly: .envelope
+        case .entries, .inspect: .keyed
+        case .lines: .lines
+        default: .array
+        }
+    }
+
+    func run(_ input: BenchInput) throws -> Any {
+        let decoder = StreamDecoder()
+        switch self {
+        case .idle: return ()
+        case .reference: return try JSONDecoder().decode(Envelope.self, from: input.data())
+        case .whole: return try decoder.decode(Envelope.self, from: input.source)
+        case .totalOnly: return try decoder.decode(Total.self, from: input.source)
+        case .elements: return try decoder.elements(Airport.self, from: input.source).count()
+        case .entries: return try decoder.entries(Airport.self, from: input.source).count()
+        case .lines: return try decoder.lines(Airport.self, from: input.source).count()
+        case .parallelElements: return try decoder.parallelElements(Airport.self, from: input.source).count()
+        case .repairs: return try Self.repairEachRecord(input)
+        case .rewrite: return try Self.rewrite(input)
+        case .readBack: return try Self.readBack(input)
+        case .inspect: return try ShapeSurvey(decoder.events(from: input.source))
+        }
+    }
+
+    private static func repairEachRecord(_ input: BenchInput) throws {
+        let log = RepairLog()
+        var decoder = StreamDecoder.lenient
+        decoder.onRepair = log.record
+        let records = try decoder.elements(Mistyped.self, from: input.source).count()
+        guard log.count == records else { throw RunError("\(records) records had \(log.count) repairs.") }
+    }
+
+    private static func rewrite(_ input: BenchInput) throws {
+        let writer = try RecordWriter(to: .file(try filteredCopy(of: input)))
+        try forEachKept(input) { try writer.append($0) }
+        try writer.finish()
+    }
+
+    private static func readBack(_ input: BenchInput) throws {
+        var written = try JSONDecoder().decode([Airport].self, from: Data(contentsOf: try filteredCopy(of: input)))[...]
+        var isEqual = true
+        try forEachKept(input) { isEqual = written.popFirst() == $0 && isEqual }
+        guard isEqual, written.isEmpty else {
+            throw RunError("the records that were written differ from those that were read.")
+        }
+    }
+
+    private static func forEachKept(_ input: BenchInput, _ body: (Airport) throws -> Void) throws {
+        try StreamDecoder().elements(Airport.self, from: input.source).forEach {
+            if $0.elevation > 7000 { try body($0) }
+        }
+    }
+
+    private static func filteredCopy(of input: BenchInput) throws -> URL {
+        guard case .named(let path) = input, path != "-" else { throw UsageError("this scenario needs a file.") }
+        return URL(fileURLWithPath: path + ".filtered")
+    }
+}

@@ -1,0 +1,52 @@
+import StreamDecode
+
+/// The root of `canada.json`.
+struct FeatureCollection: Codable, Sendable {
+    let type: String
+    let features: [Feature]
+}
+
+struct MappedFeatureCollection: Mappable, Encodable {
+    let type: String
+    let features: [MappedFeature]
+
+    init(map: Mapper) throws {
+        type = try map.from("type")
+        features = try map.from("features")
+    }
+}
+
+/// A shape with its properties.
+struct Feature: Codable, Sendable {
+    let type: String
+    let properties: [String: String]
+    let geometry: Polygon
+}
+
+struct MappedFeature: Mappable, Encodable {
+    let type: String
+    let properties: [String: String]
+    let geometry: MappedPolygon
+
+    init(map: Mapper) throws {
+        type = try map.from("type")
+        properties = try map.from("properties")
+        geometry = try map.from("geometry")
+    }
+}
+
+/// Rings of points.
+struct Polygon: Codable, Sendable {
+    let type: String
+    let coordinates: [[[Double]]]
+}
+
+struct MappedPolygon: Mappable, Encodable {
+    let type: String
+    let coordinates: [[[Double]]]
+
+    init(map: Mapper) throws {
+        type = try map.from("type")
+        coordinates = try map.from("coordinates")
+    }
+}

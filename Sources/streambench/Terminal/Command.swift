@@ -1,0 +1,132 @@
+import Foundation
+import StreamDecode
+
+/// A command, with all that its help and its parsing need.
+struct Command: Sendable {
+    struct Option: Sendable {
+        let name: String
+        /// The placeholder for its value, or nil for a flag.
+        let value: String?
+        let help: String
+
+        init(_ name: String, _ value: String? = nil, help: String) {
+            self.name = name
+            self.value = value
+            self.help = help
+        }
+    }
+
+    let name: String
+    let summary: String
+    var operands: String = ""
+    var operandCount: ClosedRange<Int> = 0...0
+    var options: [Option] = []
+    var example: String = ""
+    let action: @Sendable (Arguments) throws -> Void
+
+    var help: String {
+        let rows = options.map { ["  \($0.name) \($0.value ?? "")", $0.help] } + [["  --help", "Show this help."]]
+        return """
+            \(summary)
+
+            Usage: streambench \(name) \(operands.isEmpty ? "" : operands + " ")[OPTIONS]
+
+            \(Table(rows: rows))
+
+            Example: streambench \(name) \(example)
+            """
+    }
+
+    func run(words: [String]) throws {
+        guard !words.prefix(while: { $0 != "--" }).contains(where: ["--help", "-h"].contains) else {
+            return Console.print(help)
+        }
+        try action(try parse(words[...]))
+    }
+
+    private func parse(_ words: ArraySlice<String>) throws -> Arguments {
+        var words = words
+        var arguments = Arguments()
+        while let word = words.popFirst(), word != "--" {
+            guard word.hasPrefix("-"), word != "-" else {
+                arguments.operands.append(word)
+                continue
+            }
+            let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+            guard let option = options.first(where: { $0.name == parts[0] }) else {
+                throw UsageError(unknown: "option", parts[0], known: options.map(\.name) + ["--help"])
+            }
+            if option.value == nil, parts.count > 1 { throw UsageError("\(option.name) takes no value.") }
+            guard let value = option.value == nil ? "" : parts.count > 1 ? parts[1] : words.popFirst() else {
+                throw UsageError("\(option.name) needs a value.")
+            }
+            arguments.values[option.name] = value
+        }
+        arguments.operands += words
+        guard operandCount.contains(arguments.operands.count) else {
+            throw UsageError("\(name) takes \(operands.isEmpty ? "only options" : operands).")
+        }
+        return arguments
+    }
+}
+
+/// The words that followed a command.
+struct Arguments {
+    fileprivate(set) var operands: [String] = []
+    fileprivate var values: [String: String] = [:]
+
+    subscript(option: String) -> String? { values[option] }
+
+    func has(_ flag: String) -> Bool { values[flag] != nil }
+
+    func number(_ option: String, atLeast minimum: Int = 0) throws -> Int? {
+        guard let text = values[option] else { return nil }
+        guard let number = Int(text), number >= minimum else {
+            throw UsageError("\(option) takes a whole number from \(minimum) up, not '\(text)'.")
+        }
+        return number
+    }
+
+    /// A size such as `500`, `64KB` or `1.5GB`, in powers of 1000.
+    func size(_ option: String) throws -> Int? {
+        guard let text = values[option]?.uppercased() else { return nil }
+        let unit = String(text.drop { !$0.isLetter })
+        let scales: [String: Double] = ["": 1, "B": 1, "K": 1e3, "KB": 1e3, "M": 1e6, "MB": 1e6, "G": 1e9, "GB": 1e9]
+        guard let scale = scales[unit], let number = Double(text.dropLast(unit.count)), 0...1e15 ~= number * scale
+        else {
+            throw UsageError("\(option) takes a size such as 100MB or 1GB, not '\(text)'.")
+        }
+        return Int(number * scale)
+    }
+
+    func choice<Choice: RawRepresentable<String> & CaseIterable>(_ option: String) throws -> Choice? {
+        guard let text = values[option] else { return nil }
+        guard let choice = Choice(rawValue: text) else {
+            throw UsageError(unknown: "value for \(option)", text, known: Choice.allCases.map(\.rawValue))
+        }
+        return choice
+    }
+}
+
+extension JSONSource {
+    /// The file that an operand names, where `-` is standard input.
+    static func operand(_ path: String) -> JSONSource {
+        path == "-" ? .fileHandle(.standardInput) : .file(URL(fileURLWithPath: path))
+    }
+}
+
+extension Command.Option {
+    static let relaxed: Command.Option = Command.Option(
+        "--relaxed", help: "Accept comments, NaN, Infinity and invalid Unicode.")
+}
+
+extension StreamDecoder {
+    /// The decoder for a user's file.
+    init(_ arguments: Arguments, progress: ProgressBar) {
+        self.init()
+        onProgress = progress.update
+        guard arguments.has(Command.Option.relaxed.name) else { return }
+        syntax = [.trailingCommas, .comments, .nonFiniteNumbers]
+        leniency = .replaceInvalidUnicode
+    }
+}

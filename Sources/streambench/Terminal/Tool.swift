@@ -1,0 +1,107 @@
+import Foundation
+import StreamDecode
+
+/// A mistake on the command line, which ends with status 2.
+struct UsageError: Error {
+    let message: String
+
+    init(_ message: String) {
+        self.message = message
+    }
+
+    /// For a word that is none of `known`, with the nearest one as a suggestion.
+    init(unknown what: String, _ word: String, known: [String]) {
+        let nearest = known.map { (word: $0, distance: Self.editDistance(word, $0)) }.min { $0.distance < $1.distance }
+        let hint = nearest.flatMap { $0.distance <= 2 || $0.word.hasPrefix(word) ? " Did you mean '\($0.word)'?" : nil }
+        self.init("unknown \(what) '\(word)'.\(hint ?? "")")
+    }
+
+    private static func editDistance(_ first: String, _ second: String) -> Int {
+        var row = Array(0...second.count)
+        for (firstIndex, firstCharacter) in first.enumerated() {
+            var next = [firstIndex + 1]
+            for (index, character) in second.enumerated() {
+                next.append(
+                    min(row[index + 1] + 1, next[index] + 1, row[index] + (character == firstCharacter ? 0 : 1)))
+            }
+            row = next
+        }
+        return row[second.count]
+    }
+}
+
+/// A run that went wrong for a reason of the tool's own, which ends with status 1 as bad data does.
+struct RunError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) {
+        self.description = description
+    }
+}
+
+/// Picks the command, and turns what it throws into a message and an exit status.
+struct Tool {
+    let version: String
+    let commands: [Command]
+    let hiddenCommands: [Command]
+
+    func run(_ words: [String]) -> Int32 {
+        Console.endQuietlyOnClosedPipe()
+        var helpCall = "streambench --help"
+        do {
+            switch words.first {
+            case nil: throw UsageError("a command is needed.\n\n\(help)")
+            case "--help", "-h", "help": Console.print(commands.first { $0.name == words.last }?.help ?? help)
+            case "--version": Console.print("streambench \(version)")
+            case let name?:
+                guard let command = (commands + hiddenCommands).first(where: { $0.name == name }) else {
+                    throw UsageError(unknown: "command", name, known: commands.map(\.name) + ["--help", "--version"])
+                }
+                helpCall = "streambench \(name) --help"
+                try command.run(words: Array(words.dropFirst()))
+            }
+            return 0
+        } catch let error as UsageError {
+            Console.note("streambench: \(error.message)\nSee '\(helpCall)'.")
+            return 2
+        } catch {
+            Console.note("streambench: \(Self.message(for: error))")
+            return error is JSONPathError ? 2 : 1
+        }
+    }
+
+    private var help: String {
+        """
+        Looks into JSON files of any size, and measures StreamDecode against JSONDecoder.
+
+        Usage: streambench COMMAND [OPTIONS]
+
+        \(Table(rows: commands.map { ["  " + $0.name, $0.summary] }))
+
+        Example: streambench inspect data.json
+
+        'streambench COMMAND --help' describes a command, and 'streambench --version' prints the version.
+        The exit status is 1 for bad data and 2 for bad usage.
+        """
+    }
+
+    private static func message(for error: any Error) -> String {
+        switch error as? DecodingError {
+        case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
+            .dataCorrupted(let context):
+            context.debugDescription + (flag(thatHelps: context).map { "\nWith streambench: \($0)." } ?? "")
+        default: String(describing: error)
+        }
+    }
+
+    /// The library's messages name calls and settings; these are their flags.
+    private static func flag(thatHelps context: DecodingError.Context) -> String? {
+        switch (context.underlyingError as? JSONSyntaxError)?.kind {
+        case .comment, .nonFiniteNumber, .invalidUnicode: "inspect and decode take --relaxed"
+        case .multipleValues: "decode takes --lines and --values"
+        case .compressed: "pipe it in, as in 'zcat FILE | streambench inspect -'"
+        case nil: "decode takes --at PATH, --entries and --lines, and 'inspect' shows which fits"
+        default: nil
+        }
+    }
+}
