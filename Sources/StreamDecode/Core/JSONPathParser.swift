@@ -16,7 +16,10 @@ struct JSONPathParser {
 
     /// Whether `key` can be printed without quotes.
     static func isBare(_ key: String) -> Bool {
-        !key.isEmpty && !key.unicodeScalars.contains { $0.needsEscape || ".[]*`".unicodeScalars.contains($0) }
+        !key.isEmpty
+            && !key.unicodeScalars.contains {
+                $0.needsEscape || $0 == "." || $0 == "[" || $0 == "]" || $0 == "*" || $0 == "`"
+            }
     }
 
     mutating func parse() throws(JSONPathError) -> [JSONPath.Component] {

@@ -17,24 +17,39 @@ private final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
     override func read(_ node: Node) throws -> [Element] {
         guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
         guard !node.event.isOpen else { return try read(large: node) }
-        if let values = element.exactElements(of: node) { return values }
+        if element.isScalar, let values = element.exactElements(of: node) { return values }
         let count = Int(node.event.length)
+        guard count > 0 else { return [] }
         return try [Element](unsafeUninitializedCapacity: count) { buffer, filled in
-            var index = node.index &+ 1
-            for _ in 0..<count {
-                try element.read(element: node.at(index)) {
-                    buffer.initializeElement(at: filled, to: $0)
-                    filled &+= 1
-                }
-                index &+= Int(node.scope.events[index].span)
-            }
+            try read(count, from: node.at(node.index &+ 1), into: buffer, filled: &filled)
         }
     }
 
+    @inline(never)
     private func read(large node: Node) throws -> [Element] {
         var values: [Element] = []
-        try node.forEachChild { try element.read(element: $0) { values.append($0) } }
+        try node.forEachRun { first, count in
+            if values.count + count > values.capacity, let share = node.large?.shareRead, share > 0 {
+                // Growing in one step saves copying, and touching fresh pages. The cap bounds a bad guess.
+                values.reserveCapacity(Int(Double(values.count + count) * min(max(1.05 / share, 1.25), 16)))
+            }
+            try values.append(addingCapacity: count) { span in
+                try span.withUnsafeMutableBufferPointer { try read(count, from: first, into: $0, filled: &$1) }
+            }
+        }
         return values
+    }
+
+    @inline(__always)
+    private func read(
+        _ count: Int, from first: Node, into buffer: UnsafeMutableBufferPointer<Element>, filled: inout Int
+    ) throws {
+        let start = buffer.baseAddress.unsafelyUnwrapped
+        var index = first.index
+        for _ in 0..<count {
+            if try element.read(element: first.at(index), into: start + filled) { filled &+= 1 }
+            index &+= Int(first.scope.events[index].span)
+        }
     }
 
     override func wrapping(lone node: Node) -> [Element]? {

@@ -1,7 +1,5 @@
 /// What is known about a `CodingKey` type without naming it.
 class KeyType: TypeCacheEntry {
-    private static let cache: TypeCache = TypeCache()
-
     /// False for `DynamicKey`, whose keys are data.
     final let appliesRules: Bool
     private let type: any CodingKey.Type
@@ -14,25 +12,25 @@ class KeyType: TypeCacheEntry {
     final func key(named name: String) -> (any CodingKey)? {
         type.init(stringValue: name)
     }
+}
 
+extension Node {
     @inline(__always)
-    static func container<Key: CodingKey>(keyedBy type: Key.Type, for object: Node) throws -> KeyedDecodingContainer<
-        Key
-    > {
-        let entry = cache.entry(for: ObjectIdentifier(type)) { make(type) }
+    func keyedContainer<Key: CodingKey>(_ type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+        let entry = scope.keyTypes.entry(for: ObjectIdentifier(type)) { Self.makeKeyType(type) }
         return try Unmanaged<ContainerMaker<Key>>.fromOpaque(entry)._withUnsafeGuaranteedRef { maker in
-            let members = try Members(object, appliesRules: maker.appliesRules)
-            if object.event.isOpen {
+            let members = try Members(self, appliesRules: maker.appliesRules)
+            if event.isOpen {
                 (members.index as? LargeObject)?.keyType = maker
             } else {
-                object.scope.setKeyType(.fromOpaque(entry), ofObjectAt: object.index)
+                scope.setKeyType(.fromOpaque(entry), ofObjectAt: index)
             }
             return maker.wrap(members)
         }
     }
 
     @inline(never)
-    private static func make<Key: CodingKey>(_ type: Key.Type) -> KeyType {
+    private static func makeKeyType<Key: CodingKey>(_ type: Key.Type) -> KeyType {
         PreparedContainerMaker<KeyedContainer<Key>>(type)
     }
 }

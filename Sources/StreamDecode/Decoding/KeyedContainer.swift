@@ -15,11 +15,12 @@ struct KeyedContainer<Key: CodingKey>: MembersContainer {
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        try Plans.with(type) { try $0.required(try members.value(for: key.stringValue), in: members.object, key: key) }
+        try members.required(at: members.position(of: key.stringValue), key: key)
     }
 
     func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-        try Plans.with(type) { try $0.optional(try members.value(for: key.stringValue), in: members.object, key: key) }
+        let position = members.position(of: key.stringValue)
+        return members.isNil(at: position) ? nil : try members.optional(at: position, key: key)
     }
 
     func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws

@@ -7,8 +7,14 @@ class MemberIndex {
         return try NumberedMemberIndex(object, table: table) ?? NamedMemberIndex(object, naming: table.naming)
     }
 
+    /// A power of two that is more than twice `count`.
+    static func slotCount(for count: Int) -> Int { 2 &<< (Int.bitWidth &- count.leadingZeroBitCount) }
+
     /// As `Members.position(of:)`.
     func position(of key: KeyProbe, in object: Node) -> Int { Members.elsewhere }
+
+    /// The same, or nil if that takes the key's text.
+    func position(ofShort key: KeyEnds, in object: Node) -> Int? { nil }
 
     /// Asked only after `position` returned `elsewhere`.
     func value(for key: String, in object: Node) throws -> Node? { nil }
@@ -19,16 +25,46 @@ class MemberIndex {
     func names(in object: Node) throws -> [String] { [] }
 }
 
-/// A wide object with plain keys. It is indexed only once the model has asked for more than a few of them.
-final class LazyMemberIndex: MemberIndex {
-    @exclusivity(unchecked) private var searchesLeft: Int = 4
-    @exclusivity(unchecked) private var index: MemberIndex?
+/// A wide object with plain keys. They are hashed only once the model has asked for more than a few of them.
+final class PlainMemberIndex: MemberIndex {
+    @exclusivity(unchecked) private var searchesLeft: Int = 3
+    /// The indices of keys, or 0. Fewer than half are in use. Of two equal keys the first is met first.
+    @exclusivity(unchecked) private var slots: GrowingBuffer<Int32> = GrowingBuffer(capacity: 0)
 
     override func position(of key: KeyProbe, in object: Node) -> Int {
-        if let index { return index.position(of: key, in: object) }
-        searchesLeft -= 1
-        if searchesLeft == 0 { index = try? MemberIndex.make(for: object, appliesRules: true) }
-        return object.positionOfPlainKey(key)
+        guard key.bytes.allSatisfy({ $0 < 0x80 }) else { return object.positionOfPlainKey(key) }
+        return position(of: key.ends, in: object) { key.matches(padded: $0) }
+    }
+
+    override func position(ofShort key: KeyEnds, in object: Node) -> Int? {
+        position(of: key, in: object) { key.matches(padded: $0) }
+    }
+
+    @inline(__always)
+    private func position(of key: KeyEnds, in object: Node, matching: (UnsafePointer<UInt8>) -> Bool) -> Int {
+        searchesLeft &-= 1
+        if searchesLeft > 0 { return object.positionOfKey(count: key.count, matching: matching) }
+        if searchesLeft == 0 { hashKeys(of: object) }
+        let (events, text) = (object.scope.events, object.scope.text)
+        var slot = key.hash
+        while case let index = Int(slots.start[slot & (slots.count &- 1)]), index != 0 {
+            if Int(events[index].length) == key.count, matching(text.token(events[index]).start) { return index &+ 1 }
+            slot &+= 1
+        }
+        return Members.absent
+    }
+
+    private func hashKeys(of object: Node) {
+        let (events, text) = (object.scope.events, object.scope.text)
+        let slots = GrowingBuffer<Int32>(repeating: 0, count: Self.slotCount(for: Int(object.event.length)))
+        var index = object.index &+ 1
+        while events[index].kind == .key {
+            var slot = KeyEnds(padded: text.token(events[index]).start, count: Int(events[index].length)).hash
+            while slots.start[slot & (slots.count &- 1)] != 0 { slot &+= 1 }
+            slots.start[slot & (slots.count &- 1)] = Int32(truncatingIfNeeded: index)
+            index &+= 1 &+ Int(events[index &+ 1].span)
+        }
+        self.slots = slots
     }
 
     override func names(in object: Node) -> [String] {
@@ -41,7 +77,7 @@ final class LazyMemberIndex: MemberIndex {
 private final class NumberedMemberIndex: MemberIndex {
     private let table: KeyTable
     /// A name's number above its claim, or 0. At most half are in use.
-    private let slots: [UInt64]
+    private let slots: GrowingBuffer<UInt64>
 
     /// Returns nil if the table cannot serve the object.
     init?(_ object: Node, table: KeyTable) {
@@ -49,53 +85,57 @@ private final class NumberedMemberIndex: MemberIndex {
         guard count <= KeyTable.maxMembers, !table.naming.isCustom else { return nil }
         let (events, text) = (object.scope.events, object.scope.text)
         let nullsLose = table.naming.nullsLose
-        var slots = [UInt64](
-            repeating: 0, count: 1 << (Int.bitWidth - (count * table.naming.namesPerKey * 2).leadingZeroBitCount))
-        var cursor = object.index + 1
-        for _ in 0..<count {
-            let key = text.token(events[cursor]).text
-            guard key.bytes.count <= KeyTable.maxKeyBytes, let names = table.names(ofWritten: key) else { return nil }
-            cursor &+= 1
-            let isLosing = nullsLose && events[cursor].kind == .null
-            Self.offer(
-                Claim(rank: Int(names.listedRank), isLosingNull: isLosing, position: cursor), to: names.listed,
-                in: &slots)
-            if names.folded != 0 {
-                Self.offer(
-                    Claim(rank: Int(names.foldedRank), isLosingNull: isLosing, position: cursor), to: names.folded,
-                    in: &slots)
-            }
-            cursor &+= Int(events[cursor].span)
-        }
         self.table = table
-        self.slots = slots
+        self.slots = GrowingBuffer(repeating: 0, count: Self.slotCount(for: count * table.naming.namesPerKey))
+        super.init()
+        var index = object.index + 1
+        while events[index].kind == .key {
+            let key = text.token(events[index])
+            guard key.bytes.count <= KeyTable.maxKeyBytes, let names = table.names(ofWritten: key) else { return nil }
+            index &+= 1
+            let isLosing = nullsLose && events[index].kind == .null
+            offer(Claim(rank: Int(names.listedRank), isLosingNull: isLosing, position: index), to: names.listed)
+            offer(Claim(rank: Int(names.foldedRank), isLosingNull: isLosing, position: index), to: names.folded)
+            index &+= Int(events[index].span)
+        }
     }
 
     @inline(__always)
-    private static func slotIndex(of number: UInt16, in slots: [UInt64]) -> Int {
-        var index = Int(number) & (slots.count &- 1)
-        while slots[index] != 0, slots[index] >> Claim.bitWidth != number { index = (index &+ 1) & (slots.count &- 1) }
-        return index
+    private func slot(for number: UInt16) -> UnsafeMutablePointer<UInt64> {
+        var index = Int(number)
+        while true {
+            let slot = slots.start + (index & (slots.count &- 1))
+            if slot.pointee == 0 || slot.pointee &>> UInt64(Claim.bitWidth) == UInt64(number) { return slot }
+            index &+= 1
+        }
     }
 
     @inline(__always)
-    private static func offer(_ claim: Claim, to number: UInt16, in slots: inout [UInt64]) {
-        let index = slotIndex(of: number, in: slots)
-        let slot = UInt64(number) << Claim.bitWidth | claim.bits
-        if slots[index] == 0 || slot < slots[index] { slots[index] = slot }
+    private func offer(_ claim: Claim, to number: UInt16) {
+        guard number != 0 else { return }
+        let (slot, offered) = (slot(for: number), UInt64(number) &<< UInt64(Claim.bitWidth) | claim.bits)
+        if slot.pointee == 0 || offered < slot.pointee { slot.pointee = offered }
     }
 
     @inline(__always)
     private func claim(to number: UInt16) -> Claim? {
-        let slot = number == 0 ? 0 : slots[Self.slotIndex(of: number, in: slots)]
+        let slot = number == 0 ? 0 : slot(for: number).pointee
         return slot == 0 ? nil : Claim(bits: slot & (1 << Claim.bitWidth - 1))
     }
 
-    override func position(of key: KeyProbe, in object: Node) -> Int {
-        let names = table.names(ofWanted: key)
+    @inline(__always)
+    private func position(of names: KeyTable.Names) -> Int {
         let listed = claim(to: names.listed)
         guard let folded = claim(to: names.folded) else { return listed?.position ?? Members.absent }
         return min(listed ?? folded, folded).position
+    }
+
+    override func position(of key: KeyProbe, in object: Node) -> Int {
+        position(of: table.names(ofWanted: key))
+    }
+
+    override func position(ofShort key: KeyEnds, in object: Node) -> Int? {
+        table.knownNames(ofWanted: key).map(position(of:))
     }
 
     override func names(in object: Node) throws -> [String] {

@@ -18,8 +18,8 @@ struct Members {
         self.object = object
         let event = object.event
         let isPlain = !event.isMarked && !event.isOpen && !object.scope.renamesKeys
-        if isPlain {
-            self.index = event.length > Self.maxUnindexedMembers ? LazyMemberIndex() : nil
+        if isPlain, event.length <= KeyTable.maxMembers {
+            self.index = event.length > Self.maxUnindexedMembers ? PlainMemberIndex() : nil
         } else {
             self.index = try MemberIndex.make(for: object, appliesRules: appliesRules)
         }
@@ -33,15 +33,21 @@ struct Members {
 
     /// The index of the value for `key` in the object's scope, or `absent`, or `elsewhere`.
     @inline(__always)
-    func position(of key: KeyProbe) -> Int {
-        if let index { return index.position(of: key, in: object) }
-        return object.positionOfPlainKey(key)
+    func position(of key: String) -> Int {
+        KeyEnds(short: key).flatMap(position(ofShort:)) ?? position(ofAny: key)
     }
 
+    /// The same, or nil if the index needs the key's text.
     @inline(__always)
-    func position(of key: String) -> Int {
+    func position(ofShort key: KeyEnds) -> Int? {
+        guard let index else { return object.positionOfKey(count: key.count) { key.matches(padded: $0) } }
+        return Unmanaged.passUnretained(index)._withUnsafeGuaranteedRef { $0.position(ofShort: key, in: object) }
+    }
+
+    @inline(never)
+    func position(ofAny key: String) -> Int {
         var key = key
-        return key.withUTF8 { position(of: KeyProbe($0)) }
+        return key.withUTF8 { index?.position(of: KeyProbe($0), in: object) ?? object.positionOfPlainKey(KeyProbe($0)) }
     }
 
     @inline(__always)
@@ -49,7 +55,6 @@ struct Members {
         position >= 0 ? object.at(position) : position == Self.absent ? nil : try index?.value(for: key, in: object)
     }
 
-    @inline(__always)
     func value(for key: String) throws -> Node? {
         try value(at: position(of: key), for: key)
     }
@@ -62,7 +67,7 @@ struct Members {
 
     /// Each member's name once, in document order.
     var names: [String] {
-        (try? (index ?? LazyMemberIndex()).names(in: object)) ?? []
+        (try? (index ?? PlainMemberIndex()).names(in: object)) ?? []
     }
 
     /// The scalar at `position`, if that is a value of exactly this type.
@@ -71,18 +76,33 @@ struct Members {
         position >= 0 ? Scalar.exact(object.scope.text.token(object.scope.events[position])) : nil
     }
 
+    /// Reads a property that must have a value.
     @inline(never)
     func required<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value {
-        try Plans.with(Value.self) {
-            try $0.required(try value(at: position, for: key.stringValue), in: object, key: key)
+        guard position >= 0 else {
+            return try Plans.plan(for: Value.self).required(try property(at: position, key: key))
+        }
+        do {
+            return try object.at(position).decode(Value.self)
+        } catch {
+            return try Plans.plan(for: Value.self).required(try property(at: position, key: key, failure: error))
         }
     }
 
+    /// Reads an optional property that `isNil` has not settled.
     @inline(never)
-    func optional<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value? {
-        try Plans.with(Value.self) {
-            try $0.optional(try value(at: position, for: key.stringValue), in: object, key: key)
+    func optional<Value: Decodable>(at position: Int, key: some CodingKey, forgiving: Bool = false) throws -> Value? {
+        var failure: (any Error)?
+        if position >= 0 {
+            do { return try object.at(position).decode(Value.self) as Value } catch { failure = error }
         }
+        var property = try property(at: position, key: key, failure: failure)
+        (property.isOptional, property.forgivesOptional) = (true, forgiving)
+        return try Plans.plan(for: Value.self).resolve(property)
+    }
+
+    private func property(at position: Int, key: any CodingKey, failure: (any Error)? = nil) throws -> Property {
+        Property(owner: object, key: key, value: try value(at: position, for: key.stringValue), failure: failure)
     }
 
     /// Whether an optional at `position` is nil under any rules.
@@ -96,16 +116,20 @@ struct Members {
 extension Node {
     /// Searches an object whose keys are all ASCII without escapes. The first of two equal keys wins.
     @inline(__always)
-    func positionOfPlainKey(_ key: KeyProbe) -> Int {
+    func positionOfKey(count: Int, matching: (UnsafePointer<UInt8>) -> Bool) -> Int {
         let (events, text) = (scope.events, scope.text)
-        let end = index &+ Int(events[index].span) &- 1
-        var cursor = index &+ 1
-        while cursor < end {
-            let event = events[cursor]
-            if event.length == key.bytes.count, key.matches(padded: text.token(event).start) { return cursor &+ 1 }
-            cursor &+= 1 &+ Int(events[cursor &+ 1].span)
+        var key = events + (index &+ 1)
+        // The object's end is the first event here that is not a key.
+        while key.pointee.kind == .key {
+            if Int(key.pointee.length) == count, matching(text.token(key.pointee).start) { return key - events &+ 1 }
+            key += 1 &+ Int(key[1].span)
         }
-        return key.isASCII ? Members.absent : positionOfEquivalentKey(key.bytes)
+        return Members.absent
+    }
+
+    func positionOfPlainKey(_ key: KeyProbe) -> Int {
+        let position = positionOfKey(count: key.bytes.count) { key.matches(padded: $0) }
+        return position >= 0 || key.bytes.allSatisfy { $0 < 0x80 } ? position : positionOfEquivalentKey(key.bytes)
     }
 
     /// A few characters, such as the Kelvin sign, equal an ASCII one.

@@ -1,33 +1,44 @@
 import Foundation
 
-/// Decodes a type through its `init(from:)`.
+/// Decodes a model. Subclasses change how it is made; the rules around that are the same for all.
 class ModelPlan<Model: Decodable>: Plan<Model> {
     private let isStrict: Bool = Model.self is any StrictlyDecoded.Type
+    private let finishesMapping: Bool = Model.self is any FinishesMapping.Type
     private let caseDefaultable: (any CaseDefaultable.Type)? = Model.self as? any CaseDefaultable.Type
 
     override var defaultCase: Model? { caseDefaultable?.defaultCase as? Model }
 
-    override func read(_ node: Node) throws -> Model {
-        var node = node
-        if isStrict { node.mode = node.mode.strict }
-        guard node.kind.isContainer else { return try read(scalar: node) }
-        return try read(container: node)
+    /// Runs the model's initialiser.
+    func make(_ node: Node) throws -> Model {
+        try Model(from: node)
     }
 
-    @inline(__always)
-    private func read(container node: consuming Node) throws -> Model {
-        let model = node.asModel(self)
-        return try model.event.isOpen ? model.finishingLargeObjects { try Model(from: model) } : Model(from: model)
+    override func read(_ node: Node) throws -> Model {
+        let event = node.event
+        guard event.kind.isContainer, !event.isOpen, !isStrict, !finishesMapping else { return try read(unusual: node) }
+        return try make(node.asModel(self))
+    }
+
+    @inline(never)
+    private func read(unusual node: Node) throws -> Model {
+        let node = isStrict ? node.with(node.mode.strict) : node
+        let model = try node.kind.isContainer ? read(container: node) : read(scalar: node)
+        return finishesMapping ? try finished(model) : model
+    }
+
+    private func read(container node: Node) throws -> Model {
+        guard node.event.isOpen else { return try make(node.asModel(self)) }
+        return try node.finishingLargeObjects { try make(node.asModel(self)) }
     }
 
     /// Tries strictly first, so that a type that probes with `try?` takes the same case as without leniency.
     private func read(scalar node: Node) throws -> Model {
-        guard !node.mode.isDisjoint(with: .conversions) else { return try Model(from: node) }
+        guard !node.mode.isDisjoint(with: .conversions) else { return try make(node) }
         do {
-            return try node.session.attempt { try Model(from: node.with(node.mode.subtracting(.conversions))) }
+            return try node.session.attempt { try make(node.with(node.mode.subtracting(.conversions))) }
         } catch {
             guard node.session.isRepairable(error) else { throw error }
-            if let model = try? readEmbedded(in: node, with: { try read(container: $0) }) { return model }
+            if let model = try? readEmbedded(in: node, with: read(container:)) { return model }
             guard node.mode.contains(.converts), let model = converted(node) else { throw error }
             return model
         }
@@ -35,7 +46,7 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
 
     /// A scalar that strict decoding refused.
     func converted(_ node: Node) -> Model? {
-        try? node.session.attempt { try Model(from: node) }
+        try? node.session.attempt { try make(node) }
     }
 
     override func emptyValue(blank: () -> Node) -> Model? {
@@ -47,13 +58,11 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
     }
 }
 
-/// A model with a `didFinishMapping()`.
-final class FinishingPlan<Model: FinishesMapping>: ModelPlan<Model> {
-    override func read(_ node: Node) throws -> Model {
-        var model = try super.read(node)
-        try model.didFinishMapping()
-        return model
-    }
+/// The model after its `didFinishMapping()`, if it has one.
+func finished<Model>(_ model: Model) throws -> Model {
+    guard var finishing = model as? any FinishesMapping else { return model }
+    try finishing.didFinishMapping()
+    return finishing as? Model ?? model
 }
 
 extension Plan {

@@ -3,7 +3,7 @@ extension Node: Decoder {
     var userInfo: [CodingUserInfoKey: Any] { session.userInfo }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        try KeyType.container(keyedBy: type, for: with(mode.forProperties))
+        try with(mode.forProperties).keyedContainer(type)
     }
 
     func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
@@ -18,7 +18,7 @@ extension Node: SingleValueDecodingContainer {
 
     @inline(__always)
     func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        try Plans.with(type) { try $0.read(self) }
+        try Plans.with(type, in: scope.plans) { try $0.read(self) }
     }
 
     func decode(_ type: String.Type) throws -> String { try scalar() }
@@ -28,6 +28,6 @@ extension Node: SingleValueDecodingContainer {
 
     @inline(__always)
     func scalar<Scalar: JSONScalar>() throws -> Scalar {
-        try Scalar.exact(token) ?? Plans.with(Scalar.self) { try $0.read(self) }
+        try Scalar.exact(token) ?? Plans.plan(for: Scalar.self).read(self)
     }
 }

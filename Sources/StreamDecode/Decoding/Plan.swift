@@ -3,10 +3,12 @@ class AnyPlan: TypeCacheEntry {
     /// The type, as errors and repairs name it.
     final let name: String
     final let declaresDefaults: (any DeclaresDefaults.Type)?
+    final let isScalar: Bool
 
     init(_ type: Any.Type) {
         self.name = String(describing: type)
         self.declaresDefaults = type as? any DeclaresDefaults.Type
+        self.isScalar = type is any JSONScalar.Type
     }
 }
 
@@ -53,16 +55,31 @@ class Plan<Value: Decodable>: AnyPlan {
         return nilValue
     }
 
-    /// Reads an array element, dictionary value or record, and passes it on unless it is dropped.
+    /// Reads an array element or dictionary value straight into uninitialised memory, which saves generic code a copy.
+    /// Returns false, and leaves the memory alone, if the element is dropped.
     @inline(__always)
-    final func read(element node: Node, into add: (consuming Value) throws -> Void) throws {
-        let value: Value
+    final func read(element node: Node, into destination: UnsafeMutablePointer<Value>) throws -> Bool {
         do {
-            value = try read(node)
+            destination.initialize(to: try read(node))
+            return true
         } catch {
-            if let recovered = try recover(element: node, from: error) { try add(recovered) }
-            return
+            return try recover(element: node, from: error, into: destination)
         }
-        try add(value)
+    }
+
+    @inline(never)
+    private func recover(element node: Node, from error: any Error, into destination: UnsafeMutablePointer<Value>)
+        throws -> Bool
+    {
+        try recover(element: node, from: error).map(destination.initialize) != nil
+    }
+
+    /// Reads an element and passes it on, unless it is dropped.
+    @inline(__always)
+    final func read(element node: Node, then add: (consuming Value) -> Void) throws {
+        try withUnsafeTemporaryAllocation(of: Value.self, capacity: 1) { buffer in
+            let slot = buffer.baseAddress.unsafelyUnwrapped
+            if try read(element: node, into: slot) { add(slot.move()) }
+        }
     }
 }

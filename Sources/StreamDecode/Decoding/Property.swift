@@ -89,37 +89,19 @@ extension CodingKey {
 }
 
 extension Plan {
-    /// Reads a property that must have a value.
-    @inline(__always)
-    final func required(_ value: Node?, in owner: Node, key: @autoclosure () -> any CodingKey) throws -> Value {
-        var failure: (any Error)?
-        if let value {
-            do { return try read(value) } catch { failure = error }
+    /// Reads the property's value if that has not been tried, and otherwise makes up for it. Only an optional
+    /// property comes back nil.
+    final func resolve(_ property: Property) throws -> Value? {
+        var property = property
+        if property.failure == nil, let value = property.value, !(property.isOptional && value.kind == .null) {
+            do { return try read(value) } catch { property.failure = error }
         }
-        return try recover(required: Property(owner: owner, key: key(), value: value, failure: failure))
-    }
-
-    /// Reads a property that is nil when absent or null.
-    @inline(__always)
-    final func optional(
-        _ value: Node?, in owner: Node, key: @autoclosure () -> any CodingKey, forgiving: Bool = false
-    ) throws -> Value? {
-        var failure: (any Error)?
-        if let value {
-            if value.kind == .null { return nil }
-            do { return try read(value) } catch { failure = error }
-        } else if !owner.mayDeclareDefaults {
-            return nil
-        }
-        return try recover(
-            Property(
-                owner: owner, key: key(), value: value, failure: failure, isOptional: true, forgivesOptional: forgiving)
-        )
+        return try recover(property)
     }
 
     @inline(never)
-    final func recover(required property: Property) throws -> Value {
-        guard let value = try recover(property) else { throw property.failure ?? property.keyNotFound }
+    final func required(_ property: Property) throws -> Value {
+        guard let value = try resolve(property) else { throw property.failure ?? property.keyNotFound }
         return value
     }
 }

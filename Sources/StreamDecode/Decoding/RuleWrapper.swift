@@ -12,12 +12,7 @@ extension RuleWrapper {
     /// Decodes the wrapper as a property of which only the value is known, as under another decoder.
     static func decode(from decoder: any Decoder) throws -> Self {
         let node = try Node(decoder) ?? Node(foreign: decoder)
-        let plan = Plans.plan(for: Self.self)
-        do {
-            return try plan.read(node)
-        } catch {
-            return try plan.recover(required: Property(owner: node, key: nil, value: node, failure: error))
-        }
+        return try Plans.plan(for: Self.self).required(Property(owner: node, key: nil, value: node))
     }
 }
 

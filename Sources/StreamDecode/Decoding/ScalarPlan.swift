@@ -12,7 +12,7 @@ final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
             if Scalar.self == String.self, let text = try node.replacingInvalidUnicode(in: node.event) as? Scalar {
                 return text
             }
-            if let value = nonConformingFloat(node) { return value }
+            if node.mayHoldNonConformingFloat, let value = nonConformingFloat(node) { return value }
         }
         if node.mode.contains(.converts), let value = Scalar.converted(token) {
             node.report(.converted, expected: name, action: "converted")
@@ -42,6 +42,10 @@ final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
 }
 
 extension Node {
+    fileprivate var mayHoldNonConformingFloat: Bool {
+        if case .throw = session.rules.floatStrategy { scope.foreignDecoders != nil } else { true }
+    }
+
     /// The string that a date, URL or the like is written as. A number is never taken for one.
     func string(for type: Any.Type) throws -> String {
         guard kind == .string else { throw mismatch(kind == .null ? type : String.self, wanted: "String") }

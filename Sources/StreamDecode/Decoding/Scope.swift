@@ -12,8 +12,10 @@ final class Scope {
     let events: UnsafeMutablePointer<Event>
     let text: TextBase
     let session: Session
-    /// A copy of the session's, to save the hot path a load.
+    // These three are at hand here to save the hot path a load or a call.
     let renamesKeys: Bool
+    let plans: TypeCache = .plans
+    let keyTypes: TypeCache = .keyTypes
     let run: Run
     private let place: Place
     private var ancestry: Ancestry?
@@ -25,7 +27,11 @@ final class Scope {
     /// What a custom key strategy returned, by the index of the key, so that it is not called again for a path.
     var customNames: [Int: String] = [:]
     /// The date strategies that `Mapper`s set, by the index of their model's value.
-    @exclusivity(unchecked) var fieldDateStrategies: [Int: DateStrategy]?
+    var fieldDateStrategies: [Int: DateStrategy] = [:]
+    @exclusivity(unchecked) var hasFieldDates: Bool = false
+    /// An error from a `Mapper` call that cannot throw, to be thrown when its model is done.
+    private var deferredError: (any Error)?
+    @exclusivity(unchecked) private(set) var hasDeferredError: Bool = false
     /// What has been learned about the members of `run.large`, without and with key rules.
     var largeObjects: (plain: LargeObject?, ruled: LargeObject?)
 
@@ -63,6 +69,16 @@ final class Scope {
             : [Event(kind, offset: 0, length: 0)]
         events.withUnsafeBufferPointer { window.events.append(contentsOf: $0) }
         self.init(Run(window: window, events: events.indices, count: 1), place: .value(location), session: session)
+    }
+
+    func deferError(_ error: any Error) {
+        deferredError = deferredError ?? error
+        hasDeferredError = true
+    }
+
+    func throwDeferredError() throws {
+        hasDeferredError = false
+        if let error = deferredError.take() { throw error }
     }
 
     func location(of index: Int) -> Location {

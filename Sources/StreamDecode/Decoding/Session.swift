@@ -14,8 +14,6 @@ final class Session {
 
     /// The strategy that a `Mapper` set for the field that is being read.
     var fieldDateStrategy: DateStrategy?
-    /// An error from a `Mapper` call that cannot throw, to be thrown when its model is done.
-    @exclusivity(unchecked) var deferredError: (any Error)?
     /// The models that are being made out of nothing, so that a recursive one does not recurse for ever.
     var blankModels: Set<ObjectIdentifier> = []
     /// Optional properties whose declared default is nil, which saves reflecting on each record.

@@ -14,16 +14,19 @@ class TypeCacheEntry {
 struct TypeCache: @unchecked Sendable {
     private typealias Bucket = Atomic<Unmanaged<TypeCacheEntry>?>
 
+    static let plans: TypeCache = TypeCache()
+    static let keyTypes: TypeCache = TypeCache()
+
     private static var bucketCount: Int { 1024 }
     private let buckets: UnsafeMutablePointer<Bucket> = .allocate(capacity: bucketCount)
 
-    init() {
+    private init() {
         for index in 0..<Self.bucketCount { (buckets + index).initialize(to: Bucket(nil)) }
     }
 
     @inline(__always)
     func entry(for type: ObjectIdentifier, make: () -> TypeCacheEntry) -> UnsafeMutableRawPointer {
-        let bucket = buckets + (Int(bitPattern: type) &>> 3 ^ Int(bitPattern: type) &>> 13) & (Self.bucketCount - 1)
+        let bucket = buckets + ((Int(bitPattern: type) &>> 3 ^ Int(bitPattern: type) &>> 13) & (Self.bucketCount - 1))
         var entry = bucket.pointee.load(ordering: .acquiring)
         while let candidate = entry {
             if candidate._withUnsafeGuaranteedRef(\.type) == type { return candidate.toOpaque() }

@@ -20,11 +20,8 @@ public protocol Mappable: Decodable {
 
 extension Mappable {
     /// Reads the model through ``init(map:)``.
-    @inlinable
     public init(from decoder: any Decoder) throws {
-        let map = try Mapper(decoder)
-        try self.init(map: map)
-        try map.finish()
+        self = try Mapper.make(Self.self, from: Node(decoder) ?? Node(foreign: decoder))
     }
 }
 
@@ -42,8 +39,6 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
 extension Mappable where Self: RawRepresentable, RawValue: Decodable {
     /// Reads the value through ``init(map:)``.
     public init(from decoder: any Decoder) throws {
-        let map = try Mapper(decoder)
-        try self.init(map: map)
-        try map.finish()
+        self = try Mapper.make(Self.self, from: Node(decoder) ?? Node(foreign: decoder))
     }
 }

@@ -10,7 +10,7 @@ extension Mapper {
         var obstacle: (any Error)?
     }
 
-    var fieldDateStrategy: DateStrategy? { node.scope.fieldDateStrategies?[node.index] }
+    var fieldDateStrategy: DateStrategy? { node.scope.fieldDateStrategies[node.index] }
 
     func field(at keyPath: String, isNested: Bool) throws -> Field {
         try field(at: isNested ? node.session.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
@@ -57,11 +57,8 @@ extension Mapper {
             var property = Property(
                 owner: field.owner, key: field.key, value: field.value, failure: field.obstacle, isOptional: forgiving,
                 forgivesOptional: forgiving)
-            if let value = field.value, field.obstacle == nil {
-                do { return try plan.read(value) } catch { property.failure = error }
-            }
             if field.obstacle != nil { property = property.with { $0.subtracting(.converts) } }
-            return try plan.recover(required: property)
+            return try plan.required(property)
         }
     }
 

@@ -2,16 +2,26 @@
 // known and the tests on it fold away. Anything else falls through to `Mapper+Fields.swift`.
 extension Mapper {
     /// As `Members.position(of:)`, with `elsewhere` for anything but a single key.
-    @usableFromInline
+    @inlinable @inline(always)
     func position(of keyPath: String, isNested: Bool) -> Int {
-        var keyPath = keyPath
-        return keyPath.withUTF8 {
-            let probe = KeyProbe($0)
-            return isNested && probe.mayBePath ? Members.elsewhere : members.position(of: probe)
+        if let key = KeyEnds(short: keyPath), !(isNested && key.mayBePath), let position = position(ofShort: key) {
+            return position
         }
+        return position(ofAny: keyPath, isNested: isNested)
     }
 
-    @inlinable @inline(__always)
+    @usableFromInline
+    func position(ofShort key: KeyEnds) -> Int? {
+        members.position(ofShort: key)
+    }
+
+    @usableFromInline
+    func position(ofAny keyPath: String, isNested: Bool) -> Int {
+        let mayBePath = KeyEnds(short: keyPath)?.mayBePath ?? !JSONPathParser.isBare(keyPath)
+        return isNested && mayBePath ? Members.elsewhere : members.position(ofAny: keyPath)
+    }
+
+    @inlinable @inline(always)
     func exact<Value>(at position: Int) -> Value? {
         if Value.self == String.self { return exactString(at: position).map { unsafeBitCast($0, to: Value.self) } }
         if Value.self == Int.self { return exactInt(at: position).map { unsafeBitCast($0, to: Value.self) } }
@@ -28,35 +38,34 @@ extension Mapper {
 
     @usableFromInline
     func required<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value {
-        guard position >= 0, node.scope.fieldDateStrategies == nil else {
+        guard position >= 0, !node.scope.hasFieldDates else {
             return try required(try field(at: keyPath, isNested: isNested))
         }
-        return try Plans.with(Value.self) { try $0.required(node.at(position), in: node, key: DynamicKey(keyPath)) }
+        return try members.required(at: position, key: DynamicKey(keyPath))
     }
 
     @usableFromInline
     func optional<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value? {
-        guard position >= 0, node.scope.fieldDateStrategies == nil else {
+        guard position >= 0, !node.scope.hasFieldDates else {
             return try optional(try field(at: keyPath, isNested: isNested))
         }
-        return try Plans.with(Value.self) {
-            try $0.optional(node.at(position), in: node, key: DynamicKey(keyPath), forgiving: true)
-        }
+        return try members.optional(at: position, key: DynamicKey(keyPath), forgiving: true)
     }
 }
 
-extension KeyProbe {
+extension KeyEnds {
     /// False only for text that the path parser would read as one key.
-    @inline(__always)
-    fileprivate var mayBePath: Bool {
-        guard bytes.count <= 16 else { return bytes.contains { ".[]*`".utf8.contains($0) } }
-        return bytes.isEmpty || Self.holdsPathSyntax(head) || bytes.count > 8 && Self.holdsPathSyntax(tail)
-    }
+    @inlinable @inline(always)
+    var mayBePath: Bool { count == 0 || Self.holdsPathSyntax(head) || Self.holdsPathSyntax(tail) }
 
-    @inline(__always)
-    private static func holdsPathSyntax(_ word: UInt64) -> Bool {
-        let bytes = unsafeBitCast(word, to: SIMD8<UInt8>.self)
-        let found = (bytes .== 0x2E) .| (bytes .== 0x5B) .| (bytes .== 0x5D) .| (bytes .== 0x2A) .| (bytes .== 0x60)
-        return unsafeBitCast(found, to: UInt64.self) != 0
+    @inlinable @inline(always)
+    static func holdsPathSyntax(_ word: UInt64) -> Bool {
+        // Subtracting 1 from each byte sets the top bit of one that was zero, and of none unless one was.
+        func zeroBytes(_ word: UInt64) -> UInt64 { (word &- 0x0101_0101_0101_0101) & ~word }
+        func bytes(equalTo byte: UInt64) -> UInt64 { zeroBytes(word ^ byte &* 0x0101_0101_0101_0101) }
+        let found =
+            bytes(equalTo: 0x2E) | bytes(equalTo: 0x5B) | bytes(equalTo: 0x5D) | bytes(equalTo: 0x2A)
+            | bytes(equalTo: 0x60)
+        return found & 0x8080_8080_8080_8080 != 0
     }
 }

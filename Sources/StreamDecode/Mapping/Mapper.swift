@@ -8,18 +8,19 @@ public struct Mapper {
 
     var node: Node { members.object }
 
-    @usableFromInline
-    init(_ decoder: some Decoder) throws {
-        var node = try Node(decoder) ?? Node(foreign: decoder)
-        node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates])
-        if node.scope.fieldDateStrategies != nil { node.scope.fieldDateStrategies?[node.index] = nil }
-        self.members = node.kind == .object ? try Members(node, appliesRules: true) : Members(otherThanObject: node)
+    @inline(__always)
+    static func make<Model: Mappable>(_ type: Model.Type, from node: Node) throws -> Model {
+        let model = try Model(map: Mapper(node))
+        if node.scope.hasDeferredError { try node.scope.throwDeferredError() }
+        return model
     }
 
-    /// Throws what a call that could not throw has met.
-    @usableFromInline
-    func finish() throws {
-        if node.session.deferredError != nil, let error = node.session.deferredError.take() { throw error }
+    @inline(__always)
+    private init(_ node: __owned Node) throws {
+        var node = node
+        node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates])
+        if node.scope.hasFieldDates { node.scope.fieldDateStrategies[node.index] = nil }
+        self.members = node.kind == .object ? try Members(node, appliesRules: true) : Members(otherThanObject: node)
     }
 
     /// The value at a path such as `"name"`, `"location.continent"` or `"rows[2]"`, or `""` for the model's own value.
@@ -27,14 +28,15 @@ public struct Mapper {
     /// - Parameters:
     ///   - keyPath: A ``JSONPath`` without wildcards.
     ///   - keyPathIsNested: Pass false to take the text as a single key, as you should for a key that comes from data.
-    @inlinable @inline(__always) @_disfavoredOverload
+    @inlinable @inline(always) @_disfavoredOverload
     public func from<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true) throws -> Value {
         let position = position(of: keyPath, isNested: keyPathIsNested)
-        return try exact(at: position) ?? required(at: position, keyPath, isNested: keyPathIsNested)
+        if let value: Value = exact(at: position) { return value }
+        return try required(at: position, keyPath, isNested: keyPathIsNested)
     }
 
     /// The value at a path, or nil if it is absent, null or malformed.
-    @inlinable @inline(__always)
+    @inlinable @inline(always)
     public func from<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true) throws -> Value? {
         let position = position(of: keyPath, isNested: keyPathIsNested)
         if let value: Value = exact(at: position) { return value }
@@ -76,7 +78,7 @@ public struct Mapper {
         do {
             return try field(at: keyPath, isNested: keyPathIsNested).value?.jsonValue() ?? .null
         } catch {
-            node.session.deferredError = node.session.deferredError ?? error
+            node.scope.deferError(error)
             return .null
         }
     }
@@ -97,9 +99,8 @@ public struct Mapper {
             fieldDateStrategy ?? node.session.rules.dateStrategy.method.map { DateStrategy(method: $0) } ?? .automatic
         }
         nonmutating set {
-            var strategies = node.scope.fieldDateStrategies.take() ?? [:]
-            strategies[node.index] = newValue
-            node.scope.fieldDateStrategies = strategies
+            node.scope.fieldDateStrategies[node.index] = newValue
+            node.scope.hasFieldDates = true
         }
     }
 

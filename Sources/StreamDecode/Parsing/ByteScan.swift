@@ -5,12 +5,13 @@ typealias Bytes = UnsafeBufferPointer<UInt8>
 
 /// Searches that look at many bytes at a time. None reads outside the buffer.
 extension UnsafeBufferPointer<UInt8> {
+    /// Its comparisons become vector instructions only between two vectors, not between a vector and a scalar.
     private typealias Vector = SIMD16<UInt8>
 
     /// The index of the first vertical tab or form feed, which yajl takes for white space, or `count`.
     var firstRefusedByte: Int {
         firstIndex(from: 0) {
-            $0 &- 0x0B .< 2
+            ($0 &- Vector(repeating: 0x0B)) .< Vector(repeating: 2)
         } scalar: {
             $0 &- 0x0B < 2
         }
@@ -19,7 +20,7 @@ extension UnsafeBufferPointer<UInt8> {
     /// The index of the next quote, backslash or control character, or `count`.
     func endOfPlainText(from start: Int) -> Int {
         firstIndex(from: start) {
-            ($0 .< 0x20) .| ($0 .== 0x22) .| ($0 .== 0x5C)
+            ($0 .< Vector(repeating: 0x20)) .| ($0 .== Vector(repeating: 0x22)) .| ($0 .== Vector(repeating: 0x5C))
         } scalar: {
             $0 < 0x20 || $0 == 0x22 || $0 == 0x5C
         }
@@ -32,15 +33,16 @@ extension UnsafeBufferPointer<UInt8> {
     }
 
     var lineBreakCount: Int {
-        guard let base = baseAddress else { return 0 }
-        var total = 0
-        var index = 0
-        // A byte-wide sum over a fixed block is a form that the compiler vectorises.
-        while index &+ 128 <= count {
-            var sum: UInt8 = 0
-            for offset in 0..<128 { sum &+= base[index &+ offset] == 0x0A ? 1 : 0 }
-            total &+= Int(sum)
-            index &+= 128
+        var (total, index) = (0, 0)
+        while index &+ 16 <= count {
+            // A lane that matches is -1, and holds up to 255 matches.
+            var lanes = Vector.zero
+            let end = Swift.min(count &- 15, index &+ 16 &* 255)
+            while index < end {
+                lanes &-= unsafeBitCast(vector(at: index) .== Vector(repeating: 0x0A), to: Vector.self)
+                index &+= 16
+            }
+            total &+= Int(SIMD16<UInt16>(truncatingIfNeeded: lanes).wrappedSum())
         }
         return self[index...].reduce(total) { $0 &+ ($1 == 0x0A ? 1 : 0) }
     }
@@ -50,15 +52,16 @@ extension UnsafeBufferPointer<UInt8> {
     }
 
     @inline(__always)
+    private func vector(at index: Int) -> Vector {
+        UnsafeRawPointer(baseAddress.unsafelyUnwrapped).loadUnaligned(fromByteOffset: index, as: Vector.self)
+    }
+
+    @inline(__always)
     private func firstIndex(
-        from start: Int, vector: (Vector) -> SIMDMask<Vector.MaskStorage>, scalar: (UInt8) -> Bool
+        from start: Int, vector matches: (Vector) -> SIMDMask<SIMD16<Int8>>, scalar: (UInt8) -> Bool
     ) -> Int {
-        guard let base = UnsafeRawPointer(baseAddress) else { return count }
         var index = start
-        while index &+ 32 <= count {
-            let low = base.loadUnaligned(fromByteOffset: index, as: Vector.self)
-            let high = base.loadUnaligned(fromByteOffset: index &+ 16, as: Vector.self)
-            if unsafeBitCast(vector(low) .| vector(high), to: UInt128.self) != 0 { break }
+        while index &+ 32 <= count, !any(matches(vector(at: index)) .| matches(vector(at: index &+ 16))) {
             index &+= 32
         }
         while index < count, !scalar(self[index]) { index &+= 1 }
@@ -77,12 +80,23 @@ extension UnsafePointer<UInt8> {
     /// Whether `count` bytes are all ASCII. Eight more bytes must be readable after them.
     @inline(__always)
     func isPaddedASCII(count: Int) -> Bool {
-        var bits = paddedWord(count: count)
-        var index = 8
-        while index < count {
-            bits |= (self + index).paddedWord(count: count &- index)
-            index &+= 8
+        var (start, count) = (self, count)
+        while count > 8 {
+            if start.paddedWord(count: 8) & 0x8080_8080_8080_8080 != 0 { return false }
+            (start, count) = (start + 8, count &- 8)
         }
-        return bits & 0x8080_8080_8080_8080 == 0
+        return start.paddedWord(count: count) & 0x8080_8080_8080_8080 == 0
+    }
+
+    /// False only if each of `count` bytes is below `limit`. It also looks at up to 16 bytes after them.
+    @inline(__always)
+    func mayHaveByte(atLeast limit: UInt8, count: Int) -> Bool {
+        var index = 0
+        repeat {
+            let bytes = UnsafeRawPointer(self).loadUnaligned(fromByteOffset: index, as: SIMD16<UInt8>.self)
+            if any(bytes .>= SIMD16<UInt8>(repeating: limit)) { return true }
+            index &+= 16
+        } while index < count
+        return false
     }
 }

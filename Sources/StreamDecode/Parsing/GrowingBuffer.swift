@@ -16,6 +16,12 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         self.capacity = capacity
     }
 
+    init(repeating element: Element, count: Int) {
+        self.init(capacity: count)
+        start.initialize(repeating: element, count: count)
+        self.count = count
+    }
+
     deinit {
         free(start)
     }

@@ -1,4 +1,5 @@
-/// The text between the quotes of a string or key, whose escapes the parser has already checked.
+/// The text between the quotes of a string or key, whose escapes the parser has already checked. It lies in a window,
+/// so the bytes just past it are readable.
 struct StringToken {
     let bytes: Bytes
     let hasEscapes: Bool
@@ -6,7 +7,19 @@ struct StringToken {
     /// The string, or nil if it is not valid Unicode.
     @inline(__always)
     var string: String? {
-        hasEscapes ? unescapedString : Self.string(validating: bytes)
+        guard !hasEscapes, let start = bytes.baseAddress else { return unusualString }
+        if bytes.count <= 15, !start.mayHaveByte(atLeast: 0x80, count: 15) {
+            // The standard library would copy a short string byte by byte.
+            return String(unsafeUninitializedCapacity: 15) { [count = bytes.count] buffer in
+                buffer.baseAddress.unsafelyUnwrapped.initialize(from: start, count: 15)
+                return count
+            }
+        }
+        guard !start.mayHaveByte(atLeast: 0xF0, count: bytes.count) else { return unusualString }
+        // `String(validating:as:)` takes five times as long. Repairing turns one or two bytes into three and so shows in
+        // the length; only a cut four-byte character can be three.
+        let string = String(decoding: bytes, as: UTF8.self)
+        return string.utf8.count == bytes.count ? string : nil
     }
 
     /// The string with U+FFFD for whatever is not valid Unicode.
@@ -54,13 +67,13 @@ struct StringToken {
         }
     }
 
-    private var unescapedString: String? {
-        withUnescapedBytes(Self.string(validating:))
-    }
-
-    @inline(__always)
-    private static func string(validating bytes: Bytes) -> String? {
-        String(validating: bytes, as: UTF8.self)
+    private var unusualString: String? {
+        @inline(never) get {
+            withUnescapedBytes { bytes in
+                var string = String(decoding: bytes, as: UTF8.self)
+                return string.withUTF8 { $0.elementsEqual(bytes) } ? string : nil
+            }
+        }
     }
 
     private func escape(at index: Int) -> (scalar: Unicode.Scalar?, length: Int) {

@@ -23,14 +23,14 @@ struct TextBase {
 
 extension CoercibleScalar {
     static func exactArray(from first: UnsafePointer<Event>, count: Int, text: TextBase) -> [Self]? {
-        let values = [Self](unsafeUninitializedCapacity: count) { buffer, filled in
-            // A container is never exact, so the loop stops before it would have to step over one.
-            while filled < count, let value = exact(text.token(first[filled])) {
-                buffer.initializeElement(at: filled, to: value)
-                filled &+= 1
-            }
+        var values: [Self] = []
+        values.reserveCapacity(count)
+        // A container is never exact, so the loop stops before it would have to step over one.
+        for index in 0..<count {
+            guard let value = exact(text.token(first[index])) else { return nil }
+            values.append(value)
         }
-        return values.count == count ? values : nil
+        return values
     }
 }
 

@@ -1,17 +1,18 @@
-/// A key's bytes in a form that compares quickly: its length and its two ends decide for up to 16 bytes.
-///
-/// It borrows the bytes, and reads none outside them.
-struct KeyProbe {
-    let bytes: Bytes
-    /// The first eight bytes, padded with zeros.
-    let head: UInt64
-    /// The last eight bytes, or 0 when `head` holds them all.
-    let tail: UInt64
+import Foundation
 
-    @inline(__always)
-    init(_ bytes: Bytes) {
-        self.bytes = bytes
-        let count = bytes.count
+/// A key's length and its two ends, which for up to 16 bytes is the whole key, in registers.
+@usableFromInline
+struct KeyEnds {
+    @usableFromInline let count: Int
+    /// The first eight bytes, padded with zeros.
+    @usableFromInline let head: UInt64
+    /// The last eight bytes, or 0 when `head` holds them all.
+    @usableFromInline let tail: UInt64
+
+    /// Reads no byte outside `bytes`.
+    @inlinable @inline(always)
+    init(_ bytes: UnsafeBufferPointer<UInt8>) {
+        count = bytes.count
         guard let start = UnsafeRawPointer(bytes.baseAddress), count > 0 else {
             (head, tail) = (0, 0)
             return
@@ -28,47 +29,82 @@ struct KeyProbe {
         }
     }
 
-    var isASCII: Bool {
-        bytes.count <= 16 ? (head | tail) & 0x8080_8080_8080_8080 == 0 : bytes.allSatisfy { $0 < 0x80 }
+    /// Returns nil unless the key is ASCII and its ends are all of it. For a literal the compiler works this out.
+    @inlinable @inline(always)
+    init?(short key: String) {
+        guard let ends = key.utf8.withContiguousStorageIfAvailable({ KeyEnds($0) }), ends.count <= 16,
+            (ends.head | ends.tail) & 0x8080_8080_8080_8080 == 0
+        else { return nil }
+        self = ends
+    }
+
+    /// The ends of a key after which eight more bytes are readable.
+    @inline(__always)
+    init(padded start: UnsafePointer<UInt8>, count: Int) {
+        self.count = count
+        self.head = start.paddedWord(count: count)
+        self.tail = count > 8 ? UnsafeRawPointer(start).word(at: count &- 8) : 0
+    }
+
+    /// 24 well-mixed bits.
+    @inline(__always)
+    var hash: Int {
+        let product = (head ^ 0x9E37_79B9_7F4A_7C15).multipliedFullWidth(by: tail ^ 0xD6E8_FEB8_6659_FD93)
+        return Int(truncatingIfNeeded: (product.high ^ product.low) &* 0x9E37_79B9_7F4A_7C15 &>> 40)
+    }
+
+    /// Compares with the ends of a key of the same length, after which eight more bytes must be readable.
+    @inline(__always)
+    func matches(padded other: UnsafePointer<UInt8>) -> Bool {
+        other.paddedWord(count: count) == head && (count <= 8 || UnsafeRawPointer(other).word(at: count &- 8) == tail)
+    }
+}
+
+/// A key of any length, borrowed, in a form that hashes and compares quickly.
+struct KeyProbe {
+    let bytes: Bytes
+    let ends: KeyEnds
+
+    @inline(__always)
+    init(_ bytes: Bytes) {
+        self.bytes = bytes
+        self.ends = KeyEnds(bytes)
+    }
+
+    /// For a key in a window.
+    @inline(__always)
+    init(padded token: ScalarToken) {
+        self.bytes = token.bytes
+        self.ends = KeyEnds(padded: token.start, count: bytes.count)
     }
 
     @inline(__always)
-    var hash: Int {
-        var hash = (head ^ (tail &* 31) &+ UInt64(truncatingIfNeeded: bytes.count)) &* 0x9E37_79B9_7F4A_7C15
-        forEachMiddleWord { _, word in hash = (hash ^ (hash &>> 32) ^ word) &* 0x9E37_79B9_7F4A_7C15 }
-        return Int(truncatingIfNeeded: (hash ^ (hash &>> 32)) &* 0x9E37_79B9_7F4A_7C15 &>> 40)
-    }
+    var hash: Int { ends.count > 16 ? ends.hash ^ middleHash : ends.hash }
 
     /// Compares with a key of the same length, after which eight more bytes must be readable.
     @inline(__always)
     func matches(padded other: UnsafePointer<UInt8>) -> Bool {
-        guard other.paddedWord(count: bytes.count) == head else { return false }
-        guard bytes.count > 8 else { return true }
-        var difference = UnsafeRawPointer(other).word(at: bytes.count &- 8) ^ tail
-        forEachMiddleWord { offset, word in difference |= UnsafeRawPointer(other).word(at: offset) ^ word }
-        return difference == 0
+        ends.matches(padded: other) && (ends.count <= 16 || memcmp(bytes.baseAddress ?? other, other, ends.count) == 0)
     }
 
-    @inline(__always)
-    private func forEachMiddleWord(_ body: (Int, UInt64) -> Void) {
-        var offset = 8
-        while offset &+ 8 < bytes.count, let start = UnsafeRawPointer(bytes.baseAddress) {
-            body(offset, start.word(at: offset))
-            offset &+= 8
-        }
+    private var middleHash: Int {
+        @inline(never) get { bytes.dropFirst(8).dropLast(8).reduce(0) { $0 &* 131 &+ Int($1) } }
     }
 }
 
 extension UnsafeRawPointer {
-    fileprivate func word(at offset: Int) -> UInt64 {
+    @inlinable
+    func word(at offset: Int) -> UInt64 {
         UInt64(littleEndian: loadUnaligned(fromByteOffset: offset, as: UInt64.self))
     }
 
-    fileprivate func halfWord(at offset: Int) -> UInt64 {
+    @inlinable
+    func halfWord(at offset: Int) -> UInt64 {
         UInt64(UInt32(littleEndian: loadUnaligned(fromByteOffset: offset, as: UInt32.self)))
     }
 
-    fileprivate func placedByte(at offset: Int) -> UInt64 {
+    @inlinable
+    func placedByte(at offset: Int) -> UInt64 {
         UInt64(load(fromByteOffset: offset, as: UInt8.self)) &<< (offset &* 8)
     }
 }

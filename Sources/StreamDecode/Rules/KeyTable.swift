@@ -28,14 +28,19 @@ final class KeyTable {
 
     /// The names of a key in the file, or nil if it is not valid Unicode.
     @inline(__always)
-    func names(ofWritten key: StringToken) -> Names? {
-        written[KeyProbe(key.bytes)] ?? add(written: key)
+    func names(ofWritten key: ScalarToken) -> Names? {
+        written[KeyProbe(padded: key)] ?? add(written: key.text)
     }
 
     /// The names under which to look for a model's key.
-    @inline(__always)
     func names(ofWanted key: KeyProbe) -> Names {
         wanted[key] ?? add(wanted: key)
+    }
+
+    /// The same, or nil if the key has not been asked for before.
+    @inline(__always)
+    func knownNames(ofWanted key: KeyEnds) -> Names? {
+        wanted.names(hash: key.hash, count: key.count, matching: key.matches(padded:))
     }
 
     @inline(never)
@@ -75,45 +80,40 @@ private struct ByteKeyedMap: ~Copyable {
         var names: KeyTable.Names = KeyTable.Names()
     }
 
-    private var slots: [Slot] = Array(repeating: Slot(), count: 32)
+    private var slots: GrowingBuffer<Slot> = GrowingBuffer(repeating: Slot(), count: 32)
     private var text: GrowingBuffer<UInt8> = GrowingBuffer(capacity: 256)
     private(set) var count: Int = 0
 
     subscript(key: KeyProbe) -> KeyTable.Names? {
-        @inline(__always) get {
-            let slot = slots[slotIndex(for: key)]
-            return slot.length < 0 ? nil : slot.names
+        @inline(__always) get { names(hash: key.hash, count: key.bytes.count, matching: key.matches(padded:)) }
+    }
+
+    @inline(__always)
+    func names(hash: Int, count: Int, matching: (UnsafePointer<UInt8>) -> Bool) -> KeyTable.Names? {
+        var index = hash
+        while true {
+            let slot = slots.start[index & (slots.count &- 1)]
+            if slot.length < 0 { return nil }
+            if Int(slot.length) == count, matching(text.start + Int(slot.textStart)) { return slot.names }
+            index &+= 1
         }
     }
 
+    /// Adds a key that is not in the table.
     mutating func insert(_ names: KeyTable.Names, for key: KeyProbe) {
         count += 1
         if count * 2 > slots.count {
-            let filled = slots.filter { $0.length >= 0 }
-            slots = Array(repeating: Slot(), count: slots.count * 2)
-            for slot in filled {
-                slots[
-                    slotIndex(for: KeyProbe(Bytes(start: text.start + Int(slot.textStart), count: Int(slot.length))))] =
-                    slot
-            }
+            let filled = slots.elements.filter { $0.length >= 0 }
+            slots = GrowingBuffer(repeating: Slot(), count: slots.count * 2)
+            for slot in filled { place(slot) }
         }
-        slots[slotIndex(for: key)] = Slot(textStart: Int32(text.count), length: Int32(key.bytes.count), names: names)
         text.append(contentsOf: key.bytes)
+        place(Slot(textStart: Int32(text.count - key.bytes.count), length: Int32(key.bytes.count), names: names))
     }
 
-    /// The slot that holds `key`, or the empty one where it belongs.
-    @inline(__always)
-    private func slotIndex(for key: KeyProbe) -> Int {
-        var index = key.hash
-        while true {
-            index &= slots.count &- 1
-            let slot = slots[index]
-            if slot.length < 0
-                || slot.length == key.bytes.count && key.matches(padded: text.start + Int(slot.textStart))
-            {
-                return index
-            }
-            index &+= 1
-        }
+    private mutating func place(_ slot: Slot) {
+        var index = KeyProbe(Bytes(start: text.start + Int(slot.textStart), count: Int(slot.length))).hash
+        while slots.start[index & (slots.count - 1)].length >= 0 { index &+= 1 }
+        slots.start[index & (slots.count - 1)] = slot
     }
 }

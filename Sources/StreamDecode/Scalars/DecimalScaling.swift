@@ -1,3 +1,17 @@
+/// `Float` or `Double`. Naming their own conversions keeps generic code off the slow ones of `BinaryFloatingPoint`.
+protocol MachineFloat: BinaryFloatingPoint, LosslessStringConvertible {
+    /// `integer`, rounded to this type, times a power of two.
+    init(rounding integer: Int64, times scale: Double)
+}
+
+extension Double: MachineFloat {
+    init(rounding integer: Int64, times scale: Double) { self = Double(integer) * scale }
+}
+
+extension Float: MachineFloat {
+    init(rounding integer: Int64, times scale: Double) { self = Float(Double(Float(integer)) * scale) }
+}
+
 /// Multiplies up to 19 digits by a power of ten with a single rounding, so the result is the nearest there is.
 ///
 /// 10ⁿ is 5ⁿ · 2ⁿ, and 5²⁷ still fits 64 bits. So one full-width product or quotient gives the leading 63 bits
@@ -7,9 +21,9 @@ enum DecimalScaling {
     static var maxPower: Int { 27 }
 
     @inline(__always)
-    static func nearest<Value: BinaryFloatingPoint>(_ digits: UInt64, timesTenTo power: Int) -> Value {
+    static func nearest<Value: MachineFloat>(_ digits: UInt64, timesTenTo power: Int) -> Value {
         guard digits != 0 else { return 0 }
-        let fives = powerOfFive(abs(power))
+        let fives = powersOfFive[abs(power)]
         let leading: UInt64
         let isInexact: Bool
         let shift: Int
@@ -27,9 +41,8 @@ enum DecimalScaling {
             leading = quotient
             isInexact = remainder != 0
         }
-        let rounded = Value(Int64(truncatingIfNeeded: leading | (isInexact ? 1 : 0)))
         let scale = Double(bitPattern: UInt64(truncatingIfNeeded: 1023 &+ shift &+ power) &<< 52)
-        return Value(Double(rounded) * scale)
+        return Value(rounding: Int64(truncatingIfNeeded: leading | (isInexact ? 1 : 0)), times: scale)
     }
 
     private static let powersOfFive: [UInt64] = [
@@ -38,9 +51,4 @@ enum DecimalScaling {
         95_367_431_640_625, 476_837_158_203_125, 2_384_185_791_015_625, 11_920_928_955_078_125, 59_604_644_775_390_625,
         298_023_223_876_953_125, 1_490_116_119_384_765_625, 7_450_580_596_923_828_125,
     ]
-
-    @inline(__always)
-    private static func powerOfFive(_ power: Int) -> UInt64 {
-        powersOfFive[power]
-    }
 }

@@ -65,6 +65,36 @@ struct NumberText {
         return index
     }
 
+    /// The same for a fraction, which is often long: eight digits at a time, then four, then singly.
+    @inline(__always)
+    private func accumulateManyDigits(from start: Int, into value: inout UInt64) -> Int {
+        let text = UnsafeRawPointer(bytes.baseAddress.unsafelyUnwrapped)
+        var index = start
+        while index &+ 8 <= bytes.count, let eight = Self.value(ofEightDigits: text.word(at: index)) {
+            value = value &* 100_000_000 &+ eight
+            index &+= 8
+        }
+        if index &+ 4 <= bytes.count,
+            let four = Self.value(ofEightDigits: text.halfWord(at: index) &<< 32 | 0x3030_3030)
+        {
+            value = value &* 10_000 &+ four
+            index &+= 4
+        }
+        return accumulateDigits(from: index, into: &value)
+    }
+
+    /// `word` holds eight bytes of a number, the first in its lowest. Returns nil unless all are digits.
+    @inline(__always)
+    private static func value(ofEightDigits word: UInt64) -> UInt64? {
+        // Of the bytes that a number can hold, only digits have this bit.
+        guard ~word & 0x1010_1010_1010_1010 == 0 else { return nil }
+        // Each step joins neighbours, leaving numbers of twice as many digits in lanes twice as wide.
+        let ones = word & 0x0F0F_0F0F_0F0F_0F0F
+        let pairs = (ones &* 10 &+ ones &>> 8) & 0x00FF_00FF_00FF_00FF
+        let quads = (pairs &* 100 &+ pairs &>> 16) & 0x0000_FFFF_0000_FFFF
+        return (quads &* 10_000 &+ quads &>> 32) & 0xFFFF_FFFF
+    }
+
     // MARK: Integers
 
     /// The exact integer, or nil if it does not fit. A fraction is refused, or with `truncating` cut toward zero.
@@ -104,14 +134,14 @@ struct NumberText {
 
     /// The nearest `Float` or `Double`, or nil if that would be infinite, or zero for a number that is not.
     @inline(__always)
-    func binaryFloat<Value: BinaryFloatingPoint & LosslessStringConvertible>() -> Value? {
+    func binaryFloat<Value: MachineFloat>() -> Value? {
         var digits: UInt64 = 0
         let start = digitsStart
         var end = accumulateDigits(from: start, into: &digits)
         var (digitCount, power) = (end &- start, 0)
         if end < bytes.count, bytes[end] == UInt8(ascii: ".") {
             let fractionStart = end &+ 1
-            end = accumulateDigits(from: fractionStart, into: &digits)
+            end = accumulateManyDigits(from: fractionStart, into: &digits)
             power = fractionStart &- end
             digitCount &-= power
         }
@@ -122,7 +152,7 @@ struct NumberText {
     }
 
     @inline(never)
-    private func binaryFloatOfAnyLength<Value: BinaryFloatingPoint & LosslessStringConvertible>() -> Value? {
+    private func binaryFloatOfAnyLength<Value: MachineFloat>() -> Value? {
         guard let value = Value(String(decoding: bytes, as: UTF8.self)), value.isFinite else { return nil }
         return value != 0 || isZero ? value : nil
     }

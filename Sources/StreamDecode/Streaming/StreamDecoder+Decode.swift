@@ -24,10 +24,7 @@ extension StreamDecoder {
     ) throws -> T {
         try ValueDecoding(self, source: source.open, path: path).decode { node in
             let node = T.self is any StrictlyDecoded.Type ? node.with(node.mode.strict) : node
-            let value = try node.finishingLargeObjects { try T(from: node, configuration: configuration) }
-            guard var finishing = value as? any FinishesMapping else { return value }
-            try finishing.didFinishMapping()
-            return finishing as? T ?? value
+            return try finished(node.finishingLargeObjects { try T(from: node, configuration: configuration) })
         }
     }
 

@@ -32,6 +32,13 @@ final class LargeContainer {
 
     var offset: Int { contents.offset - 1 }
 
+    /// How much of the container has been passed, if it is the root and the size of the input is known.
+    var shareRead: Double? {
+        guard document.main.depth > 0, document.main.containers[1].offset == offset, let total = document.totalBytes
+        else { return nil }
+        return Double(document.main.passedOffset) / Double(max(total, 1))
+    }
+
     /// Reads to the end of the container, unless some reader has been there.
     func extent() throws -> Extent {
         try document.guarding {
@@ -62,6 +69,8 @@ final class Document {
         self.input = TextInput(source, onProgress: options.onProgress)
         self.main = EventReader(input: input, framing: .document, options: options)
     }
+
+    var totalBytes: Int? { input.totalBytes }
 
     func guarding<Result>(_ body: () throws -> Result) throws -> Result {
         if let failure { throw failure }

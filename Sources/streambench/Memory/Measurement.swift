@@ -58,13 +58,15 @@ extension Command {
     /// The other end of `Measurement.inOwnProcess`.
     static let measure: Command = Command(
         name: "measure", summary: "Do one piece of work, and print the peak memory and the seconds.",
-        operands: "LINEUP CONTENDER FILE", operandCount: 3...3
+        operands: "LINEUP CONTENDER FILE", operandCount: 3...3,
+        options: [Option("--repeat", "N", help: "Do it this often, for a profiler.")]
     ) { arguments in
         let (group, name, path) = (arguments.operands[0], arguments.operands[1], arguments.operands[2])
         let contender = Lineup(rawValue: group)?.contenders.first { $0.name == name }
         guard let work = contender?.run ?? Scenario(rawValue: name)?.run else {
             throw UsageError("unknown work '\(name)'.")
         }
+        for _ in try 1..<(arguments.number("--repeat", atLeast: 1) ?? 1) { _ = try work(.named(path)) }
         let (seconds, _) = try timed { try work(.named(path)) }
         Console.print("\(PeakMemory.ofThisProcess) \(seconds)")
     }

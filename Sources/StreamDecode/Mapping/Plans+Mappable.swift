@@ -1,0 +1,14 @@
+extension Plans: ModelFront {
+    static func makePlan(forModel type: Any.Type) -> AnyPlan? {
+        func plan<Model: Mappable>(_ type: Model.Type) -> AnyPlan { MappablePlan<Model>() }
+        guard let mappable = type as? any Mappable.Type else { return nil }
+        return plan(mappable)
+    }
+}
+
+/// Goes straight to `init(map:)`, with no `Decoder` in between.
+private final class MappablePlan<Model: Mappable>: ModelPlan<Model> {
+    override func make(_ node: Node) throws -> Model {
+        try Mapper.make(Model.self, from: node)
+    }
+}
