@@ -88,7 +88,11 @@ private final class ThreadBody {
     private let run: () -> Void
 
     init(_ run: @escaping () -> Void) {
-        self.run = run
+        self.run = {
+            // Debuggers and profilers show it.
+            Thread.current.name = "StreamDecode"
+            run()
+        }
     }
 
     /// Returns nil if the system refuses another thread.

@@ -87,7 +87,8 @@ private final class OptionalPlan<Wrapped: Decodable>: Plan<Wrapped?> {
 
     override func recover(_ property: Property) throws -> Wrapped?? {
         var property = property
-        property.isOptional = property.isOptional || property.owner.mode.contains(.fillsDefaults)
+        property.isOptional =
+            property.isOptional || property.forgivesOptional || property.owner.mode.contains(.fillsDefaults)
         return .some(try wrapped.recover(property))
     }
 }

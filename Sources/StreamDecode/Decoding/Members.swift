@@ -76,17 +76,14 @@ struct Members {
         position >= 0 ? Scalar.exact(object.scope.text.token(object.scope.events[position])) : nil
     }
 
-    /// Reads a property that must have a value.
+    /// Reads a property that must have a value. `forgiving` is `Property.forgivesOptional`.
     @inline(never)
-    func required<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value {
-        guard position >= 0 else {
-            return try Plans.plan(for: Value.self).required(try property(at: position, key: key))
+    func required<Value: Decodable>(at position: Int, key: some CodingKey, forgiving: Bool = false) throws -> Value {
+        var failure: (any Error)?
+        if position >= 0 {
+            do { return try object.at(position).decode(Value.self) } catch { failure = error }
         }
-        do {
-            return try object.at(position).decode(Value.self)
-        } catch {
-            return try Plans.plan(for: Value.self).required(try property(at: position, key: key, failure: error))
-        }
+        return try Plans.plan(for: Value.self).required(try property(at: position, key, failure, forgiving))
     }
 
     /// Reads an optional property that `isNil` has not settled.
@@ -96,13 +93,17 @@ struct Members {
         if position >= 0 {
             do { return try object.at(position).decode(Value.self) as Value } catch { failure = error }
         }
-        var property = try property(at: position, key: key, failure: failure)
-        (property.isOptional, property.forgivesOptional) = (true, forgiving)
+        var property = try property(at: position, key, failure, forgiving)
+        property.isOptional = true
         return try Plans.plan(for: Value.self).resolve(property)
     }
 
-    private func property(at position: Int, key: any CodingKey, failure: (any Error)? = nil) throws -> Property {
-        Property(owner: object, key: key, value: try value(at: position, for: key.stringValue), failure: failure)
+    private func property(at position: Int, _ key: any CodingKey, _ failure: (any Error)?, _ forgiving: Bool) throws
+        -> Property
+    {
+        Property(
+            owner: object, key: key, value: try value(at: position, for: key.stringValue), failure: failure,
+            forgivesOptional: forgiving)
     }
 
     /// Whether an optional at `position` is nil under any rules.

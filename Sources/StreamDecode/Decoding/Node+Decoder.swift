@@ -25,6 +25,9 @@ extension Node: SingleValueDecodingContainer {
     func decode(_ type: Bool.Type) throws -> Bool { try scalar() }
     func decode(_ type: Int.Type) throws -> Int { try scalar() }
     func decode(_ type: Double.Type) throws -> Double { try scalar() }
+    // The standard library's defaults for these two throw, and would be chosen over the generic method.
+    func decode(_ type: Int128.Type) throws -> Int128 { try scalar() }
+    func decode(_ type: UInt128.Type) throws -> UInt128 { try scalar() }
 
     @inline(__always)
     func scalar<Scalar: JSONScalar>() throws -> Scalar {

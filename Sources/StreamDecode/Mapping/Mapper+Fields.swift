@@ -53,10 +53,9 @@ extension Mapper {
     func required<Value: Decodable>(_ field: Field) throws -> Value {
         let plan = Plans.plan(for: Value.self)
         return try withFieldDates(field) { field in
-            let forgiving = plan.nilValue != nil
             var property = Property(
-                owner: field.owner, key: field.key, value: field.value, failure: field.obstacle, isOptional: forgiving,
-                forgivesOptional: forgiving)
+                owner: field.owner, key: field.key, value: field.value, failure: field.obstacle, forgivesOptional: true)
+            // The value that blocked the path is not a lone element of what lies behind it.
             if field.obstacle != nil { property = property.with { $0.subtracting(.converts) } }
             return try plan.required(property)
         }

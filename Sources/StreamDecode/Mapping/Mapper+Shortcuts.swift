@@ -41,7 +41,7 @@ extension Mapper {
         guard position >= 0, !node.scope.hasFieldDates else {
             return try required(try field(at: keyPath, isNested: isNested))
         }
-        return try members.required(at: position, key: DynamicKey(keyPath))
+        return try members.required(at: position, key: DynamicKey(keyPath), forgiving: true)
     }
 
     @usableFromInline

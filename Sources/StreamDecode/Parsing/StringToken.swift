@@ -57,10 +57,11 @@ struct StringToken {
                 written = output[written...].initialize(fromContentsOf: bytes.slice(read..<plainEnd))
                 guard plainEnd < bytes.count else { break }
                 let escape = escape(at: plainEnd)
-                for byte in escape.scalar.flatMap(UTF8.encode) ?? Unicode.UTF8.EncodedScalar(CollectionOfOne(0xFF)) {
+                func put(_ byte: UInt8) {
                     output[written] = byte
                     written += 1
                 }
+                if let scalar = escape.scalar { UTF8.encode(scalar, into: put) } else { put(0xFF) }
                 read = plainEnd + escape.length
             }
             return body(Bytes(rebasing: output[..<written]))

@@ -54,7 +54,11 @@ private final class KeyCapture: Encoder {
 
         func encodeNil(forKey key: Key) {}
 
-        func encode<Value: Encodable>(_ value: Value, forKey key: Key) {
+        func encode<Value: Encodable>(_ value: Value, forKey key: Key) { keep(value, for: key) }
+        func encode(_ value: Int128, forKey key: Key) { keep(value, for: key) }
+        func encode(_ value: UInt128, forKey key: Key) { keep(value, for: key) }
+
+        private func keep(_ value: Any, for key: Key) {
             if key.stringValue == capture.wanted { capture.value = value }
         }
 

@@ -90,7 +90,7 @@ struct DateText {
         guard let sign = take("+") ? 1 : take("-") ? -1 : nil, let hours = number(digits: 2...2),
             let minutes = take(":") || index < bytes.count ? number(digits: 2...2) : 0
         else { throw .unrecognised }
-        guard hours <= 18, minutes < 60 else { throw .nonexistent }
+        guard hours * 60 + minutes <= 18 * 60, minutes < 60 else { throw .nonexistent }
         return sign * (hours * 3600 + minutes * 60)
     }
 

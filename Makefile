@@ -1,0 +1,50 @@
+# Each target installs yajl first if it is missing.
+
+FUZZ_SECONDS ?= 600
+FUZZ := .build/fuzz
+STRICT := -Xswiftc -warnings-as-errors
+SWIFT_FILES := Package.swift Sources Tests
+SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+
+.PHONY: bench test streambench examples lint format typecheck sanitize fuzz yajl
+
+# Pass options with ARGS, as in: make bench ARGS='--only airports --runs 31'
+bench: streambench
+	.build/release/streambench compare $(ARGS)
+
+test: yajl
+	swift test $(STRICT)
+
+streambench: yajl
+	swift build -c release --product streambench
+
+examples: yajl
+	.ci/examples
+
+lint:
+	swift format lint --strict --recursive $(SWIFT_FILES)
+
+format:
+	swift format --in-place --recursive $(SWIFT_FILES)
+
+typecheck: yajl
+	swift build $(STRICT)
+
+sanitize: yajl
+	swift test --sanitize address --scratch-path .build/asan
+	swift test --sanitize thread --scratch-path .build/tsan
+
+fuzz: yajl
+	mkdir -p $(FUZZ)/corpus
+	swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address -D FUZZING \
+		-module-name Fuzzer -I Sources/CYajl -o $(FUZZ)/fuzzer \
+		$$(find Sources/StreamDecode -name '*.swift') Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
+	$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=20 -artifact_prefix=$(FUZZ)/ \
+		$(FUZZ)/corpus Fixtures/fuzz
+
+yajl:
+	@if pkg-config --exists yajl 2>/dev/null; then :; \
+	elif command -v apt-get >/dev/null; then \
+		$(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq libyajl-dev pkg-config; \
+	elif command -v brew >/dev/null; then brew install yajl pkgconf; \
+	else echo "Install yajl's development package (yajl-devel on Fedora) and pkg-config." >&2; exit 1; fi

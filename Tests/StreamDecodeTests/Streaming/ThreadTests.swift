@@ -1,0 +1,71 @@
+import Foundation
+import StreamDecode
+import Testing
+
+@Suite struct ThreadTests {
+    private struct Witness: Decodable, Sendable {
+        let thread = Thread.current.hash
+
+        init(from decoder: any Decoder) {}
+    }
+
+    let json =
+        "["
+        + (0..<3000).map { $0 % 7 == 0 ? #"{"v":"\#($0)"}"# : $0 % 11 == 0 ? "5" : #"{"v":\#($0)}"# }.joined(
+            separator: ",") + ",?"
+
+    @Test func parallelRecordsRepairsAndErrorsKeepTheirOrder() {
+        func trace(_ open: (StreamDecoder) throws -> DecodedStream<Box<Int>>) -> [String] {
+            let seen = Recorder<String>()
+            let decoder = StreamDecoder.lenient.shrunk(chunk: 200).with { $0.onRepair = { seen.add($0.description) } }
+            let error = errorOf { try open(decoder).forEach { seen.add("\($0)") } }
+            return seen.all + ["\(error?.syntax?.byteOffset ?? -1)"]
+        }
+        let expected = trace { try $0.elements(Box<Int>.self, from: .string(json)) }
+        let isEqual = trace { try $0.parallelElements(Box<Int>.self, from: .string(json)) } == expected
+        #expect(isEqual && expected.count > 3000)
+    }
+
+    @Test func withParseAheadUserCodeStaysOnTheCallersThread() throws {
+        let threads = Recorder<Int>()
+        let decoder = StreamDecoder().shrunk(chunk: 200, threads: true).with {
+            $0.onProgress = { _ in threads.add(Thread.current.hash) }
+        }
+        let witnesses = try decoder.decode([Witness].self, from: .string(json.dropLast() + "0]"))
+        #expect(Set(witnesses.map(\.thread) + threads.all) == [Thread.current.hash])
+    }
+
+    #if os(Linux)
+        /// In a process of its own, where no other test starts threads.
+        @Test func threadsStartOnlyForLargeInputAndEndWithTheirStream() async {
+            await #expect(processExitsWith: .success) {
+                func threadCount() throws -> Int {
+                    try FileManager.default.contentsOfDirectory(atPath: "/proc/self/task").count {
+                        (try? String(contentsOfFile: "/proc/self/task/\($0)/comm", encoding: .utf8)) == "StreamDecode\n"
+                    }
+                }
+                // A thread names itself just after it starts, and leaves /proc just after it is joined.
+                func settles(at expected: Int) async throws -> Bool {
+                    for _ in 0..<500 where try threadCount() != expected {
+                        try await Task.sleep(for: .milliseconds(10))
+                    }
+                    return try threadCount() == expected
+                }
+                let source = { JSONSource.string("[" + String(repeating: "1,", count: 5000) + "1]") }
+                let small = try StreamDecoder().elements(Int.self, from: source())
+                #expect(try small.next() == 1 && threadCount() == 0)
+                let decoder = StreamDecoder().shrunk(chunk: 100, threads: true)
+                var streams = [
+                    try decoder.elements(Int.self, from: source()),
+                    try decoder.parallelElements(Int.self, from: source()),
+                ]
+                for _ in 0..<500 { _ = try streams.map { try $0.next() } }
+                #expect(try await settles(at: 3))
+                _ = try streams[0].collect()
+                #expect(try await settles(at: 2))
+                streams = []
+                #expect(try await settles(at: 0))
+            }
+        }
+    #endif
+}

@@ -1,0 +1,112 @@
+import Foundation
+import Synchronization
+
+@testable import StreamDecode
+
+final class ScratchFolder: Sendable {
+    let url = FileManager.default.temporaryDirectory.appendingPathComponent("streamdecode-test-\(UUID().uuidString)")
+
+    init() { try! FileManager.default.createDirectory(at: url, withIntermediateDirectories: true) }
+    deinit { try? FileManager.default.removeItem(at: url) }
+
+    var names: [String] { try! FileManager.default.contentsOfDirectory(atPath: url.path) }
+
+    func file(_ bytes: some Sequence<UInt8>, named name: String = UUID().uuidString) -> URL {
+        let file = url.appendingPathComponent(name)
+        try! Data(bytes).write(to: file)
+        return file
+    }
+}
+
+/// Input that cannot be read twice and comes in the given pieces.
+final class ChunkedInput: ByteInput {
+    private var chunks: ArraySlice<ArraySlice<UInt8>>
+    private let failure: (any Error)?
+
+    init(_ chunks: [[UInt8]], then failure: (any Error)? = nil) {
+        self.chunks = chunks.map { $0[...] }[...]
+        self.failure = failure
+    }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) throws -> Int? {
+        guard let chunk = chunks.first else { return try failure.map { throw $0 } ?? 0 }
+        let count = chunk.withUnsafeBytes { buffer.fill(from: $0, at: 0) }
+        if count == chunk.count { chunks.removeFirst() } else { chunks[chunks.startIndex].removeFirst(count) }
+        return count
+    }
+}
+
+extension JSONSource {
+    static func chunks(_ chunks: [[UInt8]], then failure: (any Error)? = nil) -> JSONSource {
+        JSONSource { ChunkedInput(chunks, then: failure) }
+    }
+
+    /// A real pipe that a thread writes the bytes into.
+    static func pipe(_ bytes: [UInt8]) -> JSONSource {
+        signal(SIGPIPE, SIG_IGN)
+        let (reader, writer) = makePipe()
+        let write = { @Sendable in
+            try? writer.write(contentsOf: bytes)
+            try? writer.close()
+        }
+        if bytes.count <= 4096 { write() } else { Thread.detachNewThread(write) }
+        return .fileHandle(reader)
+    }
+}
+
+func makePipe() -> (reader: FileHandle, writer: FileHandle) {
+    var ends: [Int32] = [0, 0]
+    precondition(pipe(&ends) == 0)
+    return (
+        FileHandle(fileDescriptor: ends[0], closeOnDealloc: true),
+        FileHandle(fileDescriptor: ends[1], closeOnDealloc: true)
+    )
+}
+
+func asyncSequence<Element: Sendable>(_ elements: [Element], then failure: (any Error)? = nil) -> AsyncThrowingStream<
+    Element, any Error
+> {
+    AsyncThrowingStream { continuation in
+        for element in elements { continuation.yield(element) }
+        continuation.finish(throwing: failure)
+    }
+}
+
+final class Recorder<Element: Sendable>: Sendable {
+    private let state = Mutex<[Element]>([])
+
+    var all: [Element] { state.withLock { $0 } }
+    func add(_ element: Element) { state.withLock { $0.append(element) } }
+}
+
+extension StreamDecoder {
+    func with(_ change: (inout StreamDecoder) -> Void) -> StreamDecoder {
+        var decoder = self
+        change(&decoder)
+        return decoder
+    }
+
+    static func allowing(_ leniency: Leniency) -> StreamDecoder { StreamDecoder().with { $0.leniency = leniency } }
+
+    /// With chunks and a window so small that short documents are streamed, and with threads forced on or off.
+    func shrunk(chunk: Int = 3, window: Int = 0, threads: Bool = false) -> StreamDecoder {
+        with {
+            $0.tuning = Tuning(chunkBytes: chunk, windowBytes: window, threadThresholdBytes: 0, cores: 3)
+            $0.parsesAhead = threads
+        }
+    }
+}
+
+struct Boom: Error {}
+
+/// The public data files, for the tests that are skipped without them.
+enum RealData {
+    static let root = (0..<4).reduce(URL(fileURLWithPath: #filePath)) { url, _ in url.deletingLastPathComponent() }
+    static let folder =
+        ProcessInfo.processInfo.environment["STREAMDECODE_DATA"].map { URL(fileURLWithPath: $0) }
+        ?? root.deletingLastPathComponent().appendingPathComponent("shared/data")
+    static let isPresent = FileManager.default.fileExists(atPath: folder.path)
+
+    static func url(_ name: String) -> URL { folder.appendingPathComponent(name) }
+    static func fixture(_ name: String) -> URL { root.appendingPathComponent("Fixtures/" + name) }
+}

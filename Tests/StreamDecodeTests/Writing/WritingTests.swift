@@ -1,0 +1,118 @@
+import Foundation
+import StreamDecode
+import Testing
+
+private struct User: Deserializable, Encodable, Equatable {
+    var name = "guest"
+    var age = 0
+    var seen: Date?
+}
+
+@Suite struct OneLineCallTests {
+    @Test func deserializingIsLenientAndThrowsItsCause() throws {
+        let expected = User(age: 18)
+        #expect(try User.deserialize(json: #"{"age":"18"}"#) == expected)
+        #expect(try User.deserialize(json: #"{"age":"18"}"#, decoder: .lenient.shrunk()) == expected)
+        #expect(try User.deserialize(data: Data(#"{"age":18.5}"#.utf8)) == expected)
+        #expect(try User.deserialize(dict: ["age": "18", "name": NSNull()]) == expected)
+        #expect(try [User].deserialize(array: [["age": 18], 5]) == [expected])
+        #expect(try [User].deserialize(json: #"[{"age":18}]"#) == [expected])
+        #expect(errorOf { try User.deserialize(json: "{") }?.syntax?.kind == .truncated)
+        #expect(
+            Outcome { try User.deserialize(json: "{}", decoder: StreamDecoder()) } == .failure(.keyNotFound("name")))
+    }
+
+    @Test func writingBack() throws {
+        struct Both: Mappable, Deserializable, Encodable {
+            var n = 1
+            init() {}
+            init(map: Mapper) throws { n = try map.from("n") }
+        }
+        let user = User(name: "a/b", age: 3, seen: Date(timeIntervalSince1970: 1_614_834_367.25))
+        #expect(try user.toJSONString() == #"{"age":3,"name":"a/b","seen":"2021-03-04T05:06:07.250Z"}"#)
+        #expect(try user.toJSONString(prettyPrint: true).contains("\n"))
+        #expect(try user.toDictionary()["age"] as? Int == 3 && User.deserialize(dict: user.toDictionary()) == user)
+        #expect(try [Both()].toJSONString() == #"[{"n":1}]"# && Both().toDictionary().count == 1)
+        #expect(throws: EncodingError.self) { try User(seen: Date(timeIntervalSince1970: 1e15)).toJSONString() }
+    }
+
+    @Test func everyDateReadsBackTheSame() throws {
+        var random = SeededRandom(2001)
+        let intervals = (0..<1500).map { _ in
+            Double.random(in: -1...1, using: &random) * random.pick([10, 1e5, 1e9, 6e10])
+        }
+        for date in (intervals + [0, 0.9999999, -1, 86_399.9996]).map(Date.init(timeIntervalSinceReferenceDate:)) + [
+            .distantPast, .distantFuture, Date(),
+        ] {
+            let back = try #require(try User.deserialize(json: User(seen: date).toJSONString()).seen)
+            #expect(back.timeIntervalSinceReferenceDate == date.timeIntervalSinceReferenceDate)
+        }
+    }
+}
+
+@Suite struct RecordWriterTests {
+    let folder = ScratchFolder()
+
+    @Test(arguments: [0, 1, 4000]) func bothFormatsReadBack(count: Int) throws {
+        let users = (0..<count).map { User(name: "line\n\($0)", age: $0) }
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = .prettyPrinted
+        for format in [RecordWriter.Format.array, .lines] {
+            let file = folder.url.appendingPathComponent("\(format)")
+            let writer = try RecordWriter(to: .file(file), format: format, encoder: encoder)
+            for user in users { try writer.append(user) }
+            #expect(!folder.names.contains("\(format)"))
+            try writer.finish()
+            let back =
+                try format == .array
+                ? JSONDecoder().decode([User].self, from: Data(contentsOf: file))
+                : StreamDecoder().lines(User.self, from: .file(file)).collect()
+            #expect(back == users && writer.count == count)
+            #expect(throws: JSONIOError.self) { try writer.append(1) }
+        }
+        #expect(folder.names.sorted() == ["array", "lines"])
+    }
+
+    @Test func anAbandonedWriteLeavesTheFileAsItWas() throws {
+        let file = folder.file("old".utf8, named: "out.json")
+        try FileManager.default.setAttributes([.posixPermissions: 0o640], ofItemAtPath: file.path)
+        func write(_ values: [Double]) throws {
+            let writer = try RecordWriter(to: .file(file))
+            for value in values {
+                try writer.append(value)
+                try writer.flush()
+            }
+            try writer.finish()
+        }
+        #expect(throws: EncodingError.self) { try write([1, .nan]) }
+        #expect(try String(contentsOf: file, encoding: .utf8) == "old" && folder.names == ["out.json"])
+        try write([1])
+        #expect(try String(contentsOf: file, encoding: .utf8) == "[\n1\n]\n")
+        #expect(try FileManager.default.attributesOfItem(atPath: file.path)[.posixPermissions] as? Int == 0o640)
+    }
+
+    @Test func handlesAndStreams() throws {
+        let (reader, pipe) = makePipe()
+        let file = folder.url.appendingPathComponent("stream")
+        for destination in [JSONDestination.fileHandle(pipe), .outputStream(OutputStream(url: file, append: false)!)] {
+            let writer = try RecordWriter(to: destination, format: .lines)
+            try writer.append([1])
+            try writer.finish()
+        }
+        try pipe.close()
+        #expect(try reader.readToEnd() == Data("[1]\n".utf8) && Data(contentsOf: file) == Data("[1]\n".utf8))
+    }
+
+    @Test(.enabled(if: FileManager.default.fileExists(atPath: "/dev/full"))) func aFullDiskIsAnErrorFromThenOn() throws
+    {
+        let writer = try RecordWriter(to: .fileHandle(FileHandle(forWritingTo: URL(fileURLWithPath: "/dev/full"))))
+        #expect((errorOf(writer.finish) as? JSONIOError)?.description.contains("No space left") == true)
+        #expect((errorOf { try writer.append(1) } as? JSONIOError)?.kind == .unwritable)
+    }
+
+    @Test func aMissingFolderIsNamed() {
+        let error =
+            errorOf { try RecordWriter(to: .file(folder.url.appendingPathComponent("no/out.json"))) } as? JSONIOError
+        #expect(error?.description.contains("no/out.json") == true)
+    }
+}
