@@ -30,8 +30,10 @@ private final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
         var values: [Element] = []
         try node.forEachRun { first, count in
             if values.count + count > values.capacity, let share = node.large?.shareRead, share > 0 {
-                // Growing in one step saves copying, and touching fresh pages. The cap bounds a bad guess.
-                values.reserveCapacity(Int(Double(values.count + count) * min(max(1.05 / share, 1.25), 16)))
+                // Few, large steps save copying and touching fresh pages. No step is so large that a bad guess hurts.
+                var factor = 1.05 / share
+                while factor > 16 { factor /= 16 }
+                values.reserveCapacity(Int(Double(values.count + count) * max(factor, 1.25)))
             }
             try values.append(addingCapacity: count) { span in
                 try span.withUnsafeMutableBufferPointer { try read(count, from: first, into: $0, filled: &$1) }

@@ -41,7 +41,13 @@ struct Members {
     @inline(__always)
     func position(ofShort key: KeyEnds) -> Int? {
         guard let index else { return object.positionOfKey(count: key.count) { key.matches(padded: $0) } }
-        return Unmanaged.passUnretained(index)._withUnsafeGuaranteedRef { $0.position(ofShort: key, in: object) }
+        return position(ofShort: key, through: index)
+    }
+
+    /// Apart, so that the plain search makes no call and needs no stack frame.
+    @inline(never)
+    private func position(ofShort key: KeyEnds, through index: MemberIndex) -> Int? {
+        index.position(ofShort: key, in: object)
     }
 
     @inline(never)
@@ -120,8 +126,8 @@ extension Node {
     func positionOfKey(count: Int, matching: (UnsafePointer<UInt8>) -> Bool) -> Int {
         let (events, text) = (scope.events, scope.text)
         var key = events + (index &+ 1)
-        // The object's end is the first event here that is not a key.
-        while key.pointee.kind == .key {
+        let end = key + (Int(events[index].span) &- 2)
+        while key != end {
             if Int(key.pointee.length) == count, matching(text.token(key.pointee).start) { return key - events &+ 1 }
             key += 1 &+ Int(key[1].span)
         }

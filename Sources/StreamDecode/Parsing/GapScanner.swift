@@ -151,6 +151,7 @@ struct GapScanner {
         if first == "'" { return .singleQuotes }
         switch expectation {
         case .value where first == "<" && recorder.depth == 0 && recorder.root.pointee.children == 0: return .html
+        case .value where first == "`": return .unexpected(expecting: "a value, not a Markdown code fence")
         case .value: return .unexpected(expecting: startsValue ? "white space between two values" : "a value")
         case .key: return .unexpected(expecting: "a key in double quotes")
         case .colon: return .unexpected(expecting: "':' after the key")

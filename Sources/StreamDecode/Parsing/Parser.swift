@@ -129,8 +129,10 @@ final class Parser {
 
     private func syntaxError(_ failure: GapScanner.Failure, in window: Window, firstNewEvent: Int) -> JSONSyntaxError {
         var isInsideValue = scanner.hasPassedSeparator || yajl.recorder.top.pointee.children == 0
-        // `[2?0]` must not yield a 2.
-        if failure.offset == scanner.numberEnd, window.events.count > firstNewEvent {
+        // `[2?0]` must not yield a 2. A comment does end a number, even one that turns out too long.
+        if failure.offset == scanner.numberEnd, failure.fault.kind != .tokenTooLarge,
+            window.events.count > firstNewEvent
+        {
             window.events.count -= 1
             yajl.recorder.top.pointee.children -= 1
             isInsideValue = true

@@ -22,6 +22,7 @@ import Testing
         ("{a:1}", "unexpectedCharacter 1 1:2 ", "double quotes"),
         ("[1}", "unexpectedCharacter 2 1:3 [0]", "',' or ']'"),
         ("[tru]", "unexpectedCharacter 1 1:2 [0]", "a value"), ("[None]", "unexpectedCharacter 1 1:2 [0]", "a value"),
+        ("```json\n1", "unexpectedCharacter 0 1:1 ", "Markdown"),
         ("[,]", "unexpectedCharacter 1 1:2 [0]", "a value"), ("[1,,]", "unexpectedCharacter 3 1:4 [1]", "a value"),
         ("[\u{B}1]", "unexpectedCharacter 1 1:2 [0]", "\\u000b"),
         ("[1\u{C}]", "unexpectedCharacter 2 1:3 [0]", "\\u000c"),
@@ -104,6 +105,10 @@ import Testing
         #expect(diagnosis(#"[1,"1234",123456]"#, tokens) == "accepted")
         #expect(diagnosis(#"[1,"12345"]"#, tokens) == "tokenTooLarge 3 1:4 [1]")
         #expect(diagnosis("[1,1234567]", tokens) == "tokenTooLarge 3 1:4 [1]")
+        let comments = tokens.with { $0.syntax = .comments }
+        #expect(
+            streamed("[7/* too long */]", comments) { try $0.elements(Int.self, from: $1) }
+                == Streamed([7], .syntax(.tokenTooLarge)))
         let depth = StreamDecoder.lenient.with { $0.limits.maxDepth = 2 }
         #expect(diagnosis("[[1],[[]]]", depth) == "tooDeep 6 1:7 [1][0]")
         let records = StreamDecoder.lenient.with { $0.limits.maxRecordBytes = 5 }
