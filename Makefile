@@ -37,7 +37,7 @@ sanitize: yajl
 fuzz: yajl
 	mkdir -p $(FUZZ)/corpus
 	swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address -D FUZZING \
-		-module-name Fuzzer -I Sources/CYajl -o $(FUZZ)/fuzzer \
+		-module-name Fuzzer -emit-module-path $(FUZZ)/Fuzzer.swiftmodule -I Sources/CYajl -o $(FUZZ)/fuzzer \
 		$$(find Sources/StreamDecode -name '*.swift') Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
 	$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=20 -artifact_prefix=$(FUZZ)/ \
 		$(FUZZ)/corpus Fixtures/fuzz

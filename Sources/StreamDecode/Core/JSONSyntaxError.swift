@@ -79,7 +79,10 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
 
     /// The error as callers get it. The coding path is empty, as it is from `JSONDecoder`.
     var asDecodingError: DecodingError {
-        .dataCorrupted(DecodingError.Context(codingPath: [], debugDescription: description, underlyingError: self))
+        // `DecodingError` adds a full stop of its own when it is printed.
+        .dataCorrupted(
+            DecodingError.Context(
+                codingPath: [], debugDescription: String(description.dropLast()), underlyingError: self))
     }
 }
 

@@ -23,7 +23,8 @@ private struct ForeignValue {
             }
             json += "]"
         } else {
-            json += try JSONValue(from: decoder).description
+            // What that decoder cannot read becomes a string that ours cannot, so it matters only if it is asked for.
+            json += try JSONValue(scalarIn: decoder.singleValueContainer())?.description ?? #""\uD800""#
         }
     }
 }

@@ -31,8 +31,8 @@ private final class DatePlan: Plan<Date> {
 
     private func iso8601(_ node: Node) throws -> Date {
         if node.kind == .string, let date = DateText.commonISO8601(node.token.bytes) { return date }
-        guard let date = try? Date.ISO8601FormatStyle().parse(try node.string(for: Date.self)) else {
-            _ = try node.string(for: Date.self)
+        let text = try node.string(for: Date.self)
+        guard let date = try? Date.ISO8601FormatStyle().parse(text) else {
             throw node.corrupted("Expected date string to be ISO8601-formatted.")
         }
         return date

@@ -9,7 +9,7 @@ final class LargeObject: MemberIndex {
 
         enum Value {
             case small(start: TextPosition, end: Int)
-            case large(Run)
+            indirect case large(Run)
         }
     }
 
@@ -26,28 +26,27 @@ final class LargeObject: MemberIndex {
     /// The rules for the keys, and where their repairs go.
     private let mode: Mode
     private let session: Session
+    /// The members that were looked up last, so that a model that goes into one again finds its index still there.
+    private var recent: [(position: Int, scope: Scope)] = []
 
-    private init(_ container: LargeContainer, object: Node, appliesRules: Bool) {
+    private static let maxRecentMembers: Int = 8
+    /// How many of the objects that one model has opened may keep a window.
+    private static let maxObjectsWithWindows: Int = 16
+
+    init(_ container: LargeContainer, object: Node, naming: KeyNaming) {
         self.location = object.location
         self.walk = ChildWalk(container)
-        self.named = NamedMembers(
-            naming: object.session.keyTable(appliesRules: appliesRules, path: object.location.components).naming)
+        self.named = NamedMembers(naming: naming)
         self.mode = object.mode
         self.session = object.session
-    }
-
-    /// Containers on one value share what has been read of it.
-    static func open(_ container: LargeContainer, object: Node, appliesRules: Bool) -> LargeObject {
-        let scope = object.scope
-        if let known = appliesRules ? scope.largeObjects.ruled : scope.largeObjects.plain { return known }
-        let opened = LargeObject(container, object: object, appliesRules: appliesRules)
-        if appliesRules { scope.largeObjects.ruled = opened } else { scope.largeObjects.plain = opened }
-        object.session.unfinishedObjects?.append(opened)
-        return opened
+        super.init()
+        session.unfinishedObjects?.append(self)
+        session.unfinishedObjects?.dropLast(Self.maxObjectsWithWindows).last?.releaseWindows()
     }
 
     override func value(for key: String, in object: Node) throws -> Node? {
         guard let position = try find(key) else { return nil }
+        if let known = recent.first(where: { $0.position == position }) { return object.moved(to: known.scope) }
         let member = members[position]
         let run: Run
         switch member.value {
@@ -61,7 +60,11 @@ final class LargeObject: MemberIndex {
             }
         }
         let place = location.appending(.key(member.key), as: keyType?.key(named: key) ?? DynamicKey(key))
-        return object.moved(to: Scope(run, place: .value(place), session: session))
+        let scope = Scope(run, place: .value(place), session: session)
+        if run.window[run.firstValueIndex].kind == .object {
+            recent = recent.suffix(Self.maxRecentMembers - 1) + [(position, scope)]
+        }
+        return object.moved(to: scope)
     }
 
     override func contains(_ key: String, in object: Node) throws -> Bool {
@@ -76,11 +79,16 @@ final class LargeObject: MemberIndex {
     /// Checks the keys that the model never got to, without remembering them.
     func finish() throws {
         if let keyFailure { throw keyFailure }
-        latest = nil
         var rest = walk
+        releaseWindows()
         while let run = try rest.next() {
             try forEachValue(in: run) { if !$0.hasPlainKey { _ = try $0.writtenKey() } }
         }
+    }
+
+    private func releaseWindows() {
+        (latest, recent) = (nil, [])
+        walk.releaseReader()
     }
 
     private func find(_ key: String) throws -> Int? {
@@ -95,6 +103,7 @@ final class LargeObject: MemberIndex {
         guard !walk.isFinished else { return false }
         // Letting go of the window lets the reader reuse it.
         latest = nil
+        recent.removeAll { $0.scope.run.large == nil }
         guard let run = try walk.next() else { return false }
         var indices: [Int] = []
         do {

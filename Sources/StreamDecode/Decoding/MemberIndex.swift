@@ -1,10 +1,24 @@
 /// Finds the members of an object that a plain search does not serve: one that is wide, large, or has keys that are
 /// renamed or not ASCII.
 class MemberIndex {
+    /// One object of a scope, as it is seen with or without the key rules.
+    struct Identity: Hashable {
+        let index: Int
+        let appliesRules: Bool
+    }
+
     static func make(for object: Node, appliesRules: Bool) throws -> MemberIndex {
-        if let large = object.large { return LargeObject.open(large, object: object, appliesRules: appliesRules) }
         let table = object.session.keyTable(appliesRules: appliesRules, path: object.location.components)
-        return try NumberedMemberIndex(object, table: table) ?? NamedMemberIndex(object, naming: table.naming)
+        guard object.event.isOpen || object.event.length > KeyTable.maxMembers else {
+            return try NumberedMemberIndex(object, table: table) ?? NamedMemberIndex(object, naming: table.naming)
+        }
+        let identity = Identity(index: object.index, appliesRules: !table.naming.rules.isEmpty)
+        if let kept = object.scope.keptIndexes[identity] { return kept }
+        let index =
+            try object.large.map { LargeObject($0, object: object, naming: table.naming) }
+            ?? NamedMemberIndex(object, naming: table.naming)
+        object.scope.keptIndexes[identity] = index
+        return index
     }
 
     /// A power of two that is more than twice `count`.
@@ -82,7 +96,7 @@ private final class NumberedMemberIndex: MemberIndex {
     /// Returns nil if the table cannot serve the object.
     init?(_ object: Node, table: KeyTable) {
         let count = Int(object.event.length)
-        guard count <= KeyTable.maxMembers, !table.naming.isCustom else { return nil }
+        guard !table.naming.isCustom else { return nil }
         let (events, text) = (object.scope.events, object.scope.text)
         let nullsLose = table.naming.nullsLose
         self.table = table

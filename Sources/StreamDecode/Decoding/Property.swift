@@ -32,7 +32,7 @@ struct Property {
             report(expected: plan.name, action: "used the declared default")
             return declared
         }
-        if isOptional, fillsDefaults || forgivesOptional || value == nil {
+        if isOptional, fillsDefaults || forgivesOptional && !owner.mode.contains(.sealed) || value == nil {
             report(expected: plan.name, action: "used nil")
             return nil
         }
@@ -70,9 +70,10 @@ struct Property {
     private func declaredDefault<Value>() -> Value? {
         guard let model = owner.modelPlan?.declaresDefaults, let key, !owner.mode.contains(.hidesDeclaredDefaults)
         else { return nil }
-        let identity = PropertyIdentity(model: ObjectIdentifier(model), key: key.stringValue)
+        let identity = PropertyIdentity(
+            model: ObjectIdentifier(model), keyType: ObjectIdentifier(type(of: key)), key: key.stringValue)
         if isOptional, owner.session.nilDefaults.contains(identity) { return nil }
-        let declared: Value? = DeclaredDefaults.value(of: model, forKey: key.stringValue)
+        let declared: Value? = DeclaredDefaults.value(of: model, for: key, isOptional: isOptional)
         // A model may ask for keys that come from the data, so the set is bounded.
         if isOptional, declared == nil, owner.session.nilDefaults.count < 4096 {
             owner.session.nilDefaults.insert(identity)

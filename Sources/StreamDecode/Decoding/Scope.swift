@@ -26,14 +26,10 @@ final class Scope {
     @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
     /// What a custom key strategy returned, by the index of the key, so that it is not called again for a path.
     var customNames: [Int: String] = [:]
-    /// The date strategies that `Mapper`s set, by the index of their model's value.
-    var fieldDateStrategies: [Int: DateStrategy] = [:]
-    @exclusivity(unchecked) var hasFieldDates: Bool = false
-    /// An error from a `Mapper` call that cannot throw, to be thrown when its model is done.
-    private var deferredError: (any Error)?
-    @exclusivity(unchecked) private(set) var hasDeferredError: Bool = false
-    /// What has been learned about the members of `run.large`, without and with key rules.
-    var largeObjects: (plain: LargeObject?, ruled: LargeObject?)
+    /// What a front keeps for the model that it is making from this scope. Nil for nearly every model.
+    @exclusivity(unchecked) var modelState: AnyObject?
+    /// The indexes of large and very wide objects, which are too costly to build for each container.
+    var keptIndexes: [MemberIndex.Identity: MemberIndex] = [:]
 
     init(_ run: Run, place: Place, session: Session) {
         self.events = run.window.events.start
@@ -69,16 +65,6 @@ final class Scope {
             : [Event(kind, offset: 0, length: 0)]
         events.withUnsafeBufferPointer { window.events.append(contentsOf: $0) }
         self.init(Run(window: window, events: events.indices, count: 1), place: .value(location), session: session)
-    }
-
-    func deferError(_ error: any Error) {
-        deferredError = deferredError ?? error
-        hasDeferredError = true
-    }
-
-    func throwDeferredError() throws {
-        hasDeferredError = false
-        if let error = deferredError.take() { throw error }
     }
 
     func location(of index: Int) -> Location {

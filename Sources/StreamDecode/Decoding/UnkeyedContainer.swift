@@ -21,11 +21,11 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
         }
 
         /// After a failure, false just once: the read that follows throws, and a loop that ignores that still ends.
-        var isAtEnd: Bool {
-            do { return try scope() == nil } catch {
-                defer { hasShownFailure = true }
-                return hasShownFailure
-            }
+        func isAtEnd(hasElement: Bool) -> Bool {
+            let isExhausted = !hasElement && (try? scope()) == nil
+            guard walk.container.document.failure != nil else { return isExhausted }
+            defer { hasShownFailure = true }
+            return hasShownFailure
         }
     }
 
@@ -46,7 +46,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     }
 
     var codingPath: [any CodingKey] { array.codingPath }
-    var isAtEnd: Bool { cursor == nil && upcoming?.isAtEnd != false }
+    var isAtEnd: Bool { upcoming?.isAtEnd(hasElement: cursor != nil) ?? (cursor == nil) }
 
     var count: Int? {
         guard let large = array.large else { return Int(array.event.length) }
@@ -92,6 +92,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     }
 
     private mutating func current(_ type: Any.Type) throws -> Node {
+        if let failure = upcoming?.walk.container.document.failure { throw failure }
         if let cursor { return cursor.element }
         guard let arrived = upcoming, let scope = try arrived.scope() else {
             let end = array.location.appending(.index(currentIndex))

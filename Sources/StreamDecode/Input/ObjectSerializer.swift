@@ -43,7 +43,10 @@ struct ObjectSerializer {
     private static func text(ofScalar value: Any) -> String? {
         // Casts bridge between numbers and Booleans, so the value's own type is asked for first.
         if type(of: value) is NSNumber.Type, let number = value as? NSNumber { return text(of: number) }
-        if type(of: value) == Float.self, let float = value as? Float, float.isFinite { return float.description }
+        if type(of: value) == Float.self || type(of: value) == Float?.self, let float = value as? Float, float.isFinite
+        {
+            return float.description
+        }
         switch value {
         case let string as String: return string.quotedAsJSON
         case let integer as any BinaryInteger: return integer.description

@@ -21,7 +21,7 @@ public protocol Mappable: Decodable {
 extension Mappable {
     /// Reads the model through ``init(map:)``.
     public init(from decoder: any Decoder) throws {
-        self = try Mapper.make(Self.self, from: Node(decoder) ?? Node(foreign: decoder))
+        self = try Mapper.make(Self.self, from: decoder)
     }
 }
 
@@ -39,6 +39,14 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
 extension Mappable where Self: RawRepresentable, RawValue: Decodable {
     /// Reads the value through ``init(map:)``.
     public init(from decoder: any Decoder) throws {
-        self = try Mapper.make(Self.self, from: Node(decoder) ?? Node(foreign: decoder))
+        self = try Mapper.make(Self.self, from: decoder)
+    }
+}
+
+extension Mapper {
+    /// Under another decoder nothing else would apply `StrictlyDecoded` or `FinishesMapping`, so the plan does.
+    fileprivate static func make<Model: Mappable>(_ type: Model.Type, from decoder: any Decoder) throws -> Model {
+        guard let node = Node(decoder) else { return try Node(foreign: decoder).decode(type) }
+        return try make(type, from: node)
     }
 }

@@ -6,11 +6,11 @@ extension Mapper {
         /// The key that was looked up in it.
         var key: DynamicKey
         var value: Node?
-        /// Why the path stopped short, if it was not just a key that is absent.
-        var obstacle: (any Error)?
+        /// What went wrong on the way, or on reading the value.
+        var failure: (any Error)?
+        /// Whether the path ran into something that it cannot go through. `value` is then that, unless it is null.
+        var isBlocked: Bool = false
     }
-
-    var fieldDateStrategy: DateStrategy? { node.scope.fieldDateStrategies[node.index] }
 
     func field(at keyPath: String, isNested: Bool) throws -> Field {
         try field(at: isNested ? node.session.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
@@ -27,7 +27,7 @@ extension Mapper {
             guard parent.kind == wanted else {
                 // A model in the place of something else is an error, not a model whose optionals are all nil.
                 if depth == 0 { throw parent.mismatch(wanted) }
-                field.obstacle = parent.mismatch(wanted)
+                (field.failure, field.isBlocked) = (parent.mismatch(wanted), true)
                 if parent.kind != .null { field.value = parent }
                 break
             }
@@ -54,9 +54,9 @@ extension Mapper {
         let plan = Plans.plan(for: Value.self)
         return try withFieldDates(field) { field in
             var property = Property(
-                owner: field.owner, key: field.key, value: field.value, failure: field.obstacle, forgivesOptional: true)
+                owner: field.owner, key: field.key, value: field.value, failure: field.failure, forgivesOptional: true)
             // The value that blocked the path is not a lone element of what lies behind it.
-            if field.obstacle != nil { property = property.with { $0.subtracting(.converts) } }
+            if field.isBlocked { property = property.with { $0.subtracting(.converts) } }
             return try plan.required(property)
         }
     }
@@ -68,15 +68,15 @@ extension Mapper {
     /// The first path whose value can be read. Failing that, `otherwise` gets the first that is present, or the first.
     func firstValue<Value: Decodable>(of keyPaths: [String], otherwise: (Field) throws -> Value) throws -> Value {
         let fields = try keyPaths.map { try field(at: $0, isNested: true) }
-        let present = fields.filter { $0.obstacle == nil && $0.value != nil && $0.value?.kind != .null }
-        // A lone candidate needs no trial run.
-        for field in present where present.count > 1 {
-            guard let value = field.value else { continue }
+        var present = fields.filter { !$0.isBlocked && $0.value != nil && $0.value?.kind != .null }
+        for (position, field) in present.enumerated() {
             do {
-                return try node.session.attempt {
-                    try withFieldDates(field) { try ($0.value ?? value).decode(Value.self) }
-                }
-            } catch  where node.session.isRepairable(error) {}
+                let value = try node.session.attempt { try withFieldDates(field) { try $0.value?.decode(Value.self) } }
+                if let value { return value }
+            } catch  where node.session.isRepairable(error) {
+                // Reading it again for its error would double the work at each level of a recursive model.
+                present[position].failure = error
+            }
         }
         return try otherwise(present.first ?? fields.first { $0.value != nil } ?? fields[0])
     }

@@ -38,7 +38,7 @@ extension Mapper {
 
     @usableFromInline
     func required<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value {
-        guard position >= 0, !node.scope.hasFieldDates else {
+        guard position >= 0, node.scope.modelState == nil else {
             return try required(try field(at: keyPath, isNested: isNested))
         }
         return try members.required(at: position, key: DynamicKey(keyPath), forgiving: true)
@@ -46,7 +46,7 @@ extension Mapper {
 
     @usableFromInline
     func optional<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value? {
-        guard position >= 0, !node.scope.hasFieldDates else {
+        guard position >= 0, node.scope.modelState == nil else {
             return try optional(try field(at: keyPath, isNested: isNested))
         }
         return try members.optional(at: position, key: DynamicKey(keyPath), forgiving: true)

@@ -4,22 +4,45 @@
 /// repairs. An optional that is absent, null or malformed is nil. A required value that cannot be had throws.
 @dynamicMemberLookup
 public struct Mapper {
+    /// What a model has set on its mapper. It is made on first use, and kept in the scope while the model is made.
+    final class State {
+        var dateStrategy: DateStrategy?
+        /// An error from a call that cannot throw, to be thrown when the model is done.
+        var deferredError: (any Error)?
+    }
+
     let members: Members
 
     var node: Node { members.object }
 
+    var fieldDateStrategy: DateStrategy? { (node.scope.modelState as? State)?.dateStrategy }
+
+    private var state: State {
+        let state = node.scope.modelState as? State ?? State()
+        node.scope.modelState = state
+        return state
+    }
+
     @inline(__always)
     static func make<Model: Mappable>(_ type: Model.Type, from node: Node) throws -> Model {
+        guard node.scope.modelState == nil else { return try make(type, insideModelWithState: node) }
+        defer { if node.scope.modelState != nil { node.scope.modelState = nil } }
         let model = try Model(map: Mapper(node))
-        if node.scope.hasDeferredError { try node.scope.throwDeferredError() }
+        if node.scope.modelState != nil, let error = (node.scope.modelState as? State)?.deferredError { throw error }
         return model
+    }
+
+    @inline(never)
+    private static func make<Model: Mappable>(_ type: Model.Type, insideModelWithState node: Node) throws -> Model {
+        let outer = node.scope.modelState.take()
+        defer { node.scope.modelState = outer }
+        return try make(type, from: node)
     }
 
     @inline(__always)
     private init(_ node: __owned Node) throws {
         var node = node
         node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates])
-        if node.scope.hasFieldDates { node.scope.fieldDateStrategies[node.index] = nil }
         self.members = node.kind == .object ? try Members(node, appliesRules: true) : Members(otherThanObject: node)
     }
 
@@ -76,9 +99,10 @@ public struct Mapper {
     /// The JSON at a path, or `.null` if there is none. An error, such as a malformed path, fails the model.
     public func getValue(keyPath: String, keyPathIsNested: Bool = true) -> JSONValue {
         do {
-            return try field(at: keyPath, isNested: keyPathIsNested).value?.jsonValue() ?? .null
+            let field = try field(at: keyPath, isNested: keyPathIsNested)
+            return field.isBlocked ? .null : try field.value?.jsonValue() ?? .null
         } catch {
-            node.scope.deferError(error)
+            state.deferredError = state.deferredError ?? error
             return .null
         }
     }
@@ -98,10 +122,7 @@ public struct Mapper {
         get {
             fieldDateStrategy ?? node.session.rules.dateStrategy.method.map { DateStrategy(method: $0) } ?? .automatic
         }
-        nonmutating set {
-            node.scope.fieldDateStrategies[node.index] = newValue
-            node.scope.hasFieldDates = true
-        }
+        nonmutating set { state.dateStrategy = newValue }
     }
 
     /// Lets `try map.id()` stand for `try map.from("id")`.

@@ -47,6 +47,12 @@ extension UnsafeBufferPointer<UInt8> {
         return self[index...].reduce(total) { $0 &+ ($1 == 0x0A ? 1 : 0) }
     }
 
+    /// The text without the white space around it.
+    var trimmed: Bytes {
+        let start = firstIndex { !$0.isJSONWhitespace } ?? count
+        return slice(start..<(lastIndex { !$0.isJSONWhitespace }.map { $0 + 1 } ?? count))
+    }
+
     func slice(_ range: Range<Int>) -> Bytes {
         Bytes(rebasing: self[range])
     }

@@ -2,8 +2,8 @@
 enum Framing: Equatable {
     /// Exactly one value.
     case document
-    /// Any number of values, one after another.
-    case values
+    /// Any number of values, one after another. With `isIndexed`, a path starts with the index of its value.
+    case values(isIndexed: Bool)
     /// One value on each line that is not blank.
     case lines
     /// The rest of a container that was parsed before: from its opening bracket, or from the end of a child.
@@ -25,6 +25,7 @@ final class Parser {
     private let framing: Framing
     private let limits: DecodingLimits
     private let skipsBrokenLines: Bool
+    private let allowsComments: Bool
     @exclusivity(unchecked) private var scanner: GapScanner
     private var openKeys: OpenKeys = OpenKeys()
     /// How far the running handle has read.
@@ -40,10 +41,12 @@ final class Parser {
         self.framing = framing
         self.limits = options.limits
         self.skipsBrokenLines = options.skipsBrokenLines
+        self.allowsComments = options.syntax.contains(.comments)
         self.scanner = GapScanner(offset: offset, syntax: options.syntax, maxTokenBytes: limits.maxTokenBytes)
+        let maxRootValues = if case .values = framing { Int.max } else { 1 }
         self.yajl = Yajl(
-            maxDepth: limits.maxDepth, maxRootValues: framing == .values ? .max : 1,
-            allowsComments: options.syntax.contains(.comments))
+            maxDepth: limits.maxDepth, maxRootValues: maxRootValues,
+            allowsComments: allowsComments)
         if case .inside(let isObject, let afterChild) = framing {
             yajl.recorder.root.pointee.children = 1
             yajl.recorder.top += 1
@@ -61,7 +64,9 @@ final class Parser {
         guard framing != .lines else { return try parseLines(window, isFinal: isFinal) }
         let firstNewEvent = window.events.count
         do throws(GapScanner.Failure) {
-            try parse(window, before: window.endOffset, isFinal: isFinal)
+            // A slash ends a number only if a comment follows, so it waits for the byte after it.
+            let holdsSlash = !isFinal && allowsComments && window.text.elements.last == UInt8(ascii: "/")
+            try parse(window, before: window.endOffset - (holdsSlash ? 1 : 0), isFinal: isFinal)
             if isFinal, framing == .document, yajl.recorder.acceptsRootValue {
                 throw GapScanner.Failure(fault: .empty, offset: window.endOffset)
             }
@@ -141,7 +146,7 @@ final class Parser {
         var path = openKeys.path(recorder: yajl.recorder, isInsideValue: isInsideValue)
         if framing == .lines {
             path.insert(.index(yajl.recorder.maxRootValues - 1), at: 0)
-        } else if framing == .values {
+        } else if framing == .values(isIndexed: true) {
             path.insert(.index(yajl.recorder.root.pointee.children - min(yajl.recorder.depth, 1)), at: 0)
         }
         return window.syntaxError(failure.fault, at: failure.offset, path: JSONPath(path))
@@ -183,7 +188,11 @@ extension Parser {
             let failure = GapScanner.Failure(fault: fault, offset: error.offset)
             let syntaxError = syntaxError(failure, in: window, firstNewEvent: firstNewEvent)
             window.events.count = firstNewEvent
-            guard skipsBrokenLines, fault.spoilsOnlyItsLine else { throw syntaxError.asDecodingError }
+            // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
+            let opensDocument =
+                yajl.recorder.maxRootValues == 1 && yajl.recorder.depth == 1
+                && window.bytes(in: start..<end).trimmed.count == 1
+            guard skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument else { throw syntaxError.asDecodingError }
             brokenLines[start] = syntaxError
             yajl.stop()
             yajl.recorder.top = yajl.recorder.root

@@ -75,9 +75,9 @@ struct TokenScanner {
     }
 
     mutating func comment(_ bytes: Bytes, endsWithInput: Bool) -> Outcome {
-        guard bytes.count > 1 else { return .incomplete }
+        guard bytes.count > 1 || endsWithInput else { return .incomplete }
         defer { scanned = bytes.count }
-        switch Unicode.Scalar(bytes[1]) {
+        switch bytes.dropFirst().first.map(Unicode.Scalar.init) {
         case "/":
             if let end = bytes.index(ofByte: 0x0A, from: scanned) { return .complete(length: end + 1) }
             return endsWithInput ? .complete(length: bytes.count) : .incomplete
@@ -88,7 +88,7 @@ struct TokenScanner {
                 from = slash + 1
             }
             return .incomplete
-        default: return .invalid(.unexpected(expecting: "'/' or '*' to start a comment"), index: 1)
+        default: return .invalid(.unexpected(expecting: "// or /* to start a comment"), index: 0)
         }
     }
 }

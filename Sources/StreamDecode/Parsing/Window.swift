@@ -72,7 +72,7 @@ final class Window {
 
     func syntaxError(_ fault: Fault, at offset: Int, path: JSONPath) -> JSONSyntaxError {
         let rest = bytes(in: offset..<min(offset + 256, endOffset))
-        let line = rest.slice(0..<(rest.index(ofByte: 0x0A, from: 1) ?? rest.count))
+        let line = rest.slice(0..<(rest.index(ofByte: 0x0A) ?? rest.count))
         return JSONSyntaxError(fault, at: position(at: offset), path: path, excerpt: String(excerptOf: line))
     }
 

@@ -6,20 +6,36 @@ enum DeclaredDefaults {
     }
 
     /// What a fresh `model` holds for `key`, if that is a `Value`.
-    static func value<Value>(of model: any DeclaresDefaults.Type, forKey key: String) -> Value? {
+    static func value<Value>(of model: any DeclaresDefaults.Type, for key: any CodingKey, isOptional: Bool) -> Value? {
         let instance = model.init()
-        if let encodable = instance as? any Encodable {
-            let capture = KeyCapture(wanted: key)
-            // A model that fails to encode may have given the key already, and otherwise reflection has a turn.
-            try? encodable.encode(to: capture)
-            if let captured = capture.value, let value: Value? = cast(captured) { return value }
+        let mirrors = sequence(first: Mirror(reflecting: instance), next: \.superclassMirror)
+        if let owner = ownerName(of: type(of: key)), !mirrors.contains(where: { name(of: $0.subjectType) == owner }) {
+            return nil
         }
-        for mirror in sequence(first: Mirror(reflecting: instance), next: \.superclassMirror) {
-            for child in mirror.children where child.label == key || child.label == "_" + key {
-                if let value: Value? = cast(child.value) { return value }
-            }
+        if let encodable = instance as? any Encodable {
+            let capture = KeyCapture(wanted: key.stringValue)
+            // A model that fails to encode may have given the key already, and otherwise reflection has a turn.
+            let didEncode = (try? encodable.encode(to: capture)) != nil
+            if let captured = capture.value, let value: Value? = cast(captured) { return value }
+            // A nil is not encoded, and a property with the key's name may be another one.
+            if didEncode, isOptional, capture.value == nil { return nil }
+        }
+        for child in mirrors.flatMap(\.children)
+        where child.label == key.stringValue || child.label == "_" + key.stringValue {
+            if let value: Value? = cast(child.value) { return value }
         }
         return nil
+    }
+
+    /// The type that these are the `CodingKeys` of. A model that calls another's `init(from:)` must not lend it defaults.
+    private static func ownerName(of keys: any CodingKey.Type) -> [Substring]? {
+        let name = name(of: keys)
+        return name.count > 2 && name.last == "CodingKeys" ? name.dropLast() : nil
+    }
+
+    /// The parts of a qualified name, without the anonymous ones that private and local types have.
+    private static func name(of type: Any.Type) -> [Substring] {
+        String(reflecting: type).split(separator: ".").filter { !$0.hasPrefix("(unknown context") }
     }
 
     /// The outer nil means another type; the inner one is a declared nil.

@@ -97,8 +97,6 @@ struct KeyNaming {
 struct NamedMembers {
     let naming: KeyNaming
     private var claims: [KeyName: Claim] = [:]
-    /// Each name once, in document order.
-    private(set) var listedNames: [String] = []
 
     init(naming: KeyNaming) {
         self.naming = naming
@@ -107,12 +105,15 @@ struct NamedMembers {
     mutating func add(_ names: [KeyNaming.Ranked], isNull: Bool, position: Int) {
         for ranked in names {
             let claim = Claim(rank: ranked.rank, isLosingNull: isNull && naming.nullsLose, position: position)
-            guard let earlier = claims.updateValue(claim, forKey: ranked.name) else {
-                if !ranked.name.isFolded { listedNames.append(ranked.name.text) }
-                continue
+            if let earlier = claims.updateValue(claim, forKey: ranked.name), earlier < claim {
+                claims[ranked.name] = earlier
             }
-            if earlier < claim { claims[ranked.name] = earlier }
         }
+    }
+
+    /// Each name once, in the order of the members that have them.
+    var listedNames: [String] {
+        claims.filter { !$0.key.isFolded }.sorted { $0.value.position < $1.value.position }.map(\.key.text)
     }
 
     func bestClaim(for key: String) -> Claim? {

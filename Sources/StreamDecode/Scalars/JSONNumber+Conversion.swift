@@ -20,10 +20,12 @@ extension JSONNumber {
     var exactValue: (any Codable)? {
         if let integer = intValue { return integer }
         if let integer = value(as: UInt64.self) { return integer }
-        if let double = doubleValue, JSONNumber(double) == self { return double }
+        if let double = doubleValue, !isWrittenAsInteger, JSONNumber(double) == self { return double }
         if let decimal = decimalValue, JSONNumber(validText: decimal.description) == self { return decimal }
         return nil
     }
+
+    fileprivate var isWrittenAsInteger: Bool { description.utf8.dropFirst().allSatisfy(\.isDigit) }
 }
 
 extension JSONValue {
@@ -43,8 +45,7 @@ extension JSONValue {
         case .array(let elements): return elements.anyValue
         case .object(let members): return members.anyValue
         case .number(let number):
-            let isInteger = number.description.utf8.dropFirst().allSatisfy(\.isDigit)
-            return (isInteger ? number.exactValue : number.doubleValue) ?? number
+            return (number.isWrittenAsInteger ? number.exactValue : number.doubleValue) ?? number
         }
     }
 }

@@ -165,11 +165,3 @@ struct NumberText {
         return value?.isNormal == true ? value : nil
     }
 }
-
-extension UnsafeBufferPointer<UInt8> {
-    /// The text without the white space around it.
-    var trimmed: Bytes {
-        let start = firstIndex { !$0.isJSONWhitespace } ?? count
-        return slice(start..<(lastIndex { !$0.isJSONWhitespace }.map { $0 + 1 } ?? count))
-    }
-}

@@ -31,7 +31,6 @@ extension DecodedStream where Element == JSONEvent {
 final class EventPump: Pump {
     private let reader: EventReader
     private let onRepair: (@Sendable (Repair) -> Void)?
-    private let countsTopLevel: Bool
     /// The current key at each depth of the reader.
     private var keys: [String] = [""]
     private var lastKind: Event.Kind = .null
@@ -42,12 +41,10 @@ final class EventPump: Pump {
         let input = TextInput(source, onProgress: decoder.onProgress)
         self.reader = EventReader(input: input, framing: framing, options: decoder.readingOptions)
         self.onRepair = decoder.onRepair
-        self.countsTopLevel = framing == .values
     }
 
     var path: JSONPath {
-        let levels = zip(reader.containers, keys).dropLast(lastKind.isContainer ? 1 : 0).dropFirst(
-            countsTopLevel ? 0 : 1)
+        let levels = zip(reader.containers, keys).dropLast(lastKind.isContainer ? 1 : 0).dropFirst()
         return JSONPath(levels.map { $0.isObject ? .key($1) : .index(max($0.count - 1, 0)) })
     }
 

@@ -46,7 +46,7 @@ extension StreamDecoder {
     public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source) throws
         -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
     {
-        try AsyncDecodedStream(self, .topLevel(.values), feed: ChunkFeed(chunks))
+        try AsyncDecodedStream(self, .topLevel(.values(isIndexed: true)), feed: ChunkFeed(chunks))
     }
 }
 
@@ -84,6 +84,6 @@ extension StreamDecoder {
     public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source) throws
         -> AsyncDecodedStream<T> where Source.Element == UInt8
     {
-        try AsyncDecodedStream(self, .topLevel(.values), feed: ByteFeed(bytes))
+        try AsyncDecodedStream(self, .topLevel(.values(isIndexed: true)), feed: ByteFeed(bytes))
     }
 }

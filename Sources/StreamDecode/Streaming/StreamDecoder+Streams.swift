@@ -22,16 +22,19 @@ extension StreamDecoder {
 
     /// Streams top-level values that follow one another, as `jq` prints them. A record's path starts with its index.
     public func values<T: Decodable>(_ type: T.Type, from source: JSONSource) throws -> DecodedStream<T> {
-        try stream(.topLevel(.values), from: source)
+        try stream(.topLevel(.values(isIndexed: true)), from: source)
     }
 
     /// Streams the tokens of a document.
     ///
     /// - Parameter allowingMultipleValues: Whether further top-level values may follow the first, as for `values`.
+    ///   Paths start again at each.
     public func events(from source: JSONSource, allowingMultipleValues: Bool = false) throws -> DecodedStream<JSONEvent>
     {
         DecodedStream(
-            pump: EventPump(self, source: try source.open(), framing: allowingMultipleValues ? .values : .document))
+            pump: EventPump(
+                self, source: try source.open(), framing: allowingMultipleValues ? .values(isIndexed: false) : .document
+            ))
     }
 
     /// Streams the same elements, errors and repairs as `elements`, in the same order, but builds them on all cores.

@@ -37,6 +37,11 @@ struct ChildWalk {
         }
     }
 
+    /// Lets go of the reader and its window. The walk can still go on.
+    mutating func releaseReader() {
+        reader = nil
+    }
+
     private mutating func readerAtPosition() throws -> EventReader {
         if let reader, reader.passedOffset == position.offset { return reader }
         let fresh = try container.document.reread(container, from: position, count: count)

@@ -187,15 +187,14 @@ final class EventReader {
         var hasInput = true
         do {
             hasInput = try supply.fill(window, waiting: waitsForInput)
-            if let spool {
-                try spool.append(UnsafeRawBufferPointer(window.bytes(in: spool.endOffset..<window.endOffset)))
-            }
         } catch {
             failure = error
         }
         pendingOffset = supply.pendingOffset
         brokenLines.merge(supply.takeBrokenLines()) { first, _ in first }
         if supply.hasEnded || failure != nil { close() }
+        // Events may be read again, those before a fault too, so none is handed out unless its text is in the spool.
+        if let spool { try spool.append(UnsafeRawBufferPointer(window.bytes(in: spool.endOffset..<window.endOffset))) }
         guard hasInput else { throw NeedsInput() }
         return true
     }

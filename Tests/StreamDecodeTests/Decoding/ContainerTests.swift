@@ -330,4 +330,18 @@ private struct Point: Decodable, Equatable {
         #expect(await fromEverySource(Point.self, #"{"x":1,"y":2,"unread":[01]}"#).failure == .syntax(.invalidNumber))
         #expect(await fromEverySource(Int.self, #"{"a":[7],"b":?"#, at: "a[0]").value == 7)
     }
+
+    @Test(.timeLimit(.minutes(1))) func aLoopThatSkipsBadElementsEndsOnBrokenInput() async {
+        enum Lossy: Script {
+            static func run(_ decoder: any Decoder, log: inout [String]) throws {
+                var container = try decoder.unkeyedContainer()
+                while !container.isAtEnd {
+                    if (try? container.decode(Box<[Int]>.self)) == nil { _ = try? container.decode(JSONValue.self) }
+                }
+            }
+        }
+        #expect(
+            await fromEverySource(Scripted<Lossy>.self, #"[{"v":[1]},{"v":[1,2,3,4,5,6,7,8,9,10,11"#).failure
+                == .syntax(.truncated))
+    }
 }

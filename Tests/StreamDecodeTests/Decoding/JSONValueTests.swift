@@ -31,6 +31,7 @@ import Testing
     @Test func anyValueGivesPlainValues() throws {
         let plain = try StreamDecoder().decode([String: JSONValue].self, from: .string(json)).anyValue
         #expect(plain["id"] as? Decimal == Decimal(string: "712345678901234567890"))
+        #expect(try StreamDecoder().decode(JSONValue.self, from: .string("100000000000000000000")).anyValue is Decimal)
         #expect(plain["price"] as? Double == 1.5)
         let tags = try #require(plain["tags"] as? [Any])
         #expect(tags[0] as? String == "18" && tags[1] is NSNull && tags[2] as? Bool == true)

@@ -54,7 +54,8 @@ import Testing
     @Test func plainObjects() throws {
         let object: [String: Any] = [
             "n": [
-                1, 2.5, Float(0.1), UInt64.max, Decimal(string: "0.3")!, NSNumber(value: 1), NSNumber(value: Int8(1)),
+                1, 2.5, Float?.some(0.1) as Any, UInt64.max, Decimal(string: "0.3")!, NSNumber(value: 1),
+                NSNumber(value: Int8(1)),
             ] as [Any],
             "b": [true, NSNumber(value: false)] as [Any], "none": [NSNull(), Int?.none as Any, Int?.some(3) as Any],
             "s\"": "a\n",

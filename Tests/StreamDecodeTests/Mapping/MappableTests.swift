@@ -189,4 +189,50 @@ private struct Field<Value: Decodable & Equatable>: Mappable, Equatable {
         #expect(try Level(JSONObject: 2) == .high)
         #expect(throws: DecodingError.self) { try Country(JSONString: "{}") }
     }
+
+    @Test func whatOneModelSetsOrMeetsStaysWithThatModel() async {
+        enum Raw: Mapping {
+            static func run(_ map: Mapper) throws -> [Any?] {
+                [
+                    map.getValue(keyPath: "raw"), map.getValue(keyPath: "id.x"), try map.from("id") as Int,
+                    (try map.from("kid") as Field<Int>?)?.v,
+                ]
+            }
+        }
+        enum Dates: Mapping {
+            static func run(_ map: Mapper) throws -> [Any?] {
+                map.dateStrategy = .millisecondsSince1970
+                let (same, own): (Field<Date>, Date) = (try map.from(""), try map.from("v"))
+                return [same.v, own].map(\.timeIntervalSince1970)
+            }
+        }
+        #expect(
+            await everyWay([Mapped<Raw>].self, #"[null,{"raw":1,"id":2}]"#, .lenient).value?.map(\.text) == [
+                "1 null 2 nil"
+            ])
+        #expect(
+            await everyWay(Mapped<Raw>.self, #"{"raw":"\uD800","id":2,"kid":{"v":1}}"#).failure
+                == .syntax(.invalidUnicode))
+        #expect(await everyWay(Mapped<Dates>.self, #"{"v":2000}"#).value?.text == "2000.0 2.0")
+    }
+
+    @Test(.timeLimit(.minutes(1))) func aFailureUnderAnyOfIsReadOnce() {
+        struct Tree: Mappable {
+            let kids: [Tree]
+            init(map: Mapper) throws { kids = try map.from(anyOf: "children", "items") }
+        }
+        let json = String(repeating: #"{"items":0,"children":["#, count: 60) + "{}" + String(repeating: "]}", count: 60)
+        #expect(throws: DecodingError.self) { try Tree(JSONString: json) }
+    }
+
+    @Test func theModelProtocolsHoldUnderBothDecoders() async {
+        struct Strict: Mappable, StrictlyDecoded, FinishesMapping, Equatable {
+            var n: Int?
+            init(map: Mapper) throws { n = try map.from("n") }
+            mutating func didFinishMapping() { n = n.map { $0 + 1 } }
+        }
+        #expect(await likeFoundation(Strict.self, #"{"n":1,"huge":1e999,"bad":"\uD800"}"#).value?.n == 2)
+        #expect(await likeFoundation(Strict.self, "{}").value.map(\.n) == .some(nil))
+        #expect(await likeFoundation(Strict.self, #"{"n":"1"}"#) == .failure(.typeMismatch("n")))
+    }
 }

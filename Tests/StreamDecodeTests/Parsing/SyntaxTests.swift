@@ -77,7 +77,12 @@ import Testing
         let json = "// top \u{C} \"\n{/**/\"a\"/* \" */:/*/ */[1/***/,\"//\\n\", // x\n],} // end"
         #expect(await fromEverySource(JSONValue.self, json, decoder).value == ["a": [1, "//\n"]])
         #expect(diagnosis("1/* open", decoder) == "truncated 8 1:9 ")
-        #expect(diagnosis("[1/x]", decoder) == "unexpectedCharacter 3 1:4 ")
+        #expect(diagnosis("[1/x]", decoder) == "unexpectedCharacter 2 1:3 [0]")
+        for json in ["[100,2/3]", "[100,2/"] {
+            #expect(
+                streamed(json, decoder) { try $0.elements(Int.self, from: $1) }
+                    == Streamed([100], .syntax(.unexpectedCharacter)))
+        }
         #expect(
             streamed("1 // a\n// b\n2 /* c */\n", decoder) { try $0.lines(Int.self, from: $1) } == Streamed([1, 2]))
     }

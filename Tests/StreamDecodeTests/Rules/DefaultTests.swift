@@ -192,4 +192,24 @@ private final class Child: Decodable, Equatable {
         #expect(await everyWay(Scripted<Steps>.self, "{}", .lenient).failure == .keyNotFound("a"))
         #expect(await everyWay(Scripted<Steps>.self, #"{"a":1,"b":{}}"#, .lenient).failure == .typeMismatch("b"))
     }
+
+    @Test func aDeclaredDefaultNeverComesFromAnotherPropertyOrModel() async {
+        struct Renamed: DeclaresDefaults, Encodable, Equatable {
+            var title: String?
+            var name: String? = "anon"
+            enum CodingKeys: String, CodingKey {
+                case title = "name"
+                case name = "user"
+            }
+        }
+        struct Payload: Decodable, Equatable { let size: Int }
+        struct Outer: DeclaresDefaults, Equatable {
+            var size = 99
+            var payload: Payload?
+            init() {}
+            init(from decoder: any Decoder) throws { payload = try Payload(from: decoder) }
+        }
+        #expect(await everyWay(Renamed.self, "{}", decoder).value == Renamed())
+        #expect(await everyWay(Outer.self, "{}", decoder).value?.payload?.size == 0)
+    }
 }

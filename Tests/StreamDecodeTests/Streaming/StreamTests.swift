@@ -42,6 +42,7 @@ import Testing
         #expect(lines("1\n[2,\n3]\n") == Streamed([1], .syntax(.truncated)))
         #expect(lines("2024-01-15") == Streamed([], .syntax(.invalidNumber)))
         #expect(lines("1\n{\"a\":[2\n\"open\n[3] x\n4\n{", .lenient) == Streamed([1, 4]))
+        #expect(lines("[\n1,\n2\n]", .lenient) == Streamed([], .syntax(.truncated)))
         #expect(lines("<html>\n</html>", .lenient) == Streamed([], .syntax(.html)))
     }
 

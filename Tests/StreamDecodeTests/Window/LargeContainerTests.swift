@@ -111,4 +111,38 @@ import Testing
         }
         #expect((errorOf { try meddling.decode(Envelope.self, from: .file(file)) } as? JSONIOError)?.kind == .changed)
     }
+
+    @Test func theSpoolHoldsTheChunkThatHasAFault() async {
+        let json = #"{"rows":[1,2,3,4,5,6,7,8,9,10,11,12],"total":5}"#
+        #expect(await fromEverySource(Envelope.self, #"{"data":\#(json) oops"#, at: "data").value?.total == 5)
+        #expect(await fromEverySource(Envelope.self, json + "\n{}").failure == .syntax(.multipleValues))
+        let limited = decoder.with { $0.limits.maxSpoolBytes = envelope.utf8.count - 10 }
+        #expect(
+            (errorOf { try limited.decode(Envelope.self, from: .pipe(envelope.bytes)) } as? JSONIOError)?.kind
+                == .spoolTooLarge)
+    }
+
+    @Test func goingIntoOneMemberAgainAndAgainIsNotQuadratic() throws {
+        struct Sum: Mappable {
+            init(map: Mapper) throws {
+                for key in 0..<300 where try map.getValue("byID.\(key).n", as: Int.self) != key { throw Boom() }
+            }
+        }
+        let members = (0..<300).map { #""\#($0)":{"n":\#($0),"pad":"some text"}"# }.joined(separator: ",")
+        #expect(try passes(Sum.self, #"{"byID":{\#(members)}}"#) < 2)
+    }
+
+    @Test func manyLargeObjectsStayOpenAtOnce() async {
+        enum Steps: Script {
+            static func run(_ decoder: any Decoder, log: inout [String]) throws {
+                var array = try decoder.unkeyedContainer()
+                let objects = try (0..<40).map { _ in try array.nestedContainer(keyedBy: DynamicKey.self) }
+                for key in ["a", "b"] as [DynamicKey] {
+                    log += try objects.map { "\(try $0.decode(Int.self, forKey: key))" }
+                }
+            }
+        }
+        let json = "[" + (0..<40).map { #"{"a":\#($0),"b":-\#($0)}"# }.joined(separator: ",") + "]"
+        #expect(await likeFoundation(Scripted<Steps>.self, json).value?.log.last == "-39")
+    }
 }
