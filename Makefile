@@ -30,9 +30,10 @@ format:
 typecheck: yajl
 	swift build $(STRICT)
 
+# Sanitized frames are too large for 512 levels on the usual stack, and XCTest's empty run leaks.
 sanitize: yajl
-	swift test --sanitize address --scratch-path .build/asan
-	swift test --sanitize thread --scratch-path .build/tsan
+	ulimit -s 65000 && swift test --disable-xctest --sanitize address --scratch-path .build/asan
+	ulimit -s 65000 && swift test --disable-xctest --sanitize thread --scratch-path .build/tsan
 
 fuzz: yajl
 	mkdir -p $(FUZZ)/corpus

@@ -4,13 +4,13 @@ extension Command {
     static let decode: Command = Command(
         name: "decode",
         summary: "Stream the records of a file, and report their number, the time and the peak memory.",
-        operands: "FILE|-", operandCount: 1...1,
+        operands: "FILE", operandCount: 1...1,
         options: [
             Option("--at", "PATH", help: "Where the records are, such as data.items or '[*].city'. Default: the root."),
             Option("--entries", help: "The records are the members of an object, not the elements of an array."),
             Option("--lines", help: "The file is JSON Lines."),
             Option("--values", help: "The file is values that follow one another."),
-            .relaxed,
+            Option("--lenient", help: "Accept comments, NaN and bad Unicode, and pass over broken lines."),
         ],
         example: "dump.json --at rows"
     ) { arguments in
@@ -20,8 +20,8 @@ extension Command {
             throw UsageError("--at does not go with \(modes[0]).")
         }
         let path = try JSONPath(parsing: arguments["--at"] ?? "")
-        let progress = ProgressBar()
-        let decoder = StreamDecoder(arguments, progress: progress)
+        let (progress, repairs) = (ProgressBar(), RepairLog())
+        let decoder = StreamDecoder(arguments, progress: progress, repairs: repairs)
         let source = JSONSource.operand(arguments.operands[0])
         let (seconds, count) = try progress.showing {
             try timed {
@@ -38,7 +38,7 @@ extension Command {
             ["speed", (Double(progress.bytesRead) / 1e6 / seconds).fixed(0) + " MB/s"],
             ["peak memory", PeakMemory.ofThisProcess.asSize],
         ]
-        Console.print(Table(rows: rows).description)
+        Console.print(Table(rows: rows).description + (repairs.count > 0 ? "\n\n\(repairs)" : ""))
     }
 }
 

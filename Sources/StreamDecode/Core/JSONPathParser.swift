@@ -49,7 +49,9 @@ struct JSONPathParser {
             guard take("`") else { throw failure("expected a closing '`'") }
             return component
         }
-        guard let key = text(until: ".[]") else { throw failure("expected a key") }
+        guard let key = text(until: ".[]") else {
+            throw failure("expected a key (a path has no leading or double dot)")
+        }
         return .key(key)
     }
 

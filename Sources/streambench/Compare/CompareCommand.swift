@@ -4,7 +4,7 @@ extension Command {
     static let compare: Command = Command(
         name: "compare",
         summary: "Time StreamDecode against JSONDecoder, on the built-in files or on yours.",
-        operands: "[FILE|- ...]", operandCount: 0...Int.max,
+        operands: "[FILE ...]", operandCount: 0...Int.max,
         options: [
             Option("--data", "DIR", help: "Add the public files that docs/performance.md lists, from this folder."),
             Option("--fixtures", "DIR", help: "Where the fixtures are. Default: ./Fixtures."),

@@ -4,7 +4,7 @@ extension Command {
     static let generate: Command = Command(
         name: "generate",
         summary: "Write a file of made-up airports or provinces, the same for the same seed.",
-        operands: "[FILE|-]", operandCount: 0...1,
+        operands: "[FILE]", operandCount: 0...1,
         options: [
             Option("--kind", "KIND", help: "airports (default) or provinces."),
             Option("--layout", "LAYOUT", help: #"array (default), envelope ({"rows":[…],"total":N}), keyed or lines."#),

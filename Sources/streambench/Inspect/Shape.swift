@@ -12,6 +12,11 @@ final class Shape {
     private var counts: [Int] = Array(repeating: 0, count: Kind.allCases.count)
     /// Whether some integer has more digits than a `Double` keeps.
     var hasWideInteger: Bool = false
+    /// Whether some string is not a number, and whether one is a number with a fraction.
+    var hasWords: Bool = false
+    var hasFractionInText: Bool = false
+    /// Set on an array field whose elements have been folded into the object that has the field.
+    var holdsItsOwner: Bool = false
     var sample: String?
     /// The text that the containers here take up.
     var bytes: Int = 0
@@ -67,10 +72,12 @@ final class Shape {
         (member, fields, fieldIndices) = (folded, [], [:])
     }
 
-    private func absorb(_ other: Shape) {
+    func absorb(_ other: Shape) {
         other.successor = self
         counts = zip(counts, other.counts).map(+)
         hasWideInteger = hasWideInteger || other.hasWideInteger
+        hasWords = hasWords || other.hasWords
+        hasFractionInText = hasFractionInText || other.hasFractionInText
         sample = sample ?? other.sample
         bytes += other.bytes
         longest = max(longest, other.longest)

@@ -42,9 +42,7 @@ struct ShapeReport: CustomStringConvertible {
             findings("Objects keyed by data", bySize.filter { $0.shape.member != nil }) {
                 [Self.amount($0.member, "members"), $0.bytes.asSize]
             },
-            findings("Mixed types", places.filter { $0.shape.kinds.count > 1 }) { shape in
-                [shape.kinds.map { "\($0.name) \(shape[$0].grouped)×" }.joined(separator: ", ")]
-            },
+            findings("Mixed types", places.filter { $0.shape.kinds.count > 1 }) { [$0.mixture] },
         ]
         return sections.compactMap { $0 }.joined(separator: "\n\n")
     }
@@ -69,6 +67,7 @@ struct ShapeReport: CustomStringConvertible {
     }
 
     private static func types(of shape: Shape) -> String {
+        if shape.holdsItsOwner { return "array, recursive" }
         let names = shape.kinds.map { $0 == .object && shape.member != nil ? "dictionary" : $0.name }
         return names.isEmpty ? "null" : names.joined(separator: " | ")
     }
@@ -79,8 +78,4 @@ struct ShapeReport: CustomStringConvertible {
         let percent = Double(part) * 100 / Double(whole)
         return percent < 0.1 ? "<0.1%" : min(percent, 99.9).fixed(1) + "%"
     }
-}
-
-extension Shape.Kind {
-    fileprivate var name: String { self == .fraction ? "number" : self == .hugeNumber ? "huge number" : "\(self)" }
 }

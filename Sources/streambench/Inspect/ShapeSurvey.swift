@@ -15,25 +15,68 @@ struct ShapeSurvey {
     private static let maxFields: Int = 1000
     private static let maxKeyBytes: Int = 200
 
-    /// It stands for every top-level value.
-    let root: Shape = Shape()
+    private let root: Shape = Shape()
     private var open: [OpenContainer] = []
     private var shapeCount: Int = 1
+    /// Where the current event is.
+    private var offset: Int = 0
 
-    init(_ events: DecodedStream<JSONEvent>) throws {
+    mutating func add(_ events: DecodedStream<JSONEvent>) throws {
         while let event = try events.next() {
-            switch event {
-            case .startObject: open.append(OpenContainer(shape: note(.object), offset: events.byteOffset))
-            case .startArray: open.append(OpenContainer(shape: note(.array), offset: events.byteOffset))
-            case .endObject, .endArray: close(at: events.byteOffset)
-            case .key(let key): note(key: key)
-            case .string(let text): sample(JSONValue.string(text.shortened).description, in: note(.string))
-            case .number(let number): note(number)
-            case .bool(let value): sample(String(value), in: note(.bool))
-            default: note(.null)
-            }
+            offset = events.byteOffset
+            add(event)
         }
+    }
+
+    /// Adds a top-level value that is already decoded. Its keys come in sorted order, and its size is an estimate.
+    mutating func add(_ value: JSONValue) {
+        offset += value.stringValue?.utf8.count ?? 4
+        switch value {
+        case .null: add(JSONEvent.null)
+        case .bool(let bool): add(JSONEvent.bool(bool))
+        case .number(let number): add(JSONEvent.number(number))
+        case .string(let text): add(JSONEvent.string(text))
+        case .array(let elements):
+            add(.startArray)
+            for element in elements { add(element) }
+            add(.endArray)
+        case .object(let members):
+            add(.startObject)
+            for (key, member) in members.sorted(by: { $0.key < $1.key }) {
+                offset += key.utf8.count
+                add(.key(key))
+                add(member)
+            }
+            add(.endObject)
+        }
+    }
+
+    /// The shape of every top-level value, once the guesses that need all of the input have been made.
+    func finish() -> Shape {
         root.foldDataKeys()
+        root.foldRecursion()
+        return root
+    }
+
+    private mutating func add(_ event: JSONEvent) {
+        switch event {
+        case .startObject: open.append(OpenContainer(shape: note(.object), offset: offset))
+        case .startArray: open.append(OpenContainer(shape: note(.array), offset: offset))
+        case .endObject, .endArray: close()
+        case .key(let key): note(key: key)
+        case .string(let text): note(text: text)
+        case .number(let number): note(number)
+        case .bool(let value): sample(String(value), in: note(.bool))
+        default: note(.null)
+        }
+    }
+
+    private mutating func note(text: String) {
+        let shape = note(.string)
+        sample(JSONValue.string(text.shortened).description, in: shape)
+        guard !shape.hasWords, Int(text) == nil else { return }
+        let isFraction = text.utf8.allSatisfy { "0123456789+-.eE".utf8.contains($0) } && Double(text) != nil
+        if isFraction { shape.hasFractionInText = true } else { shape.hasWords = true }
     }
 
     @discardableResult
@@ -74,7 +117,7 @@ struct ShapeSurvey {
         open[open.count - 1].next = next
     }
 
-    private mutating func close(at offset: Int) {
+    private mutating func close() {
         let container = open.removeLast()
         let shape = container.shape.current
         shape.bytes += offset + 1 - container.offset

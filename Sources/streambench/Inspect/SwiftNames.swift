@@ -1,4 +1,4 @@
-/// Makes Swift names and literals out of keys. A name keeps only a key's ASCII letters and digits, so no key's text
+/// Makes Swift names and literals out of keys. A name keeps only a key's letters and ASCII digits, so no key's text
 /// can become code.
 struct SwiftNames {
     private static let reservedProperties: Set<String> = words(
@@ -34,7 +34,13 @@ struct SwiftNames {
     }
 
     mutating func type(for key: String) -> String {
-        claim(Self.words(in: key).map(Self.capitalised).joined(), fallback: "Item")
+        let name = Self.words(in: key).map(Self.capitalised).joined()
+        // In a script without case, the type would have the name of its property.
+        return claim(name.first?.isUppercase == true ? name : "Item" + name, fallback: "Item")
+    }
+
+    mutating func release(_ name: String) {
+        taken.remove(name)
     }
 
     /// A name for one element of what `key` names.
@@ -51,8 +57,7 @@ struct SwiftNames {
             switch scalar {
             case "\"", "\\": "\\\(scalar)"
             case " "..."~": String(scalar)
-            case _ where [.uppercaseLetter, .lowercaseLetter, .otherLetter].contains(scalar.properties.generalCategory):
-                String(scalar)
+            case _ where isLetter(scalar): String(scalar)
             default: "\\u{\(String(scalar.value, radix: 16))}"
             }
         }
@@ -61,7 +66,7 @@ struct SwiftNames {
 
     private mutating func claim(_ name: String, fallback: String) -> String {
         var base = name.first?.isLetter == true ? name : fallback + name
-        if reserved.contains(base) { base += "Value" }
+        if reserved.contains(base) { base += base.hasSuffix("Value") ? "Field" : "Value" }
         var (candidate, number) = (base, 1)
         while reserved.contains(candidate) || !taken.insert(candidate).inserted {
             number += 1
@@ -70,8 +75,12 @@ struct SwiftNames {
         return candidate
     }
 
+    private static func isLetter(_ scalar: Unicode.Scalar) -> Bool {
+        [.uppercaseLetter, .lowercaseLetter, .otherLetter].contains(scalar.properties.generalCategory)
+    }
+
     private static func words(in key: String) -> [String] {
-        key.unicodeScalars.split { !$0.isASCII || !(Character($0).isLetter || Character($0).isNumber) }.map(String.init)
+        key.unicodeScalars.split { !isLetter($0) && !("0"..."9" ~= $0) }.map(String.init)
     }
 
     private static func words(_ list: String) -> Set<String> { Set(words(in: list)) }

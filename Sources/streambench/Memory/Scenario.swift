@@ -54,7 +54,10 @@ enum Scenario: String {
         case .repairs: return try Self.repairEachRecord(input)
         case .rewrite: return try Self.rewrite(input)
         case .readBack: return try Self.readBack(input)
-        case .inspect: return try ShapeSurvey(decoder.events(from: input.source))
+        case .inspect:
+            var survey = ShapeSurvey()
+            try survey.add(decoder.events(from: input.source))
+            return survey.finish()
         }
     }
 

@@ -29,7 +29,7 @@ struct Command: Sendable {
         return """
             \(summary)
 
-            Usage: streambench \(name) \(operands.isEmpty ? "" : operands + " ")[OPTIONS]
+            Usage: streambench \(name) \(operands.isEmpty ? "" : operands + " ")[OPTIONS]\(operands.isEmpty ? "" : "\nFILE may be - for standard input or output.")
 
             \(Table(rows: rows))
 
@@ -64,7 +64,11 @@ struct Command: Sendable {
         }
         arguments.operands += words
         guard operandCount.contains(arguments.operands.count) else {
-            throw UsageError("\(name) takes \(operands.isEmpty ? "only options" : operands).")
+            let isShort = arguments.operands.count < operandCount.lowerBound
+            throw UsageError(
+                isShort
+                    ? "\(name) needs a file, or - for standard input."
+                    : "\(name) takes \(operandCount.upperBound == 0 ? "only options" : "one file only").")
         }
         return arguments
     }
@@ -115,18 +119,12 @@ extension JSONSource {
     }
 }
 
-extension Command.Option {
-    static let relaxed: Command.Option = Command.Option(
-        "--relaxed", help: "Accept comments, NaN, Infinity and invalid Unicode.")
-}
-
 extension StreamDecoder {
-    /// The decoder for a user's file.
-    init(_ arguments: Arguments, progress: ProgressBar) {
-        self.init()
+    /// The decoder for a user's file. With `--lenient` it takes all that it can.
+    init(_ arguments: Arguments, progress: ProgressBar, repairs: RepairLog) {
+        self = arguments.has("--lenient") ? .lenient : StreamDecoder()
+        if arguments.has("--lenient") { syntax = [.trailingCommas, .comments, .nonFiniteNumbers] }
         onProgress = progress.update
-        guard arguments.has(Command.Option.relaxed.name) else { return }
-        syntax = [.trailingCommas, .comments, .nonFiniteNumbers]
-        leniency = .replaceInvalidUnicode
+        onRepair = repairs.record
     }
 }

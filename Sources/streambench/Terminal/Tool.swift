@@ -50,11 +50,16 @@ struct Tool {
         var helpCall = "streambench --help"
         do {
             switch words.first {
-            case nil: throw UsageError("a command is needed.\n\n\(help)")
+            case nil:
+                Console.note(help)
+                return 2
             case "--help", "-h", "help": Console.print(commands.first { $0.name == words.last }?.help ?? help)
             case "--version": Console.print("streambench \(version)")
             case let name?:
                 guard let command = (commands + hiddenCommands).first(where: { $0.name == name }) else {
+                    if FileManager.default.fileExists(atPath: name) {
+                        throw UsageError("a command comes first. Did you mean 'inspect \(name)'?")
+                    }
                     throw UsageError(unknown: "command", name, known: commands.map(\.name) + ["--help", "--version"])
                 }
                 helpCall = "streambench \(name) --help"
@@ -97,7 +102,7 @@ struct Tool {
     /// The library's messages name calls and settings; these are their flags.
     private static func flag(thatHelps context: DecodingError.Context) -> String? {
         switch (context.underlyingError as? JSONSyntaxError)?.kind {
-        case .comment, .nonFiniteNumber, .invalidUnicode: "inspect and decode take --relaxed"
+        case .comment, .nonFiniteNumber, .invalidUnicode: "inspect and decode take --lenient"
         case .multipleValues: "decode takes --lines and --values"
         case .compressed: "pipe it in, as in 'zcat FILE | streambench inspect -'"
         case nil: "decode takes --at PATH, --entries and --lines, and 'inspect' shows which fits"
