@@ -25,10 +25,19 @@ final class ParseAhead {
     /// Takes `parser` over from the end of `window`. Returns nil if no thread can be started.
     init?(input: any ByteInput, parser: Parser, after window: Window, chunkBytes: Int) {
         let eventCount = window.events.count
-        let ownWindow = window.copy(events: eventCount..<eventCount, text: parser.pendingOffset..<window.endOffset)
+        let pending = window.copy(events: eventCount..<eventCount, text: parser.pendingOffset..<window.endOffset)
+        var own: (parser: Parser, window: Window)?
         var hasFailed = false
         let work = { (batch: Batch) in
-            if !hasFailed { Self.parse(batch, with: parser, in: ownWindow) }
+            // Copies made by the second thread come from its own heap. The originals share cache lines with whatever
+            // the caller allocates next, which can make two threads slower than one.
+            let (parser, window) =
+                own ?? (
+                    Parser(continuing: parser),
+                    pending.copy(events: 0..<0, text: pending.origin.offset..<pending.endOffset)
+                )
+            own = (parser, window)
+            if !hasFailed { Self.parse(batch, with: parser, in: window) }
             hasFailed = hasFailed || batch.failure != nil
         }
         self.input = input

@@ -54,6 +54,17 @@ final class Parser {
         }
     }
 
+    /// A copy of `other`, in memory of its own. Its broken lines must have been taken.
+    init(continuing other: Parser) {
+        self.yajl = Yajl(continuing: other.yajl)
+        self.framing = other.framing
+        self.limits = other.limits
+        self.skipsBrokenLines = other.skipsBrokenLines
+        self.allowsComments = other.allowsComments
+        self.scanner = other.scanner
+        self.openKeys = other.openKeys
+    }
+
     /// The text from this offset on must stay in the window.
     var pendingOffset: Int { scanner.offset }
 

@@ -25,6 +25,17 @@ final class Yajl {
         context.initialize(to: CallbackContext(recorder: recorder))
     }
 
+    /// A stopped copy of `other`, in memory of its own.
+    convenience init(continuing other: Yajl) {
+        let recorder = other.recorder
+        self.init(
+            maxDepth: recorder.maxDepth, maxRootValues: recorder.maxRootValues, allowsComments: other.allowsComments)
+        frames.append(contentsOf: UnsafeBufferPointer(start: recorder.root, count: recorder.depth + 1))
+        self.recorder = recorder
+        self.recorder.root = frames.start
+        self.recorder.top = frames.start + recorder.depth
+    }
+
     deinit {
         stop()
         context.deallocate()

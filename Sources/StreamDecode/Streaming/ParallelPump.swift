@@ -96,8 +96,14 @@ final class ParallelPump<Record: Sendable>: Pump {
         }
         mayStartThreads = false
         let threads = min(decoder.tuning.usableCores, Self.maxThreads)
-        let workers = (1..<max(threads, 1)).map { [read] _ in
-            { [session = decoder.makeSession()] (job: Job) in job.run(session: session, read: read) }
+        let workers = (1..<max(threads, 1)).map { [decoder, read] _ in
+            // Each thread makes its own, so that it shares no cache line with another's.
+            var session: Session?
+            return { (job: Job) in
+                let own = session ?? decoder.makeSession()
+                session = own
+                job.run(session: own, read: read)
+            }
         }
         // Until now there was one job at a time, so the old queue is empty.
         queue = WorkQueue(workers: workers)

@@ -63,7 +63,8 @@ extension Command {
     ) { arguments in
         let (group, name, path) = (arguments.operands[0], arguments.operands[1], arguments.operands[2])
         let contender = Lineup(rawValue: group)?.contenders.first { $0.name == name }
-        guard let work = contender?.run ?? Scenario(rawValue: name)?.run else {
+        let worst = group == "worst" ? WorstCase.all.first { $0.name == name } : nil
+        guard let work = contender?.run ?? Scenario(rawValue: name)?.run ?? worst?.run else {
             throw UsageError("unknown work '\(name)'.")
         }
         for _ in try 1..<(arguments.number("--repeat", atLeast: 1) ?? 1) { _ = try work(.named(path)) }

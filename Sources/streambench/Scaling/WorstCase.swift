@@ -1,39 +1,8 @@
 import Foundation
 import StreamDecode
 
-extension Command {
-    static let scaling: Command = Command(
-        name: "scaling",
-        summary: "Time the worst shapes of input at two sizes, and the refusal of input that passes a limit.",
-        example: ""
-    ) { _ in
-        defer { Console.status("") }
-        var rows = [["", "size", "time", "size", "time", "ratio"]]
-        for worst in WorstCase.all {
-            Console.status(worst.name)
-            let inputs = [worst.count / 10, worst.count].map { Data(worst.text($0).utf8) }
-            let rounds = try (0..<7).map { _ in try inputs.map { data in try timed { try worst.decode(data) }.seconds }
-            }
-            let times = (0..<2).map { size in rounds.map { $0[size] }.sorted()[3] }
-            rows.append(
-                [worst.name] + (0..<2).flatMap { [inputs[$0].count.asSize, times[$0].asTime] } + [
-                    (times[1] / times[0]).fixed(1) + "×"
-                ])
-        }
-        var refusals = [["Endless input", "refused after", "time", "by"]]
-        for endless in EndlessInput.all {
-            Console.status(endless.name)
-            let (seconds, (bytes, kind)) = try timed(endless.feedUntilRefused)
-            refusals.append([endless.name, bytes.asSize, seconds.asTime, "\(kind)"])
-        }
-        Console.status("")
-        Console.print(
-            "\(Table(rows: rows, rightAligned: Set(1...5)))\n\n\(Table(rows: refusals, rightAligned: [1, 2]))")
-    }
-}
-
 /// Input on which a careless parser or decoder is quadratic.
-private struct WorstCase {
+struct WorstCase {
     /// Asks for each object's last key first, so that every level is skipped and then read again.
     private struct Backwards: Decodable {
         let last: Int
@@ -88,6 +57,8 @@ private struct WorstCase {
         ]
     }
 
+    func run(_ input: BenchInput) throws -> Any { try decode(input.data()) }
+
     private static func whole(_ type: (some Decodable).Type) -> (Data) throws -> Any {
         { try StreamDecoder().onOneCore.decode(type, from: $0) }
     }
@@ -97,36 +68,6 @@ private struct WorstCase {
         return try stride(from: 0, to: data.count, by: 4096).flatMap {
             try decoder.feed(data[$0..<min($0 + 4096, data.count)])
         } + decoder.finish()
-    }
-}
-
-/// Input that goes on until one of the default limits stops it.
-private struct EndlessInput {
-    let name: String
-    let start: String
-    let repeated: String
-
-    static let all: [EndlessInput] = [
-        EndlessInput(name: "opening brackets", start: "", repeated: "["),
-        EndlessInput(name: "a string", start: "[\"", repeated: "a"),
-        EndlessInput(name: "a number", start: "[", repeated: "1"),
-        EndlessInput(name: "a record", start: "[[", repeated: #""some sixteen bytes","#),
-    ]
-
-    func feedUntilRefused() throws -> (bytes: Int, kind: JSONSyntaxError.Kind) {
-        let decoder = StreamDecoder().pushElements(JSONValue.self)
-        let chunk = Data((repeated * (4096 / repeated.utf8.count)).utf8)
-        var bytes = 0
-        do {
-            _ = try decoder.feed(Data(start.utf8))
-            while bytes < 1 << 30 {
-                bytes += chunk.count
-                _ = try decoder.feed(chunk)
-            }
-        } catch DecodingError.dataCorrupted(let context) {
-            if let error = context.underlyingError as? JSONSyntaxError { return (bytes, error.kind) }
-        }
-        throw RunError("\(name): no limit stopped it.")
     }
 }
 
