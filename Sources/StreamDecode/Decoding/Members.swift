@@ -6,7 +6,7 @@ struct Members {
     static var absent: Int { -1 }
     /// What it returns in a large object, whose values lie in other scopes.
     static var elsewhere: Int { -2 }
-    private static var maxUnindexedMembers: UInt32 { 16 }
+    private static var maxUnindexedMembers: UInt32 { 24 }
 
     let object: Node
     let index: MemberIndex?
