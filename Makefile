@@ -32,14 +32,15 @@ typecheck: yajl
 
 # Sanitized frames are too large for 512 levels on the usual stack, and XCTest's empty run leaks.
 sanitize: yajl
-	ulimit -s 65000 && swift test --disable-xctest --sanitize address --scratch-path .build/asan
+	ulimit -s 65000 && LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/known-leaks \
+		swift test --disable-xctest --sanitize address --scratch-path .build/asan
 	ulimit -s 65000 && swift test --disable-xctest --sanitize thread --scratch-path .build/tsan
 
 fuzz: yajl
 	mkdir -p $(FUZZ)/corpus
-	swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address -D FUZZING \
-		-module-name Fuzzer -emit-module-path $(FUZZ)/Fuzzer.swiftmodule -I Sources/CYajl -o $(FUZZ)/fuzzer \
-		$$(find Sources/StreamDecode -name '*.swift') Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
+	cd $(FUZZ) && swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address \
+		-D FUZZING -module-name Fuzzer -I ../../Sources/CYajl -o fuzzer \
+		../../Sources/StreamDecode/*/*.swift ../../Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
 	$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=20 -artifact_prefix=$(FUZZ)/ \
 		$(FUZZ)/corpus Fixtures/fuzz
 

@@ -28,7 +28,7 @@ struct Chart {
         for series in series {
             parts.append(#"<circle cx="\#(left)" cy="349" r="5" fill="\#(series.colour)"/>"#)
             parts.append(text(series.name, x: left + 10, y: 354, anchor: "start"))
-            left += Double(series.name.count) * 7.2 + 30
+            left += Double(series.name.count) * 7.5 + 30
         }
         return (parts + ["</svg>\n"]).joined(separator: "\n")
     }

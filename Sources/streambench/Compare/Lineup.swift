@@ -80,6 +80,7 @@ enum Lineup: String {
 
     private static var withThreads: [Contender] {
         [
+            whole("StreamDecode Mappable", [MappedAirport].self, StreamDecoder().onOneCore),
             whole("StreamDecode whole, parse-ahead", [Airport].self, StreamDecoder()),
             whole("StreamDecode Mappable, parse-ahead", [MappedAirport].self, StreamDecoder()),
             .streaming("StreamDecode parallelElements") {
