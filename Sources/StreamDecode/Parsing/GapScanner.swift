@@ -47,7 +47,8 @@ struct GapScanner {
         in window: Window, before end: Int, isFinal: Bool, recorder: EventRecorder
     ) throws(Failure) -> Token? {
         while offset < end {
-            let bytes = window.bytes(in: offset..<end)
+            // What lies past the token limit is not looked at, since with other chunks it would not have arrived.
+            let bytes = window.bytes(in: offset..<min(end, offset + maxTokenBytes + 1))
             let expectation = expectation(recorder)
             switch Unicode.Scalar(bytes[0]) {
             case " ", "\n", "\r", "\t":
@@ -58,7 +59,9 @@ struct GapScanner {
             case "/":
                 guard syntax.contains(.comments) else { throw failure(.comment) }
                 let outcome = token.comment(bytes, endsWithInput: isFinal)
-                if isFinal, case .incomplete = outcome { throw Failure(fault: .unclosedComment, offset: end) }
+                if isFinal, bytes.count <= maxTokenBytes, case .incomplete = outcome {
+                    throw Failure(fault: .unclosedComment, offset: end)
+                }
                 guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
                 offset = range.upperBound
                 token = TokenScanner()

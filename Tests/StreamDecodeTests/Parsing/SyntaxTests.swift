@@ -110,7 +110,9 @@ import Testing
         #expect(diagnosis(#"[1,"1234",123456]"#, tokens) == "accepted")
         #expect(diagnosis(#"[1,"12345"]"#, tokens) == "tokenTooLarge 3 1:4 [1]")
         #expect(diagnosis("[1,1234567]", tokens) == "tokenTooLarge 3 1:4 [1]")
+        #expect(diagnosis(#"["123\u123x"]"#, tokens) == "tokenTooLarge 1 1:2 [0]")
         let comments = tokens.with { $0.syntax = .comments }
+        #expect(diagnosis("/* never closed", comments) == "tokenTooLarge 0 1:1 ")
         #expect(
             streamed("[7/* too long */]", comments) { try $0.elements(Int.self, from: $1) }
                 == Streamed([7], .syntax(.tokenTooLarge)))
