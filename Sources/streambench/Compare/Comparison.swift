@@ -35,20 +35,22 @@ struct Comparison: Encodable {
         let contenders = try Self.checked(workload, input: input, notes: &notes)
         // A small file is decoded many times for each sample, so that the clock can resolve it.
         let samples = try Self.time(contenders, input: input, runs: runs, repeats: max(200_000 / max(bytes, 100), 1))
-        let medians = Dictionary(uniqueKeysWithValues: zip(contenders.map(\.name), samples.map { $0[$0.count / 2] }))
+        let byName = Dictionary(uniqueKeysWithValues: zip(contenders.map(\.name), samples))
         self.file = workload.name
         self.bytes = bytes
         self.runs = samples[0].count
         self.notes = notes
-        self.rows = try zip(contenders, samples).map { contender, times in
+        self.rows = try zip(contenders, samples).map { contender, rounds in
+            let times = rounds.sorted()
             let median = times[times.count / 2]
             let settings = contender.name.drop { $0 != "," }
-            let reference = medians[Contender.referenceName + settings] ?? medians[Contender.referenceName]
+            let reference = byName[Contender.referenceName + settings] ?? byName[Contender.referenceName]
             return Row(
                 contender: contender.name, medianSeconds: median,
                 spread: (times[times.count * 3 / 4] - times[times.count / 4]) / 2 / median,
-                megabytesPerSecond: Double(bytes) / 1e6 / median, speedOverJSONDecoder: reference.map { $0 / median },
-                timeOverYajl: medians[Contender.floorName].map { median / $0 },
+                megabytesPerSecond: Double(bytes) / 1e6 / median,
+                speedOverJSONDecoder: reference.map { Self.medianRatio($0, rounds) },
+                timeOverYajl: byName[Contender.floorName].map { Self.medianRatio(rounds, $0) },
                 peakMemoryBytes: measuresMemory
                     ? try Measurement.inOwnProcess([workload.lineup.rawValue, contender.name], file: workload.file)
                         .peakBytes : nil)
@@ -77,7 +79,7 @@ struct Comparison: Encodable {
         }
     }
 
-    /// Each contender's sorted times. Every round runs each once, in a new order, so that all meet the same machine.
+    /// Each contender's times, by round. Every round runs each once, in a new order, so that all meet the same machine.
     private static func time(_ contenders: [Contender], input: BenchInput, runs: Int, repeats: Int) throws -> [[Double]]
     {
         var samples = contenders.map { _ in [Double]() }
@@ -93,7 +95,12 @@ struct Comparison: Encodable {
                 total += seconds
             }
         }
-        return samples.map { $0.sorted() }
+        return samples
+    }
+
+    /// Ratios are taken within each round, so that a machine that changes speed midway does not skew them.
+    private static func medianRatio(_ first: [Double], _ second: [Double]) -> Double {
+        zip(first, second).map(/).sorted()[first.count / 2]
     }
 
     private static func remarks(on workload: Workload) throws -> [String] {
