@@ -85,10 +85,3 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
                 codingPath: [], debugDescription: String(description.dropLast()), underlyingError: self))
     }
 }
-
-/// A byte offset with the line that it lies on.
-struct TextPosition: Hashable, Sendable {
-    var offset: Int = 0
-    var line: Int = 1
-    var lineStart: Int = 0
-}

@@ -8,15 +8,3 @@ struct ReadingOptions: Sendable {
     var onProgress: (@Sendable (DecodingProgress) -> Void)?
     var tuning: Tuning = Tuning()
 }
-
-/// Sizes that change speed and memory but never a result. Tests shrink them to reach every regime with small input.
-struct Tuning: Sendable {
-    /// How much is read at a time: small enough for a chunk and its events to stay in the L2 cache.
-    var chunkBytes: Int = 64 << 10
-    /// The size past which `decode` streams a container instead of holding it.
-    var windowBytes: Int = 256 << 10
-    /// How much input it takes for a thread to be worth starting.
-    var threadThresholdBytes: Int = 256 << 10
-    /// The number of cores to assume, or nil to ask the system.
-    var cores: Int?
-}

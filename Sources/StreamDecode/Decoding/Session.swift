@@ -106,10 +106,3 @@ final class Session {
         KeyTable(naming: KeyNaming(strategy: rules.keyStrategy, rules: keyRules))
     }
 }
-
-/// One property of one model.
-struct PropertyIdentity: Hashable {
-    let model: ObjectIdentifier
-    let keyType: ObjectIdentifier
-    let key: String
-}

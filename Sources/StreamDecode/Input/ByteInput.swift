@@ -1,5 +1,3 @@
-import Foundation
-
 /// Bytes that are read once, front to back.
 protocol ByteInput: AnyObject {
     /// Fills the front of a non-empty `buffer`.
@@ -20,63 +18,6 @@ extension ByteInput {
     var totalBytes: Int? { nil }
     var isExhausted: Bool { false }
     var archive: (any ByteArchive)? { nil }
-}
-
-/// Bytes that can be read again, from any offset.
-protocol ByteArchive: AnyObject {
-    /// Fills the front of `buffer`, and returns the number of bytes, or 0 at the end.
-    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int
-    /// Throws if the bytes are no longer the ones that were first read.
-    func checkUnchanged() throws
-}
-
-extension ByteArchive {
-    func checkUnchanged() throws {}
-}
-
-/// A range of an archive.
-final class RangeInput: ByteInput {
-    private let source: any ByteArchive
-    private var range: Range<Int>
-
-    init(_ source: any ByteArchive, range: Range<Int>) {
-        self.source = source
-        self.range = range
-    }
-
-    var isExhausted: Bool { range.isEmpty }
-
-    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) throws -> Int? {
-        let wanted = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(range.count))
-        let count = try source.read(into: wanted, at: range.lowerBound)
-        try source.checkUnchanged()
-        range = range.dropFirst(count)
-        return count
-    }
-}
-
-/// Bytes in memory.
-final class DataInput: ByteInput, ByteArchive {
-    private let data: Data
-    private var offset: Int = 0
-
-    init(_ data: Data) {
-        self.data = data
-    }
-
-    var totalBytes: Int? { data.count }
-    var isExhausted: Bool { offset == data.count }
-    var archive: (any ByteArchive)? { self }
-
-    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) -> Int? {
-        let count = read(into: buffer, at: offset)
-        offset += count
-        return count
-    }
-
-    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) -> Int {
-        data.withUnsafeBytes { buffer.fill(from: $0, at: offset) }
-    }
 }
 
 extension UnsafeMutableRawBufferPointer {

@@ -1,35 +1,5 @@
 import Foundation
 
-/// A name that a member answers to.
-struct KeyName: Hashable {
-    let text: String
-    /// The lowercased form, under `.ignoreCase`.
-    var isFolded: Bool = false
-}
-
-/// How strongly a member claims a name. The least claim wins.
-struct Claim: Comparable {
-    static var bitWidth: Int { 48 }
-
-    /// From the top down: lost as a null, rank, position.
-    let bits: UInt64
-
-    var position: Int { Int(UInt32(truncatingIfNeeded: bits)) }
-
-    /// Whether no later member could beat it.
-    var isUnbeatable: Bool { bits >> 32 == 0 }
-
-    static func < (left: Claim, right: Claim) -> Bool { left.bits < right.bits }
-}
-
-extension Claim {
-    @inline(__always)
-    init(rank: Int, isLosingNull: Bool, position: Int) {
-        let strength = UInt64(truncatingIfNeeded: rank) | (isLosingNull ? 1 << 15 : 0)
-        self.init(bits: strength << 32 | UInt64(UInt32(truncatingIfNeeded: position)))
-    }
-}
-
 /// Gives the members of an object their names, by the key strategy and the key rules that hold there.
 struct KeyNaming {
     struct Ranked {
@@ -91,32 +61,4 @@ struct KeyNaming {
     private static func rank(ofRuleAt index: Int) -> Int { min(index + 2, Int(Int16.max)) }
 
     private static func folded(_ name: String) -> KeyName { KeyName(text: name.lowercased(), isFolded: true) }
-}
-
-/// The winning claim to each name of one object, for objects too large or too unusual for a `KeyTable`.
-struct NamedMembers {
-    let naming: KeyNaming
-    private var claims: [KeyName: Claim] = [:]
-
-    init(naming: KeyNaming) {
-        self.naming = naming
-    }
-
-    mutating func add(_ names: [KeyNaming.Ranked], isNull: Bool, position: Int) {
-        for ranked in names {
-            let claim = Claim(rank: ranked.rank, isLosingNull: isNull && naming.nullsLose, position: position)
-            if let earlier = claims.updateValue(claim, forKey: ranked.name), earlier < claim {
-                claims[ranked.name] = earlier
-            }
-        }
-    }
-
-    /// Each name once, in the order of the members that have them.
-    var listedNames: [String] {
-        claims.filter { !$0.key.isFolded }.sorted { $0.value.position < $1.value.position }.map(\.key.text)
-    }
-
-    func bestClaim(for key: String) -> Claim? {
-        naming.names(forWanted: key).compactMap { claims[$0] }.min()
-    }
 }

@@ -1,17 +1,3 @@
-/// `Float` or `Double`. Naming their own conversions keeps generic code off the slow ones of `BinaryFloatingPoint`.
-protocol MachineFloat: BinaryFloatingPoint, LosslessStringConvertible {
-    /// `integer`, rounded to this type, times a power of two.
-    init(rounding integer: Int64, times scale: Double)
-}
-
-extension Double: MachineFloat {
-    init(rounding integer: Int64, times scale: Double) { self = Double(integer) * scale }
-}
-
-extension Float: MachineFloat {
-    init(rounding integer: Int64, times scale: Double) { self = Float(Double(Float(integer)) * scale) }
-}
-
 /// Multiplies up to 19 digits by a power of ten with a single rounding, so the result is the nearest there is.
 ///
 /// 10ⁿ is 5ⁿ · 2ⁿ, and 5²⁷ still fits 64 bits. So one full-width product or quotient gives the leading 63 bits

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Moves an async sequence into a `PushedInput`, a chunk for each call, on the caller's own executor.
 class AsyncFeed {
     let input: PushedInput = PushedInput()
@@ -18,57 +16,6 @@ class AsyncFeed {
             } catch is NeedsInput {
                 try await advance(isolation: isolation)
             }
-        }
-    }
-}
-
-final class ChunkFeed<Chunks: AsyncSequence>: AsyncFeed where Chunks.Element: ContiguousBytes {
-    private var iterator: Chunks.AsyncIterator
-
-    init(_ chunks: Chunks) {
-        self.iterator = chunks.makeAsyncIterator()
-    }
-
-    override func advance(isolation: isolated (any Actor)?) async throws {
-        guard let chunk = try await iterator.next(isolation: isolation) else { return input.finish() }
-        input.push(chunk)
-    }
-}
-
-/// Gathers single bytes up to one that may complete a record, so that no record waits for a buffer to fill.
-final class ByteFeed<Source: AsyncSequence>: AsyncFeed where Source.Element == UInt8 {
-    private var iterator: Source.AsyncIterator
-    private var bytes: [UInt8] = []
-    /// How the source ended, to be passed on after the bytes before it.
-    private var end: Result<Void, any Error>?
-
-    init(_ source: Source) {
-        self.iterator = source.makeAsyncIterator()
-    }
-
-    override func advance(isolation: isolated (any Actor)?) async throws {
-        if try end?.get() != nil { return input.finish() }
-        bytes.removeAll(keepingCapacity: true)
-        do {
-            repeat {
-                guard let byte = try await iterator.next(isolation: isolation) else {
-                    end = .success(())
-                    break
-                }
-                bytes.append(byte)
-            } while bytes.count < 4096 && !mayEndRecord
-        } catch {
-            end = .failure(error)
-        }
-        input.push(bytes)
-    }
-
-    private var mayEndRecord: Bool {
-        switch Unicode.Scalar(bytes[bytes.count - 1]) {
-        // A zero ends those characters in little-endian UTF-16 and UTF-32.
-        case "}", "]", "\"", ",", "\n", "\0": true
-        case " ", "\t", "\r": bytes.count > 1 && !bytes[bytes.count - 2].isJSONWhitespace
-        default: false
         }
     }
 }

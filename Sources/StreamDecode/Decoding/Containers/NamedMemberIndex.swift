@@ -1,0 +1,21 @@
+/// A dictionary of names, for a custom key strategy, invalid Unicode, and more or longer keys than a table takes.
+final class NamedMemberIndex: MemberIndex {
+    private var members: NamedMembers
+
+    init(_ object: Node, naming: KeyNaming) throws {
+        self.members = NamedMembers(naming: naming)
+        let codingPath = naming.isCustom ? object.codingPath : []
+        for index in object.keyIndices {
+            let value = object.at(index + 1)
+            let names = naming.names(for: try value.writtenKey(), codingPath: codingPath)
+            if naming.isCustom { object.scope.customNames[index] = names[0].name.text }
+            members.add(names, isNull: value.kind == .null, position: index + 1)
+        }
+    }
+
+    override func position(of key: KeyProbe, in object: Node) -> Int {
+        members.bestClaim(for: String(decoding: key.bytes, as: UTF8.self))?.position ?? Members.absent
+    }
+
+    override func names(in object: Node) -> [String] { members.listedNames }
+}

@@ -1,0 +1,71 @@
+/// How to decode one type. It is chosen once, so that no value pays for a cast. Subclasses override `read`.
+class Plan<Value: Decodable>: AnyPlan {
+    init() {
+        super.init(Value.self)
+    }
+
+    /// The value, converted if the node's rules allow it, but never a default.
+    func read(_ node: Node) throws -> Value {
+        try Value(from: node)
+    }
+
+    /// The values of an array that fits the window, if there is a shortcut and all of them are exact.
+    func exactElements(of array: Node) -> [Value]? { nil }
+
+    /// The value that a lone element stands for, if this is a collection.
+    func wrapping(lone node: Node) -> Value? { nil }
+
+    /// The last resort of `.fillDefaults`. `blank` is an empty object at the property's place.
+    func emptyValue(blank: () -> Node) -> Value? { nil }
+
+    /// What stands in for an unknown value, as a property or as an element.
+    var defaultCase: Value? { nil }
+
+    /// Nil itself, if this is an optional.
+    var nilValue: Value? { nil }
+
+    /// Makes up for a property that is absent or that `read` failed on. Only an optional one comes back nil.
+    func recover(_ property: Property) throws -> Value? {
+        try property.recovered(with: self)
+    }
+
+    /// Makes up for an element that `read` failed on. Returns nil if it is to be dropped.
+    final func recover(element node: Node, from error: any Error) throws -> Value? {
+        guard node.session.isRepairable(error) else { throw error }
+        if node.mode.contains(.fillsDefaults), let value = defaultCase {
+            node.report(.defaulted, expected: name, action: nilValue == nil ? "used the default case" : "used nil")
+            return value
+        }
+        guard node.mode.contains(.skipsElements) else { throw error }
+        node.report(.skipped, expected: name, action: nilValue == nil ? "dropped" : "used nil", after: error)
+        return nilValue
+    }
+
+    /// Reads an array element or dictionary value straight into uninitialised memory, which saves generic code a copy.
+    /// Returns false, and leaves the memory alone, if the element is dropped.
+    @inline(__always)
+    final func read(element node: Node, into destination: UnsafeMutablePointer<Value>) throws -> Bool {
+        do {
+            destination.initialize(to: try read(node))
+            return true
+        } catch {
+            return try recover(element: node, from: error, into: destination)
+        }
+    }
+
+    @inline(never)
+    private func recover(element node: Node, from error: any Error, into destination: UnsafeMutablePointer<Value>)
+        throws -> Bool
+    {
+        try recover(element: node, from: error).map(destination.initialize) != nil
+    }
+
+    /// Reads an element and passes it on, unless it is dropped.
+    @inline(__always)
+    final func read(element node: Node, then add: (consuming Value) -> Void) throws {
+        try withUnsafeTemporaryAllocation(of: Value.self, capacity: 1) { buffer in
+            let slot = buffer.baseAddress.unsafelyUnwrapped
+            if try read(element: node, into: slot) { add(slot.move()) }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+final class SetPlan<Element: Decodable & Hashable>: Plan<Set<Element>> {
+    private let array: Plan<[Element]> = Plans.plan(for: [Element].self)
+
+    override func read(_ node: Node) throws -> Set<Element> {
+        guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
+        let element = Plans.plan(for: Element.self)
+        var values: Set<Element> = []
+        try node.forEachChild { try element.read(element: $0) { values.insert($0) } }
+        return values
+    }
+
+    override func wrapping(lone node: Node) -> Set<Element>? { array.wrapping(lone: node).map { Set($0) } }
+    override func emptyValue(blank: () -> Node) -> Set<Element>? { [] }
+}

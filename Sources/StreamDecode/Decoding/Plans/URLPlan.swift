@@ -1,0 +1,8 @@
+import Foundation
+
+final class URLPlan: Plan<URL> {
+    override func read(_ node: Node) throws -> URL {
+        guard let url = URL(string: try node.string(for: URL.self)) else { throw node.corrupted("Invalid URL string.") }
+        return url
+    }
+}

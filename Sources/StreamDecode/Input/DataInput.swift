@@ -1,0 +1,25 @@
+import Foundation
+
+/// Bytes in memory.
+final class DataInput: ByteInput, ByteArchive {
+    private let data: Data
+    private var offset: Int = 0
+
+    init(_ data: Data) {
+        self.data = data
+    }
+
+    var totalBytes: Int? { data.count }
+    var isExhausted: Bool { offset == data.count }
+    var archive: (any ByteArchive)? { self }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) -> Int? {
+        let count = read(into: buffer, at: offset)
+        offset += count
+        return count
+    }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) -> Int {
+        data.withUnsafeBytes { buffer.fill(from: $0, at: offset) }
+    }
+}

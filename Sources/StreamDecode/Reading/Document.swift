@@ -1,0 +1,91 @@
+/// The input of one `decode` call, which can be read in any order.
+///
+/// The main reader goes through it once, front to back, and finds every error. Other readers go over parts that the
+/// main reader has left behind, from the source itself or from a spool.
+final class Document {
+    static let changedError: JSONIOError = JSONIOError(.changed, "The input changed while it was being decoded.")
+
+    let main: EventReader
+    let extents: Extents = Extents()
+    /// The first syntax, limit or I/O error. It stands even if a model catches it.
+    private(set) var failure: (any Error)?
+    var checksCancellation: Bool = false
+    private let input: TextInput
+    private var archive: (any ByteArchive)?
+
+    init(source: any ByteInput, options: ReadingOptions) {
+        self.input = TextInput(source, onProgress: options.onProgress)
+        self.main = EventReader(input: input, framing: .document, options: options)
+    }
+
+    var totalBytes: Int? { input.totalBytes }
+
+    func guarding<Result>(_ body: () throws -> Result) throws -> Result {
+        if let failure { throw failure }
+        do {
+            if checksCancellation { try Task.checkCancellation() }
+            return try body()
+        } catch {
+            if !(error is NeedsInput) { failure = error }
+            throw error
+        }
+    }
+
+    /// Takes the values that come next in `reader`: whole ones if the first fits the window, else that one as large.
+    func takeRun(from reader: EventReader, maxCount: Int = .max) throws -> Run {
+        if try reader.gather(maxBytes: reader.options.tuning.windowBytes) { return reader.takeRun(maxCount: maxCount) }
+        let events = reader.index..<reader.valueIndex + 1
+        if archive == nil { try prepareToReread(from: reader.window[reader.valueIndex].offset) }
+        var run = Run(
+            window: reader.window.copy(events: events), events: 0..<events.count, count: 1,
+            firstOrdinal: reader.innermost.count, hasKeys: events.count == 2)
+        for _ in events { reader.advance() }
+        run.large = LargeContainer(document: self, finder: reader)
+        return run
+    }
+
+    /// A new reader inside `container`, at a position that `count` of its values come before.
+    func reread(_ container: LargeContainer, from position: TextPosition, count: Int) throws -> EventReader {
+        try main.leaveContainer(at: container.offset)
+        let reader = try reader(
+            from: position, to: extents[container.offset]?.end.offset ?? main.passedOffset,
+            framing: .inside(isObject: container.isObject, afterChild: count > 0))
+        reader.resume(
+            inside: EventReader.Container(offset: container.offset, isObject: container.isObject, count: count))
+        reader.extents = extents
+        return reader
+    }
+
+    /// Parses again a value that fitted the window.
+    func rereadValue(from position: TextPosition, to end: Int) throws -> Run {
+        try guarding {
+            let reader = try reader(from: position, to: end, framing: .document)
+            guard try reader.peek() != nil, try reader.gather(maxBytes: .max) else { throw Self.changedError }
+            return reader.takeRun()
+        }
+    }
+
+    /// Throws if the source is no longer what the models were built from.
+    func checkUnchanged() throws {
+        try guarding { try archive?.checkUnchanged() }
+    }
+
+    private func prepareToReread(from offset: Int) throws {
+        main.extents = extents
+        archive = input.archive
+        guard archive == nil else { return }
+        let spool = try Spool(startOffset: offset, limits: main.options.limits)
+        try spool.append(UnsafeRawBufferPointer(main.window.bytes(in: offset..<main.window.endOffset)))
+        main.spool = spool
+        archive = spool
+    }
+
+    private func reader(from position: TextPosition, to end: Int, framing: Framing) throws -> EventReader {
+        guard let archive, position.offset <= end else { throw Self.changedError }
+        var options = main.options
+        options.parsesAhead = false
+        return EventReader(
+            input: RangeInput(archive, range: position.offset..<end), framing: framing, origin: position,
+            firstChunkBytes: 512, options: options)
+    }
+}

@@ -1,0 +1,209 @@
+/// Moves forward through a document's events, holding only those that it has not passed yet.
+///
+/// A window that someone else still holds, such as a decoder that a model stored, is left to them and replaced.
+final class EventReader {
+    /// A container that the reader has entered, or the top level.
+    struct Container {
+        var offset: Int = -1
+        var isObject: Bool = false
+        /// The values passed so far.
+        var count: Int = 0
+    }
+
+    /// A window that one huge record inflated is not kept for the records after it.
+    private static let maxIdleTextBytes: Int = 4 << 20
+
+    @exclusivity(unchecked) private(set) var window: Window
+    /// The next event.
+    @exclusivity(unchecked) private(set) var index: Int = 0
+    @exclusivity(unchecked) private(set) var containers: [Container] = [Container()]
+    /// Where the last event that was passed ends.
+    @exclusivity(unchecked) private(set) var passedOffset: Int
+    let options: ReadingOptions
+    /// When false, the reader throws `NeedsInput` where it would have blocked.
+    var waitsForInput: Bool = true
+    /// Learns where each large container ends as the reader leaves it.
+    var extents: Extents?
+    /// Receives all text from now on.
+    var spool: Spool?
+
+    private var supply: EventSupply?
+    private var pendingOffset: Int
+    private var brokenLines: BrokenLines = [:]
+    /// Held back until the events before it have been read.
+    private var failure: (any Error)?
+
+    /// Reads a source from its start.
+    convenience init(input: TextInput, framing: Framing, options: ReadingOptions) {
+        self.init(
+            input: input, framing: framing, origin: TextPosition(),
+            firstChunkBytes: input.totalBytes.map { $0 + 1 } ?? options.tuning.chunkBytes, options: options)
+    }
+
+    init(input: any ByteInput, framing: Framing, origin: TextPosition, firstChunkBytes: Int, options: ReadingOptions) {
+        self.window = Window(origin: origin)
+        self.passedOffset = origin.offset
+        self.pendingOffset = origin.offset
+        self.options = options
+        self.supply = EventSupply(
+            input: input, framing: framing, offset: origin.offset, firstChunkBytes: firstChunkBytes, options: options)
+    }
+
+    var depth: Int { containers.count - 1 }
+    var innermost: Container { containers[depth] }
+    var passedPosition: TextPosition { window.position(at: passedOffset) }
+
+    /// Tells a reader that starts inside a container about it.
+    func resume(inside container: Container) {
+        containers.append(container)
+    }
+
+    /// Releases the input and any thread.
+    func close() {
+        supply = nil
+    }
+
+    /// The next event, or nil at the end of the input.
+    func peek() throws -> Event? {
+        while index == window.events.count {
+            guard try refill() else { return nil }
+        }
+        return window[index]
+    }
+
+    /// Passes the event that `peek` returned. An opening enters its container, and an end leaves it.
+    func advance() {
+        let event = window[index]
+        index += 1
+        passedOffset = event.tokenEnd
+        if event.kind.isEnd {
+            let container = containers.removeLast()
+            if let extents, passedOffset - container.offset > options.tuning.windowBytes {
+                extents[container.offset] = Extent(end: passedPosition, count: container.count)
+            }
+        } else if event.kind != .key {
+            containers[depth].count += 1
+            if event.kind.isContainer {
+                containers.append(Container(offset: event.offset, isObject: event.kind == .object))
+            }
+        }
+    }
+
+    /// Passes the value that `peek` returned if it is whole, and otherwise enters it.
+    func skipOrEnter() {
+        let event = window[index]
+        guard event.kind.isContainer, !event.isOpen else { return advance() }
+        passedOffset = window.endOffset(ofValueAt: index)
+        index += Int(event.span)
+        containers[depth].count += 1
+    }
+
+    /// Skips the rest of every container deeper than `depth`.
+    func leave(toDepth depth: Int) throws {
+        while self.depth > depth, try peek() != nil { skipOrEnter() }
+    }
+
+    /// Skips the rest of the container that opens at `offset`, if the reader is inside it.
+    func leaveContainer(at offset: Int) throws {
+        if let depth = containers.lastIndex(where: { $0.offset == offset }) { try leave(toDepth: depth - 1) }
+    }
+
+    /// Checks the input to its end.
+    func readToEnd() throws {
+        while try peek() != nil { skipOrEnter() }
+    }
+
+    /// The index of the value that comes next, behind its key if `peek` returned one.
+    var valueIndex: Int { window[index].kind == .key ? index + 1 : index }
+
+    /// Reads on until the next value is whole. Returns false once it is known to be larger than `maxBytes`.
+    func gather(maxBytes: Int) throws -> Bool {
+        repeat {
+            if valueIndex < window.events.count {
+                let value = window[valueIndex]
+                if !value.isOpen { return true }
+                if pendingOffset - value.offset > maxBytes || extents?[value.offset] != nil { return false }
+            } else if pendingOffset - window[index].tokenEnd > options.limits.maxRecordBytes {
+                throw recordTooLarge(at: index, path: .root)
+            }
+        } while try refill()
+        throw window.syntaxError(.truncated, at: window.endOffset, path: .root).asDecodingError
+    }
+
+    /// Reads on until the next value is whole, or throws if it passes the record limit.
+    func gatherRecord(path: @autoclosure () -> JSONPath) throws {
+        let limit = options.limits.maxRecordBytes
+        guard try gather(maxBytes: limit), size(ofValueAt: valueIndex) <= limit else {
+            throw recordTooLarge(at: valueIndex, path: path())
+        }
+    }
+
+    /// The value that was gathered, and the whole siblings after it that are no larger than `maxBytes`.
+    func peekRun(maxCount: Int = .max, maxBytes: Int = .max) -> Run {
+        let keyEvents = valueIndex - index
+        let events = window.events.elements
+        let checksSizes = window.text.count > maxBytes
+        var (end, count) = (index, 0)
+        while count < maxCount, end + keyEvents < events.count, !events[end].kind.isEnd {
+            let value = end + keyEvents
+            if events[value].isOpen || checksSizes && size(ofValueAt: value) > maxBytes { break }
+            end = value + Int(events[value].span)
+            count += 1
+        }
+        return Run(
+            window: window, events: index..<end, count: count, firstOrdinal: innermost.count, hasKeys: keyEvents == 1)
+    }
+
+    func takeRun(maxCount: Int = .max, maxBytes: Int = .max) -> Run {
+        var run = peekRun(maxCount: maxCount, maxBytes: maxBytes)
+        index = run.events.upperBound
+        passedOffset = window[index - 1].tokenEnd
+        containers[depth].count += run.count
+        if !brokenLines.isEmpty {
+            // A run of lines takes in every line that has been parsed, unless a limit is about to end the stream.
+            run.brokenLines = brokenLines
+            brokenLines = [:]
+        }
+        return run
+    }
+
+    private func size(ofValueAt index: Int) -> Int {
+        window.endOffset(ofValueAt: index) - window[index].tokenStart
+    }
+
+    private func recordTooLarge(at index: Int, path: JSONPath) -> DecodingError {
+        let fault = Fault.recordTooLarge(limit: options.limits.maxRecordBytes)
+        return window.syntaxError(fault, at: window[index].tokenStart, path: path).asDecodingError
+    }
+
+    /// Adds a chunk to the window. Returns false at the end of the input.
+    private func refill() throws -> Bool {
+        if let failure { throw failure }
+        guard let supply else { return false }
+        dropPassedEvents()
+        var hasInput = true
+        do {
+            hasInput = try supply.fill(window, waiting: waitsForInput)
+        } catch {
+            failure = error
+        }
+        pendingOffset = supply.pendingOffset
+        brokenLines.merge(supply.takeBrokenLines()) { first, _ in first }
+        if supply.hasEnded || failure != nil { close() }
+        // Events may be read again, those before a fault too, so none is handed out unless its text is in the spool.
+        if let spool { try spool.append(UnsafeRawBufferPointer(window.bytes(in: spool.endOffset..<window.endOffset))) }
+        guard hasInput else { throw NeedsInput() }
+        return true
+    }
+
+    private func dropPassedEvents() {
+        let keptOffset = index < window.events.count ? window[index].tokenStart : pendingOffset
+        let isInflated = window.text.capacity > Self.maxIdleTextBytes && index > 0
+        if isKnownUniquelyReferenced(&window), !isInflated {
+            window.discard(eventCount: index, textBefore: keptOffset)
+        } else {
+            window = window.copy(events: index..<window.events.count, text: keptOffset..<window.endOffset)
+        }
+        index = 0
+    }
+}

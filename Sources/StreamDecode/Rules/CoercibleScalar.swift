@@ -1,0 +1,104 @@
+import Foundation
+
+/// The conversion table of `Leniency.coerceTypes`, with each scalar's empty value.
+protocol CoercibleScalar: JSONScalar {
+    /// The value of a token that is not exactly one.
+    static func converted(_ token: ScalarToken) -> Self?
+    static var empty: Self { get }
+
+    /// The `count` values from `first` on, or nil unless all are exact. A requirement, so that it is specialised.
+    static func exactArray(from first: UnsafePointer<Event>, count: Int, text: TextBase) -> [Self]?
+}
+
+extension CoercibleScalar {
+    static func exactArray(from first: UnsafePointer<Event>, count: Int, text: TextBase) -> [Self]? {
+        var values: [Self] = []
+        values.reserveCapacity(count)
+        // A container is never exact, so the loop stops before it would have to step over one.
+        for index in 0..<count {
+            guard let value = exact(text.token(first[index])) else { return nil }
+            values.append(value)
+        }
+        return values
+    }
+}
+
+extension ScalarToken {
+    /// Calls `body` with the number that the token is, or that its string holds.
+    func withNumber<Value>(_ body: (NumberText) -> Value?) -> Value? {
+        switch kind {
+        case .number: body(NumberText(bytes))
+        case .string: text.withUnescapedBytes { NumberText(validating: $0).flatMap(body) }
+        default: nil
+        }
+    }
+
+    /// A size written as `"320x480"` or `"320,480"`.
+    var size: CGSize? {
+        guard kind == .string else { return nil }
+        return text.withUnescapedBytes { bytes in
+            let sides = bytes.split(maxSplits: 2, omittingEmptySubsequences: false) { "xX,".utf8.contains($0) }
+                .map { NumberText(validating: Bytes(rebasing: $0)).flatMap(CGFloat.nearest) }
+            guard sides.count == 2, let width = sides[0], let height = sides[1] else { return nil }
+            return CGSize(width: width, height: height)
+        }
+    }
+}
+
+extension String: CoercibleScalar {
+    static var empty: String { "" }
+
+    static func converted(_ token: ScalarToken) -> String? {
+        token.kind.isBare && token.kind != .null ? String(decoding: token.bytes, as: UTF8.self) : nil
+    }
+}
+
+extension Bool: CoercibleScalar {
+    static var empty: Bool { false }
+
+    static func converted(_ token: ScalarToken) -> Bool? {
+        if token.kind == .number { return !NumberText(token.bytes).isZero }
+        switch String.exact(token)?.lowercased() {
+        case "true", "yes", "1": return true
+        case "false", "no", "0": return false
+        default: return nil
+        }
+    }
+}
+
+extension CoercibleScalar where Self: Numeric {
+    static var empty: Self { 0 }
+
+    fileprivate static func fromBool(_ token: ScalarToken) -> Self? {
+        Bool.exact(token).map { $0 ? 1 : 0 }
+    }
+}
+
+extension CoercibleScalar where Self: FixedWidthInteger {
+    static func converted(_ token: ScalarToken) -> Self? {
+        token.withNumber { $0.integer(truncating: true) } ?? fromBool(token)
+    }
+}
+
+extension CoercibleScalar where Self: FractionalScalar & Numeric {
+    static func converted(_ token: ScalarToken) -> Self? {
+        token.withNumber(nearest) ?? fromBool(token)
+    }
+}
+
+extension Int: CoercibleScalar {}
+extension Int8: CoercibleScalar {}
+extension Int16: CoercibleScalar {}
+extension Int32: CoercibleScalar {}
+extension Int64: CoercibleScalar {}
+extension Int128: CoercibleScalar {}
+extension UInt: CoercibleScalar {}
+extension UInt8: CoercibleScalar {}
+extension UInt16: CoercibleScalar {}
+extension UInt32: CoercibleScalar {}
+extension UInt64: CoercibleScalar {}
+extension UInt128: CoercibleScalar {}
+extension Double: CoercibleScalar {}
+extension Float: CoercibleScalar {}
+extension CGFloat: CoercibleScalar {}
+extension Decimal: CoercibleScalar {}

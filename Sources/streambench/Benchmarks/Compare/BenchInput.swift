@@ -1,0 +1,31 @@
+import Foundation
+import StreamDecode
+
+/// A file as a contender gets it: already in memory when it is timed, and by name when its memory is measured.
+enum BenchInput {
+    case loaded(Data)
+    /// A path, or `-` for standard input.
+    case named(String)
+
+    var source: JSONSource {
+        switch self {
+        case .loaded(let data): .data(data)
+        case .named(let path): .operand(path)
+        }
+    }
+
+    func data() throws -> Data {
+        switch self {
+        case .loaded(let data): data
+        case .named(let path): try Data(contentsOf: URL(fileURLWithPath: path))
+        }
+    }
+}
+
+extension BenchInput {
+    func forEachChunk(_ body: (UnsafeRawBufferPointer) -> Void) throws {
+        guard case .named(let path) = self else { return try data().withUnsafeBytes(body) }
+        let file = try FileHandle(forReadingFrom: URL(fileURLWithPath: path))
+        while let chunk = try file.read(upToCount: 64 << 10), !chunk.isEmpty { chunk.withUnsafeBytes(body) }
+    }
+}
