@@ -34,9 +34,12 @@ public struct JSONIOError: LocalizedError, CustomStringConvertible {
         self.underlyingError = underlyingError
     }
 
-    /// The failure of a system call, from its `errno`.
-    init(_ kind: Kind, _ action: String, code: Int32) {
-        let reason = String(cString: strerror(code))
-        self.init(kind, "\(action): \(reason).", underlyingError: POSIXErrorCode(rawValue: code).map { POSIXError($0) })
+    /// Makes the errors of system calls, which begin with `action`.
+    static func failure(_ kind: Kind, _ action: String) -> Descriptor.Failure {
+        { code in
+            JSONIOError(
+                kind, "\(action): \(String(cString: strerror(code))).",
+                underlyingError: POSIXErrorCode(rawValue: code).map { POSIXError($0) })
+        }
     }
 }

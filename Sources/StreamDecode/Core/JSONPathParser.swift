@@ -18,7 +18,7 @@ struct JSONPathParser {
     static func isBare(_ key: String) -> Bool {
         !key.isEmpty
             && !key.unicodeScalars.contains {
-                $0.needsEscape || $0 == "." || $0 == "[" || $0 == "]" || $0 == "*" || $0 == "`"
+                $0.needsEscape || $0.isASCII && PathPunctuation.occurs(in: UInt64($0.value))
             }
     }
 

@@ -8,4 +8,6 @@ struct Tuning: Sendable {
     var threadThresholdBytes: Int = 256 << 10
     /// The number of cores to assume, or nil to ask the system.
     var cores: Int?
+
+    var usableCores: Int { cores ?? Cores.usable }
 }

@@ -30,12 +30,12 @@ private struct ForeignValue {
 }
 
 extension Node {
-    init(foreign decoder: any Decoder) throws {
+    init(foreign decoder: any Decoder, plans: Plans) throws {
         var value = ForeignValue()
         try value.write(decoder)
         let options = ReadingOptions(syntax: .nonFiniteNumbers)
         let location = Location(codingPath: decoder.codingPath)
-        let session = Session(rules: DecodingRules(), options: options, userInfo: decoder.userInfo)
+        let session = Session(plans: plans, rules: DecodingRules(), options: options, userInfo: decoder.userInfo)
         guard let scope = Scope(json: value.json, at: location, session: session) else {
             throw DecodingError.dataCorrupted(
                 location.context("The value is nested too deeply, or holds too long a string."))
@@ -58,7 +58,7 @@ extension Node {
         guard scope.foreignDecoders != nil, let container = try foreignContainer() else { return nil }
         let written = try container.decode([String: Skipped].self)
         let isUnchanged =
-            try written.count == event.length && keyIndices.allSatisfy { written[try at($0 + 1).writtenKey()] != nil }
+            try written.count == event.length && children.allSatisfy { written[try at($0).writtenKey()] != nil }
         return isUnchanged ? nil : container
     }
 }

@@ -34,7 +34,7 @@ extension Node {
         guard mode.contains(.replacesUnicode) else {
             throw scope.run.window.invalidUnicodeError(for: text, path: location.path)
         }
-        let token = scope.text.token(text).text
+        let token = scope.events.stringToken(of: text)
         if session.hasListener {
             session.report(Repair(replacingUnicodeIn: token, at: location.path, model: modelPlan?.name))
         }

@@ -5,11 +5,11 @@ struct Node {
     let scope: Scope
     private let shortIndex: Int32
     var mode: Mode
-    /// The nearest model around the value. Plans are never freed.
-    var model: Unmanaged<AnyPlan>?
+    /// The nearest model around the value.
+    var model: TypeCache.Reference<AnyPlan>?
 
     @inline(__always)
-    init(scope: Scope, index: Int, mode: Mode, model: Unmanaged<AnyPlan>?) {
+    init(scope: Scope, index: Int, mode: Mode, model: TypeCache.Reference<AnyPlan>?) {
         self.scope = scope
         self.shortIndex = Int32(truncatingIfNeeded: index)
         self.mode = mode
@@ -24,19 +24,19 @@ struct Node {
     /// The node behind a decoder, if it is one of ours.
     @inline(__always)
     init?(_ decoder: some Decoder) {
-        guard type(of: decoder) == Node.self else { return nil }
-        self = withUnsafePointer(to: decoder) { UnsafeRawPointer($0).assumingMemoryBound(to: Node.self).pointee }
+        guard let node = ifSameType(decoder, as: Node.self) else { return nil }
+        self = node
     }
 
     var index: Int { Int(shortIndex) }
     var session: Session { scope.session }
     var event: Event { scope.events[index] }
     var kind: Event.Kind { event.kind }
-    var token: ScalarToken { scope.text.token(event) }
+    var token: ScalarToken { scope.events.token(at: index) }
     var location: Location { scope.location(of: index) }
     var byteOffset: Int { scope.substituteOffset ?? event.tokenStart }
     var large: LargeContainer? { event.isOpen ? scope.run.large : nil }
-    var modelPlan: AnyPlan? { model?.takeUnretainedValue() }
+    var modelPlan: AnyPlan? { model?.object }
 
     /// Another value of the same scope, under the same rules.
     @inline(__always)
@@ -57,7 +57,9 @@ struct Node {
     /// This value as the whole of a model.
     @inline(__always)
     func asModel(_ plan: AnyPlan) -> Node {
-        Node(scope: scope, index: index, mode: mode.subtracting(.hidesDeclaredDefaults), model: .passUnretained(plan))
+        Node(
+            scope: scope, index: index, mode: mode.subtracting(.hidesDeclaredDefaults), model: TypeCache.Reference(plan)
+        )
     }
 
     /// `null`, `{}` or `[]` in place of a value that is missing at `location`.
@@ -67,43 +69,49 @@ struct Node {
         return moved(to: blank)
     }
 
-    /// The array or object that this string holds, if the rules allow reading it.
-    var embeddedJSON: Node? {
+    /// The array or object that this string holds, if the rules allow reading it and it is of the `wanted` kind.
+    /// Getting it is a repair, which names the `expected` type or else the kind.
+    func embeddedJSON(wanted: Event.Kind? = nil, expected: String? = nil) -> Node? {
         guard mode.contains(.readsEmbeddedJSON), let text = String.exact(token),
             let first = text.utf8.first(where: { !$0.isJSONWhitespace }), "[{".utf8.contains(first),
-            let embedded = Scope(json: text, at: location, session: session)
+            let scope = Scope(json: text, at: location, session: session)
         else { return nil }
-        embedded.substituteOffset = byteOffset
-        return moved(to: embedded)
+        scope.substituteOffset = byteOffset
+        let embedded = moved(to: scope)
+        guard embedded.kind == wanted ?? embedded.kind else { return nil }
+        report(.embeddedJSON, expected: expected ?? embedded.kind.typeName, action: "read the JSON in the string")
+        return embedded
     }
 
-    /// Calls `body` with the first value and the length of each run of this container's children.
+    /// The indices of the values in this array or object, which must fit the window.
+    var children: EventView.Siblings {
+        @inline(__always) get { scope.events.children(ofValueAt: index) }
+    }
+
+    /// Calls `body` with each run of this container's children, and with a node of the run's scope.
     @inline(__always)
-    func forEachRun(_ body: (_ first: Node, _ count: Int) throws -> Void) throws {
-        guard let large else { return try body(at(index &+ (kind == .object ? 2 : 1)), Int(event.length)) }
+    func forEachRun(_ body: (Node, EventView.Siblings) throws -> Void) throws {
+        guard let large else { return try body(self, children) }
         var walk = ChildWalk(large)
         let place = Scope.Place.inside(location)
         while let run = try walk.next() {
-            try body(moved(to: Scope(run, place: place, session: session)), run.count)
+            try body(moved(to: Scope(run, place: place, session: session)), run.values)
         }
     }
 
     /// Calls `body` with each value of this array or object.
     @inline(__always)
     func forEachChild(_ body: (Node) throws -> Void) throws {
-        let keyEvents = kind == .object ? 1 : 0
-        try forEachRun { first, count in
-            var index = first.index
-            for _ in 0..<count {
-                try body(first.at(index))
-                index &+= Int(first.scope.events[index].span) &+ keyEvents
-            }
+        try forEachRun { node, indices in
+            for index in indices { try body(node.at(index)) }
         }
     }
 
+    /// The text of this member's key.
+    var keyToken: StringToken { scope.events.stringToken(of: scope.events.key(ofValueAt: index)) }
+
     /// The key of this member, as the file has it.
     func writtenKey() throws -> String {
-        let key = scope.events[index - 1]
-        return try scope.text.token(key).text.string ?? replacingInvalidUnicode(in: key)
+        try keyToken.string ?? replacingInvalidUnicode(in: scope.events.key(ofValueAt: index))
     }
 }

@@ -111,6 +111,6 @@ extension Node {
     /// Whether an absent optional of this object could be anything but nil.
     @inline(__always)
     var mayDeclareDefaults: Bool {
-        mode.contains(.fillsDefaults) && model?._withUnsafeGuaranteedRef { $0.declaresDefaults != nil } == true
+        mode.contains(.fillsDefaults) && model?.with { $0.declaresDefaults != nil } == true
     }
 }

@@ -1,6 +1,6 @@
 /// A run of events that is being decoded, with its place in the document.
 ///
-/// Invariant: `events` and `text` point into `run.window`, which does not move them while this reference to it lives.
+/// `events` borrows from `run.window`, which does not change while this reference to it lives.
 final class Scope {
     enum Place {
         /// The run is one value, at this location.
@@ -9,13 +9,12 @@ final class Scope {
         case inside(Location)
     }
 
-    let events: UnsafeMutablePointer<Event>
-    let text: TextBase
+    let events: EventView
     let session: Session
     // These three are at hand here to save the hot path a load or a call.
     let renamesKeys: Bool
-    let plans: TypeCache = .plans
-    let keyTypes: TypeCache = .keyTypes
+    let plans: Plans
+    let containerMakers: TypeCache = .containerMakers
     let run: Run
     private let place: Place
     private var ancestry: Ancestry?
@@ -24,7 +23,7 @@ final class Scope {
     var substituteOffset: Int?
     /// For text written from another decoder's values: that decoder for each value, by offset.
     @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
-    /// What a custom key strategy returned, by the index of the key, so that it is not called again for a path.
+    /// What a custom key strategy returned, by the index of the value, so that it is not called again for a path.
     var customNames: [Int: String] = [:]
     /// What a front keeps for the model that it is making from this scope. Nil for nearly every model.
     @exclusivity(unchecked) var modelState: AnyObject?
@@ -32,8 +31,8 @@ final class Scope {
     var keptIndexes: [MemberIndex.Identity: MemberIndex] = [:]
 
     init(_ run: Run, place: Place, session: Session) {
-        self.events = run.window.events.start
-        self.text = TextBase(start: run.window.text.start, offset: run.window.origin.offset)
+        self.events = run.window.view
+        self.plans = session.plans
         self.session = session
         self.renamesKeys = session.renamesKeys
         self.run = run
@@ -45,8 +44,7 @@ final class Scope {
         var options = session.options
         options.limits.maxDepth = max(options.limits.maxDepth - location.components.count, 1)
         let window = Window(origin: TextPosition())
-        var json = json
-        json.withUTF8 { window.text.append(contentsOf: $0) }
+        json.withBytes { window.text.append($0) }
         guard (try? Parser(framing: .document, offset: 0, options: options).parse(window, isFinal: true)) != nil
         else { return nil }
         self.init(
@@ -55,16 +53,9 @@ final class Scope {
 
     /// A value that the document does not have: `null`, `{}` or `[]`.
     convenience init(blank kind: Event.Kind, at location: Location, session: Session) {
-        let window = Window(origin: TextPosition())
-        let events =
-            kind.isContainer
-            ? [
-                Event(kind, offset: 0, length: 0, span: 2),
-                Event(kind == .array ? .arrayEnd : .objectEnd, offset: 0, length: 0),
-            ]
-            : [Event(kind, offset: 0, length: 0)]
-        events.withUnsafeBufferPointer { window.events.append(contentsOf: $0) }
-        self.init(Run(window: window, events: events.indices, count: 1), place: .value(location), session: session)
+        let window = Window(blank: kind)
+        self.init(
+            Run(window: window, events: 0..<window.events.count, count: 1), place: .value(location), session: session)
     }
 
     func location(of index: Int) -> Location {
@@ -85,8 +76,8 @@ final class Scope {
             } else if events[parent].kind == .array {
                 location.append(.index(position))
             } else {
-                let key = run.window.repairedString(of: events[value - 1])
-                location.append(.key(key), as: modelKey(for: key, at: value - 1, in: parent, location))
+                let key = run.window.repairedString(of: events.key(ofValueAt: value))
+                location.append(.key(key), as: modelKey(for: key, at: value, in: parent, location))
             }
         }
         return location
@@ -94,25 +85,12 @@ final class Scope {
 
     /// The key that a model must have asked for, going by the type that it opened the object with.
     private func modelKey(for key: String, at index: Int, in object: Int, _ location: Location) -> (any CodingKey)? {
-        guard let keyType = keyType(ofObjectAt: object) else { return nil }
+        guard let keyType = events[keyTypeNumberOfObjectAt: object].map(KeyType.init(number:)) else { return nil }
         var name = customNames[index] ?? key
         if renamesKeys, customNames[index] == nil {
             let naming = session.keyTable(appliesRules: keyType.appliesRules, path: location.components).naming
             if !naming.isCustom { name = naming.names(for: key, codingPath: [])[0].name.text }
         }
         return keyType.key(named: name) ?? DynamicKey(name)
-    }
-
-    // Once a run has been taken, nothing reads the length and span of an object's end, so they hold the address of the
-    // `KeyType` that the object was last opened with. `KeyType`s are never freed.
-
-    @inline(__always)
-    func setKeyType(_ keyType: Unmanaged<KeyType>?, ofObjectAt index: Int) {
-        events[index &+ Int(events[index].span) &- 1].note = UInt(bitPattern: keyType?.toOpaque())
-    }
-
-    private func keyType(ofObjectAt index: Int) -> KeyType? {
-        UnsafeRawPointer(bitPattern: events[index + Int(events[index].span) - 1].note)
-            .map { Unmanaged<KeyType>.fromOpaque($0).takeUnretainedValue() }
     }
 }

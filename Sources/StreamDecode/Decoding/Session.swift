@@ -2,6 +2,7 @@ import Foundation
 
 /// What the values of one call or stream share. It belongs to one thread.
 final class Session {
+    let plans: Plans
     let rules: DecodingRules
     let options: ReadingOptions
     let rootMode: Mode
@@ -28,7 +29,8 @@ final class Session {
     private var parsedPaths: [String: JSONPath] = [:]
     private var otherKeyTables: [[KeyRule]: KeyTable] = [:]
 
-    init(rules: DecodingRules, options: ReadingOptions, userInfo: [CodingUserInfoKey: Any]? = nil) {
+    init(plans: Plans, rules: DecodingRules, options: ReadingOptions, userInfo: [CodingUserInfoKey: Any]? = nil) {
+        self.plans = plans
         self.rules = rules
         self.options = options
         self.rootMode = Mode(rules.leniency).atEveryDepth

@@ -4,7 +4,7 @@ protocol ByteInput: AnyObject {
     ///
     /// - Returns: The number of bytes, 0 at the end, or nil if none have arrived yet. Only pushed input returns nil
     ///   when `waiting` is true.
-    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) throws -> Int?
+    func read(into buffer: WritableBytes, waiting: Bool) throws -> Int?
 
     /// The size of the whole input, when that is known.
     var totalBytes: Int? { get }
@@ -18,13 +18,9 @@ extension ByteInput {
     var totalBytes: Int? { nil }
     var isExhausted: Bool { false }
     var archive: (any ByteArchive)? { nil }
-}
 
-extension UnsafeMutableRawBufferPointer {
-    /// Copies as much of `source`, from `offset`, as fits, and returns the number of bytes.
-    func fill(from source: UnsafeRawBufferPointer, at offset: Int) -> Int {
-        let part = UnsafeRawBufferPointer(rebasing: source.dropFirst(offset).prefix(count))
-        copyMemory(from: part)
-        return part.count
+    /// Reads onto the end of `text`.
+    func read(upTo maxCount: Int, into text: inout PaddedText, waiting: Bool) throws -> Int? {
+        try text.append(upTo: maxCount) { try read(into: $0, waiting: waiting) }
     }
 }

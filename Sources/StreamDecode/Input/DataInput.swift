@@ -13,13 +13,13 @@ final class DataInput: ByteInput, ByteArchive {
     var isExhausted: Bool { offset == data.count }
     var archive: (any ByteArchive)? { self }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) -> Int? {
+    func read(into buffer: WritableBytes, waiting: Bool) -> Int? {
         let count = read(into: buffer, at: offset)
         offset += count
         return count
     }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) -> Int {
-        data.withUnsafeBytes { buffer.fill(from: $0, at: offset) }
+    func read(into buffer: WritableBytes, at offset: Int) -> Int {
+        data.withBytes { buffer.fill(from: $0, at: offset) }
     }
 }

@@ -20,8 +20,8 @@ final class PushedInput: ByteInput {
         isFinished = true
     }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) -> Int? {
-        if let count = chunk?.withUnsafeBytes({ buffer.fill(from: $0, at: offset) }), count > 0 {
+    func read(into buffer: WritableBytes, waiting: Bool) -> Int? {
+        if let count = chunk?.withBytes({ buffer.fill(from: $0, at: offset) }), count > 0 {
             offset += count
             return count
         }

@@ -10,9 +10,8 @@ final class RangeInput: ByteInput {
 
     var isExhausted: Bool { range.isEmpty }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) throws -> Int? {
-        let wanted = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(range.count))
-        let count = try source.read(into: wanted, at: range.lowerBound)
+    func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
+        let count = try source.read(into: buffer.prefix(range.count), at: range.lowerBound)
         try source.checkUnchanged()
         range = range.dropFirst(count)
         return count

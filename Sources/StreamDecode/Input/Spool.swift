@@ -1,8 +1,6 @@
 import Foundation
 
 /// A private copy of input that cannot be read twice, from some offset on.
-///
-/// The file loses its name before anything is written to it, so it is gone however the process ends.
 final class Spool: ByteArchive {
     private let descriptor: Descriptor
     private let startOffset: Int
@@ -12,19 +10,16 @@ final class Spool: ByteArchive {
 
     init(startOffset: Int, limits: DecodingLimits) throws {
         let folder = (limits.spoolDirectory ?? FileManager.default.temporaryDirectory).path
-        var name = Array("\(folder)/streamdecode-XXXXXX".utf8CString)
-        let descriptor = try Descriptor(
-            errorKind: .spoolFailed, failure: "Cannot keep a copy of the input in \(folder) (limits.spoolDirectory)"
-        ) { mkstemp(&name) }
-        try descriptor.call { unlink(name) }
-        try descriptor.call { fcntl(descriptor.number, F_SETFD, FD_CLOEXEC) }
-        self.descriptor = descriptor
+        self.descriptor = try Descriptor(
+            namelessIn: folder,
+            failure: JSONIOError.failure(
+                .spoolFailed, "Cannot keep a copy of the input in \(folder) (limits.spoolDirectory)"))
         self.startOffset = startOffset
         self.endOffset = startOffset
         self.maxBytes = limits.maxSpoolBytes
     }
 
-    func append(_ bytes: UnsafeRawBufferPointer) throws {
+    func append(_ bytes: Bytes) throws {
         guard endOffset - startOffset + bytes.count <= maxBytes else {
             throw JSONIOError(
                 .spoolTooLarge,
@@ -35,7 +30,7 @@ final class Spool: ByteArchive {
         endOffset += bytes.count
     }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+    func read(into buffer: WritableBytes, at offset: Int) throws -> Int {
         try descriptor.readBytes(into: buffer, at: offset - startOffset)
     }
 }

@@ -20,7 +20,7 @@ struct TextEncoding: Equatable {
     ]
 
     /// Returns nil while more bytes could change the answer.
-    static func detect(_ start: UnsafeRawBufferPointer, isComplete: Bool) throws -> TextEncoding? {
+    static func detect(_ start: Bytes, isComplete: Bool) throws -> TextEncoding? {
         if start.count >= 2, let format = compressionFormat(start[0], start[1]) {
             throw JSONSyntaxError(.compressed(format: format), at: TextPosition(), path: .root).asDecodingError
         }

@@ -29,11 +29,11 @@ final class TextInput: ByteInput {
 
     private var isUTF8: Bool { encoding?.unitBytes == 1 }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) throws -> Int? {
+    func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         while decodedOffset == decoded.count {
             if hasEnded { return 0 }
             guard let count = try source.read(into: buffer, waiting: waiting) else { return nil }
-            let bytes = UnsafeRawBufferPointer(rebasing: buffer[..<count])
+            let bytes = buffer.written(count)
             bytesRead += count
             hasEnded = count == 0
             if count > 0 { onProgress?(DecodingProgress(bytesRead: bytesRead, totalBytes: totalBytes)) }
@@ -43,17 +43,17 @@ final class TextInput: ByteInput {
             if isUTF8 { return count }
             try decode(bytes)
         }
-        let count = decoded.withUnsafeBytes { buffer.fill(from: $0, at: decodedOffset) }
+        let count = decoded.withBytes { buffer.fill(from: $0, at: decodedOffset) }
         decodedOffset += count
         return count
     }
 
-    private func decode(_ bytes: UnsafeRawBufferPointer) throws {
+    private func decode(_ bytes: Bytes) throws {
         undecoded += bytes
         decoded.removeAll(keepingCapacity: true)
         decodedOffset = 0
         if encoding == nil {
-            encoding = try undecoded.withUnsafeBytes { try TextEncoding.detect($0, isComplete: hasEnded) }
+            encoding = try undecoded.withBytes { try TextEncoding.detect($0, isComplete: hasEnded) }
             undecoded.removeFirst(encoding?.byteOrderMarkBytes ?? 0)
         }
         if isUTF8 {

@@ -45,13 +45,11 @@ extension Mapper {
     /// A value that a path goes through. Declared defaults are for the model's own keys, not for those in here.
     private func entered(_ container: Node) -> Node {
         let container = container.with(container.mode.union(.hidesDeclaredDefaults))
-        guard let embedded = container.embeddedJSON else { return container }
-        container.report(.embeddedJSON, expected: embedded.kind.typeName, action: "read the JSON in the string")
-        return embedded
+        return container.embeddedJSON() ?? container
     }
 
     func required<Value: Decodable>(_ field: Field) throws -> Value {
-        let plan = Plans.plan(for: Value.self)
+        let plan = node.scope.plans.plan(for: Value.self)
         return try withFieldDates(field) { field in
             var property = Property(
                 owner: field.owner, key: field.key, value: field.value, failure: field.failure, forgivesOptional: true)

@@ -23,10 +23,10 @@ extension Mapper {
 
     @inlinable @inline(always)
     func exact<Value>(at position: Int) -> Value? {
-        if Value.self == String.self { return exactString(at: position).map { unsafeBitCast($0, to: Value.self) } }
-        if Value.self == Int.self { return exactInt(at: position).map { unsafeBitCast($0, to: Value.self) } }
-        if Value.self == Double.self { return exactDouble(at: position).map { unsafeBitCast($0, to: Value.self) } }
-        if Value.self == Bool.self { return exactBool(at: position).map { unsafeBitCast($0, to: Value.self) } }
+        if Value.self == String.self { return exactString(at: position).flatMap { ifSameType($0, as: Value.self) } }
+        if Value.self == Int.self { return exactInt(at: position).flatMap { ifSameType($0, as: Value.self) } }
+        if Value.self == Double.self { return exactDouble(at: position).flatMap { ifSameType($0, as: Value.self) } }
+        if Value.self == Bool.self { return exactBool(at: position).flatMap { ifSameType($0, as: Value.self) } }
         return nil
     }
 
@@ -56,16 +56,5 @@ extension Mapper {
 extension KeyEnds {
     /// False only for text that the path parser would read as one key.
     @inlinable @inline(always)
-    var mayBePath: Bool { count == 0 || Self.holdsPathSyntax(head) || Self.holdsPathSyntax(tail) }
-
-    @inlinable @inline(always)
-    static func holdsPathSyntax(_ word: UInt64) -> Bool {
-        // Subtracting 1 from each byte sets the top bit of one that was zero, and of none unless one was.
-        func zeroBytes(_ word: UInt64) -> UInt64 { (word &- 0x0101_0101_0101_0101) & ~word }
-        func bytes(equalTo byte: UInt64) -> UInt64 { zeroBytes(word ^ byte &* 0x0101_0101_0101_0101) }
-        let found =
-            bytes(equalTo: 0x2E) | bytes(equalTo: 0x5B) | bytes(equalTo: 0x5D) | bytes(equalTo: 0x2A)
-            | bytes(equalTo: 0x60)
-        return found & 0x8080_8080_8080_8080 != 0
-    }
+    var mayBePath: Bool { count == 0 || PathPunctuation.occurs(in: head) || PathPunctuation.occurs(in: tail) }
 }

@@ -40,7 +40,7 @@ public struct Mapper {
     }
 
     @inline(__always)
-    private init(_ node: __owned Node) throws {
+    private init(_ node: consuming Node) throws {
         var node = node
         node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates])
         self.members = node.kind == .object ? try Members(node, appliesRules: true) : Members(otherThanObject: node)

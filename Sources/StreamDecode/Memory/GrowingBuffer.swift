@@ -1,15 +1,13 @@
 import Foundation
 
-/// A heap buffer that C callbacks and system calls can write into directly.
+/// A heap buffer that grows in place, and that parsers and system calls can write into directly.
 ///
-/// Invariants: `count` elements are initialised; at least `padding` bytes past the capacity are allocated, so that a
-/// whole word can be loaded from any element; `start` changes only in `reserve`.
+/// Invariants: `count` elements are initialised, and the memory moves only in `reserve`. Indices are checked in debug
+/// builds only.
 struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
-    private static var padding: Int { 16 }
-
-    private(set) var start: UnsafeMutablePointer<Element>
+    private var start: UnsafeMutablePointer<Element>
     private(set) var capacity: Int
-    var count: Int = 0
+    private(set) var count: Int = 0
 
     init(capacity: Int) {
         self.start = Self.allocate(capacity, replacing: nil)
@@ -26,8 +24,21 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         free(start)
     }
 
-    var end: UnsafeMutablePointer<Element> { start + count }
-    var elements: UnsafeBufferPointer<Element> { UnsafeBufferPointer(start: start, count: count) }
+    var elements: BufferView<Element> { BufferView(start: start, count: count) }
+
+    /// The elements and the room after them. `setCount` takes in what is written there.
+    var storage: BufferView<Element> { BufferView(start: start, count: capacity) }
+
+    subscript(index: Int) -> Element {
+        get { elements[index] }
+        nonmutating set { elements[index] = newValue }
+    }
+
+    /// Drops elements, or takes in those that were written to `storage`.
+    mutating func setCount(_ newCount: Int) {
+        precondition(newCount >= 0 && newCount <= capacity)
+        count = newCount
+    }
 
     /// Makes room for `extra` more elements.
     mutating func reserve(_ extra: Int) {
@@ -36,11 +47,16 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         start = Self.allocate(capacity, replacing: start)
     }
 
-    mutating func append(contentsOf elements: UnsafeBufferPointer<Element>) {
-        guard let source = elements.baseAddress else { return }
-        reserve(elements.count)
-        end.initialize(from: source, count: elements.count)
-        count += elements.count
+    mutating func append(_ element: Element) {
+        reserve(1)
+        (start + count).initialize(to: element)
+        count += 1
+    }
+
+    mutating func append(contentsOf added: BufferView<Element>) {
+        reserve(added.count)
+        (start + count).initialize(from: added.start, count: added.count)
+        count += added.count
     }
 
     mutating func removeFirst(_ removed: Int) {
@@ -54,7 +70,7 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         _ capacity: Int, replacing old: UnsafeMutablePointer<Element>?
     ) -> UnsafeMutablePointer<Element> {
         // realloc moves a large block by remapping it, so growth does not double the peak.
-        guard let memory = realloc(old, capacity * MemoryLayout<Element>.stride + padding) else {
+        guard let memory = realloc(old, max(capacity, 1) * MemoryLayout<Element>.stride) else {
             fatalError("Out of memory. Lower limits.maxRecordBytes and limits.maxTokenBytes to fit this machine.")
         }
         return memory.bindMemory(to: Element.self, capacity: capacity)

@@ -1,50 +1,71 @@
 import Synchronization
 
-/// Something that is worked out once for a type and then kept for the life of the process.
-class TypeCacheEntry {
-    /// Both are written once, before the entry is published.
-    @exclusivity(unchecked) fileprivate final var type: ObjectIdentifier?
-    @exclusivity(unchecked) fileprivate final var next: Unmanaged<TypeCacheEntry>?
-}
-
 /// A process-wide table by type, read without a lock.
 ///
-/// Invariants: the buckets and their entries are never freed, and an entry never changes once it is in a bucket. Two
-/// threads may both add an entry for one type; the two are equivalent.
+/// Invariants: the buckets are never freed, and an entry never changes once it is in one. Every call with the same
+/// type asks for the same class of entry. Two threads may both add an entry for one type; the two are equivalent.
 struct TypeCache: @unchecked Sendable {
-    private typealias Bucket = Atomic<Unmanaged<TypeCacheEntry>?>
+    /// Something that is worked out once for a type. It is never freed.
+    class Entry {
+        /// Both are written once, before the entry is published.
+        @exclusivity(unchecked) fileprivate final var type: ObjectIdentifier?
+        @exclusivity(unchecked) fileprivate final var next: Unmanaged<Entry>?
 
-    static let plans: TypeCache = TypeCache()
-    static let keyTypes: TypeCache = TypeCache()
+        init() {
+            _ = Unmanaged.passRetained(self)
+        }
+    }
+
+    /// A reference to an entry that does not touch its reference count, which threads would fight over.
+    struct Reference<Object: Entry> {
+        fileprivate let unmanaged: Unmanaged<Object>
+
+        var object: Object { unmanaged.takeUnretainedValue() }
+
+        /// Every public way to the object retains and releases it, for each value that is decoded.
+        @inline(__always)
+        func with<Result>(_ body: (Object) throws -> Result) rethrows -> Result {
+            try unmanaged._withUnsafeGuaranteedRef(body)
+        }
+    }
+
+    private typealias Bucket = Atomic<Unmanaged<Entry>?>
 
     private static var bucketCount: Int { 1024 }
     private let buckets: UnsafeMutablePointer<Bucket> = .allocate(capacity: bucketCount)
 
-    private init() {
+    init() {
         for index in 0..<Self.bucketCount { (buckets + index).initialize(to: Bucket(nil)) }
     }
 
     @inline(__always)
-    func entry(for type: ObjectIdentifier, make: () -> TypeCacheEntry) -> UnsafeMutableRawPointer {
+    func entry<Object: Entry>(for type: Any.Type, make: () -> Object) -> Reference<Object> {
+        let type = ObjectIdentifier(type)
         let bucket = buckets + ((Int(bitPattern: type) &>> 3 ^ Int(bitPattern: type) &>> 13) & (Self.bucketCount - 1))
         var entry = bucket.pointee.load(ordering: .acquiring)
-        while let candidate = entry {
-            if candidate._withUnsafeGuaranteedRef(\.type) == type { return candidate.toOpaque() }
-            entry = candidate._withUnsafeGuaranteedRef(\.next)
+        while let candidate = entry, Reference(unmanaged: candidate).with(\.type) != type {
+            entry = Reference(unmanaged: candidate).with(\.next)
         }
-        return Self.add(make(), for: type, to: bucket)
+        return Reference(unmanaged: .fromOpaque((entry ?? Self.add(make(), for: type, to: bucket)).toOpaque()))
     }
 
     @inline(never)
-    private static func add(
-        _ entry: TypeCacheEntry, for type: ObjectIdentifier, to bucket: UnsafeMutablePointer<Bucket>
-    ) -> UnsafeMutableRawPointer {
-        let kept = Unmanaged.passRetained(entry)
+    private static func add(_ entry: Entry, for type: ObjectIdentifier, to bucket: UnsafeMutablePointer<Bucket>)
+        -> Unmanaged<Entry>
+    {
+        let added = Unmanaged.passUnretained(entry)
         entry.type = type
         repeat {
             entry.next = bucket.pointee.load(ordering: .acquiring)
-        } while !bucket.pointee.compareExchange(expected: entry.next, desired: kept, ordering: .acquiringAndReleasing)
+        } while !bucket.pointee.compareExchange(expected: entry.next, desired: added, ordering: .acquiringAndReleasing)
             .exchanged
-        return kept.toOpaque()
+        return added
+    }
+}
+
+extension TypeCache.Reference {
+    @inline(__always)
+    init(_ object: Object) {
+        self.init(unmanaged: .passUnretained(object))
     }
 }

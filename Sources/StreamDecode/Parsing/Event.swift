@@ -9,8 +9,8 @@
 ///                     5      arrayEnd   10      2       4
 ///                     6      objectEnd  11      1       7
 ///
-/// Adding a value's span to its index steps over it. Offsets count from the start of the document and spans are
-/// relative, so events can be moved between buffers unchanged.
+/// Offsets count from the start of the document and spans are relative, so events can be moved between buffers
+/// unchanged. `EventView` steps through them.
 struct Event: BitwiseCopyable {
     enum Kind: UInt8 {
         case number, nonFiniteNumber, null, `false`, `true`
@@ -26,31 +26,36 @@ struct Event: BitwiseCopyable {
         var isEnd: Bool { self == .arrayEnd || self == .objectEnd }
     }
 
-    private static var markBit: UInt64 { 0x80 }
-    private static var noteBit: UInt64 { 0x40 }
+    private static var escapesBit: UInt64 { 0x80 }
+    private static var unusualKeyBit: UInt64 { 0x40 }
+    private static var keyTypeBit: UInt64 { 0x20 }
 
-    /// The offset, two flags, and the kind, from the top down.
+    /// The offset, three flags, and the kind, from the top down.
     private var header: UInt64
     /// A scalar's bytes, without quotes, or a container's elements or members.
-    var length: UInt32
+    private(set) var length: UInt32
     /// The events that a value takes up, or 0 for a container whose end has not been parsed yet.
-    var span: UInt32
+    private(set) var span: UInt32
 
     @inline(__always)
-    init(_ kind: Kind, offset: Int, length: Int, span: Int = 1, isMarked: Bool = false) {
-        self.header = UInt64(truncatingIfNeeded: offset) &<< 8 | (isMarked ? Self.markBit : 0) | UInt64(kind.rawValue)
+    init(_ kind: Kind, offset: Int, length: Int, span: Int = 1, hasEscapes: Bool = false, hasUnusualKey: Bool = false) {
+        let flags = (hasEscapes ? Self.escapesBit : 0) | (hasUnusualKey ? Self.unusualKeyBit : 0)
+        self.header = UInt64(truncatingIfNeeded: offset) &<< 8 | flags | UInt64(kind.rawValue)
         self.length = UInt32(truncatingIfNeeded: length)
         self.span = UInt32(truncatingIfNeeded: span)
     }
 
-    /// Sound because only `init` writes these bits, from a `Kind`.
-    var kind: Kind { unsafeBitCast(UInt8(truncatingIfNeeded: header) & 0x3F, to: Kind.self) }
+    /// Only `init` writes these bits, from a `Kind`, so there is always one.
+    var kind: Kind { unsafeBitCast(UInt8(truncatingIfNeeded: header) & 0x1F, to: Kind.self) }
 
     /// Where the token's text starts: for a string or key, after the quote.
     var offset: Int { Int(truncatingIfNeeded: header &>> 8) }
 
-    /// On a string or key: it holds escapes. On an object: some key is not plain ASCII.
-    var isMarked: Bool { header & Self.markBit != 0 }
+    /// For a string or key.
+    var hasEscapes: Bool { header & Self.escapesBit != 0 }
+
+    /// For an object: whether some key has escapes or is not ASCII.
+    var hasUnusualKey: Bool { header & Self.unusualKeyBit != 0 }
 
     var isOpen: Bool { span == 0 }
 
@@ -60,19 +65,20 @@ struct Event: BitwiseCopyable {
         kind.isContainer || kind.isEnd ? offset &+ 1 : offset &+ Int(length) &+ (kind.isText ? 1 : 0)
     }
 
-    /// A word that a consumer may keep in an end event, in place of its length and span. 0 until one is stored.
-    var note: UInt {
-        get { header & Self.noteBit == 0 ? 0 : UInt(truncatingIfNeeded: UInt64(span) << 32 | UInt64(length)) }
-        set {
-            header |= Self.noteBit
-            (length, span) = (UInt32(truncatingIfNeeded: newValue), UInt32(UInt64(newValue) >> 32))
+    /// For an object's end: the number of the `CodingKey` type that a model opened the object with. It takes the place
+    /// of the length, which only `close` reads.
+    var keyTypeNumber: UInt32? {
+        get { header & Self.keyTypeBit == 0 ? nil : length }
+        @inline(__always) set {
+            header = newValue == nil ? header & ~Self.keyTypeBit : header | Self.keyTypeBit
+            length = newValue ?? 0
         }
     }
 
     /// Tells a container's opening event what its end has learned.
     @inline(__always)
     mutating func close(with end: Event) {
-        header |= end.header & Self.markBit
+        header |= end.header & Self.unusualKeyBit
         length = end.length
         span = end.span
     }

@@ -1,90 +1,120 @@
-/// Turns tokens into events, and tracks the containers that are open. This is all that runs per token.
+/// Turns tokens into events, and moves the `Nesting` along. This is all that a tokenizer calls for each token.
 ///
 /// A method that returns false has recorded nothing; `GapScanner` then says what is wrong with the token.
 ///
-/// Invariants, which `Yajl` sets up before each batch of tokens: there is room at `next` for every event to come, and
-/// above `top` for every container that `maxDepth` lets open; `text` is the window's text, which holds every token.
+/// Invariants: it lives only inside `Nesting.record`, which has made room for every event to come and for every
+/// container that they can open. Debug builds check both.
 struct EventRecorder {
-    /// The root, or an open container.
-    struct Frame: BitwiseCopyable {
-        /// Values so far; in an object, keys too.
-        var children: Int = 0
-        /// The number of the container's opening event.
-        var openingEvent: Int = -1
-        var isObject: Bool = false
-        var hasUnusualKey: Bool = false
+    /// The window's text, which holds every token, and its offset in the document.
+    let text: PaddedBytes
+    let textOffset: Int
+    private(set) var topLevel: Nesting.TopLevel
+
+    private let frames: BufferView<Nesting.Frame>
+    private let events: BufferView<Event>
+    private let firstEventNumber: Int
+    private let maxDepth: Int
+    private var top: UnsafeMutablePointer<Nesting.Frame>
+    private var next: UnsafeMutablePointer<Event>
+
+    @inline(__always)
+    init(frames: BufferView<Nesting.Frame>, depth: Int, maxDepth: Int, topLevel: Nesting.TopLevel, window: Window) {
+        self.text = PaddedBytes(window.text)
+        self.textOffset = window.origin.offset
+        self.topLevel = topLevel
+        self.frames = frames
+        self.events = window.events.storage
+        self.firstEventNumber = window.firstEventNumber
+        self.maxDepth = maxDepth
+        self.top = frames.start + depth
+        self.next = events.start + window.events.count
     }
 
-    var root: UnsafeMutablePointer<Frame>
-    var top: UnsafeMutablePointer<Frame>
-    var first: UnsafeMutablePointer<Event>
-    var next: UnsafeMutablePointer<Event>
-    var firstEventNumber: Int = 0
-    var text: UnsafePointer<UInt8>
-    var textOffset: Int = 0
-    var textCount: Int = 0
-    var maxDepth: Int
-    var maxRootValues: Int
-    /// Where the last bare scalar at the root ended. Another may not start right there.
-    var bareRootEnd: Int = -1
+    var depth: Int { top - frames.start }
+    var eventCount: Int { next - events.start }
+    var innermost: Nesting.Frame { top.pointee }
+    var isAtTopLevel: Bool { top == frames.start }
+    var acceptsValue: Bool { !isAtTopLevel || top.pointee.children < topLevel.maxValues }
 
-    var depth: Int { top - root }
+    /// Records a token that is known to be legal.
+    @inline(__always)
+    mutating func record(_ token: Token) {
+        let (offset, length) = (token.range.lowerBound, token.range.count)
+        switch token.kind {
+        case .key: recordKey(offset: offset + 1, length: length - 2, hasEscapes: token.hasEscapes)
+        case .string: _ = recordString(offset: offset + 1, length: length - 2, hasEscapes: token.hasEscapes)
+        case .array, .object: _ = recordOpening(token.kind, offset: offset)
+        case .arrayEnd, .objectEnd: recordEnd(token.kind, offset: offset)
+        default: _ = recordBare(token.kind, offset: offset, length: length)
+        }
+    }
 
     @inline(__always)
     mutating func recordBare(_ kind: Event.Kind, offset: Int, length: Int) -> Bool {
-        if top == root {
-            guard acceptsRootValue, offset != bareRootEnd else { return false }
-            bareRootEnd = offset &+ length
+        if isAtTopLevel {
+            guard acceptsValue, offset != topLevel.bareEnd else { return false }
+            topLevel.bareEnd = offset &+ length
         }
-        append(Event(kind, offset: offset, length: length))
+        appendChild(Event(kind, offset: offset, length: length))
         return true
     }
 
     @inline(__always)
     mutating func recordString(offset: Int, length: Int, hasEscapes: Bool) -> Bool {
-        guard top != root || acceptsRootValue else { return false }
-        append(Event(.string, offset: offset, length: length, isMarked: hasEscapes))
+        guard acceptsValue else { return false }
+        appendChild(Event(.string, offset: offset, length: length, hasEscapes: hasEscapes))
         return true
     }
 
     @inline(__always)
     mutating func recordKey(offset: Int, length: Int, hasEscapes: Bool) {
-        if hasEscapes || !(text + (offset &- textOffset)).isPaddedASCII(count: length) {
+        if hasEscapes || !text.slice(at: offset &- textOffset, count: length).isASCII {
             top.pointee.hasUnusualKey = true
         }
-        append(Event(.key, offset: offset, length: length, isMarked: hasEscapes))
+        appendChild(Event(.key, offset: offset, length: length, hasEscapes: hasEscapes))
+    }
+
+    /// The same for a key that is known to be ASCII without escapes.
+    @inline(__always)
+    mutating func recordPlainKey(offset: Int, length: Int) {
+        appendChild(Event(.key, offset: offset, length: length))
     }
 
     @inline(__always)
     mutating func recordOpening(_ kind: Event.Kind, offset: Int) -> Bool {
-        guard depth < maxDepth, top != root || acceptsRootValue else { return false }
-        let number = firstEventNumber &+ (next - first)
-        append(Event(kind, offset: offset, length: 0, span: 0))
+        guard depth < maxDepth, acceptsValue else { return false }
+        let number = firstEventNumber &+ eventCount
+        appendChild(Event(kind, offset: offset, length: 0, span: 0))
         top += 1
-        top.pointee = Frame(openingEvent: number, isObject: kind == .object)
+        assert(depth < frames.count)
+        top.pointee = Nesting.Frame(openingEvent: number, isObject: kind == .object)
         return true
     }
 
     @inline(__always)
     mutating func recordEnd(_ kind: Event.Kind, offset: Int) {
+        assert(!isAtTopLevel)
         let frame = top.pointee
         top -= 1
         let opening = frame.openingEvent &- firstEventNumber
         // A span too long for 32 bits belongs to a container whose opening no window still holds.
         let end = Event(
             kind, offset: offset, length: kind == .objectEnd ? frame.children &>> 1 : frame.children,
-            span: min((next - first) &- opening &+ 1, Int(UInt32.max)), isMarked: frame.hasUnusualKey)
-        if opening >= 0 { first[opening].close(with: end) }
-        next.initialize(to: end)
-        next += 1
+            span: min(eventCount &- opening &+ 1, Int(Int32.max)), hasUnusualKey: frame.hasUnusualKey)
+        if opening >= 0 { events[opening].close(with: end) }
+        append(end)
     }
 
-    var acceptsRootValue: Bool { root.pointee.children < maxRootValues }
+    @inline(__always)
+    private mutating func appendChild(_ event: Event) {
+        append(event)
+        top.pointee.children &+= 1
+    }
 
     @inline(__always)
     private mutating func append(_ event: Event) {
+        assert(eventCount < events.count)
         next.initialize(to: event)
         next += 1
-        top.pointee.children &+= 1
     }
 }

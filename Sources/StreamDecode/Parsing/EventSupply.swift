@@ -10,7 +10,7 @@ final class EventSupply {
     /// The text from this offset on has no events yet, and must stay in the window.
     private(set) var pendingOffset: Int
     private(set) var hasEnded: Bool = false
-    private var brokenLines: BrokenLines = [:]
+    private var brokenLines: Parser.BrokenLines = [:]
 
     init(input: any ByteInput, framing: Framing, offset: Int, firstChunkBytes: Int, options: ReadingOptions) {
         self.input = input
@@ -31,7 +31,7 @@ final class EventSupply {
         }
         guard let parseAhead else { return try parseInPlace(window, waiting: waiting) }
         guard let batch = parseAhead.nextBatch(waiting: waiting) else { return false }
-        window.text.append(contentsOf: batch.text.elements)
+        window.text.append(batch.text.bytes)
         window.append(events: batch.events.elements)
         pendingOffset = batch.pendingOffset
         brokenLines.merge(batch.brokenLines) { first, _ in first }
@@ -41,14 +41,14 @@ final class EventSupply {
     }
 
     /// The errors behind the `brokenLine` events that were added since the last call.
-    func takeBrokenLines() -> BrokenLines {
+    func takeBrokenLines() -> Parser.BrokenLines {
         defer { brokenLines = [:] }
         return brokenLines
     }
 
     private func parseInPlace(_ window: Window, waiting: Bool) throws -> Bool {
         let isFirstChunk = window.endOffset == 0
-        guard let count = try window.text.append(upTo: chunkBytes, from: input, waiting: waiting) else { return false }
+        guard let count = try input.read(upTo: chunkBytes, into: &window.text, waiting: waiting) else { return false }
         if isFirstChunk, let text = input as? TextInput { window.startFirstLine(at: text.firstColumnOffset) }
         if count == chunkBytes { chunkBytes = min(chunkBytes * 2, tuning.chunkBytes) }
         let isFinal = count == 0 || input.isExhausted
@@ -60,15 +60,5 @@ final class EventSupply {
         try parser.parse(window, isFinal: isFinal)
         hasEnded = isFinal
         return true
-    }
-}
-
-extension GrowingBuffer where Element == UInt8 {
-    /// Returns what `ByteInput.read` does.
-    mutating func append(upTo maxCount: Int, from input: any ByteInput, waiting: Bool) throws -> Int? {
-        reserve(maxCount)
-        let added = try input.read(into: UnsafeMutableRawBufferPointer(start: end, count: maxCount), waiting: waiting)
-        count += added ?? 0
-        return added
     }
 }

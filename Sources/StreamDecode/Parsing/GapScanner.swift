@@ -1,16 +1,8 @@
-/// Reads from the last event up to the end of the next token, wherever yajl has stopped.
+/// Reads from the last event up to the end of the next token, wherever the tokenizer has stopped.
 ///
-/// yajl stops at the end of a chunk, at an error, and at syntax that it does not know. This scanner tells those apart,
-/// and because it always starts from the last event, its verdict does not depend on how the input was cut.
+/// A tokenizer stops at the end of a chunk, at an error, and at syntax that it does not know. This scanner tells those
+/// apart, and because it always starts from the last event, its verdict does not depend on how the input was cut.
 struct GapScanner {
-    /// A whole token that is legal where it stands.
-    struct Token {
-        let kind: Event.Kind
-        let range: Range<Int>
-        var hasEscapes: Bool = false
-        var followsTrailingComma: Bool = false
-    }
-
     struct Failure: Error {
         let fault: Fault
         let offset: Int
@@ -44,12 +36,12 @@ struct GapScanner {
 
     /// The next token before `end`, or nil if there is no whole one.
     mutating func nextToken(
-        in window: Window, before end: Int, isFinal: Bool, recorder: EventRecorder
+        in window: Window, before end: Int, isFinal: Bool, nesting: borrowing Nesting
     ) throws(Failure) -> Token? {
         while offset < end {
             // What lies past the token limit is not looked at, since with other chunks it would not have arrived.
             let bytes = window.bytes(in: offset..<min(end, offset + maxTokenBytes + 1))
-            let expectation = expectation(recorder)
+            let expectation = expectation(nesting)
             switch Unicode.Scalar(bytes[0]) {
             case " ", "\n", "\r", "\t":
                 offset += bytes.firstIndex { !$0.isJSONWhitespace } ?? bytes.count
@@ -66,37 +58,37 @@ struct GapScanner {
                 offset = range.upperBound
                 token = TokenScanner()
             default:
-                return try token(at: bytes, expecting: expectation, isFinal: isFinal, recorder: recorder)
+                return try token(at: bytes, expecting: expectation, isFinal: isFinal, nesting: nesting)
             }
         }
-        if isFinal, recorder.depth > 0 { throw failure(.truncated) }
+        if isFinal, nesting.depth > 0 { throw failure(.truncated) }
         return nil
     }
 
-    private func expectation(_ recorder: EventRecorder) -> Expectation {
-        let frame = recorder.top.pointee
-        if recorder.depth == 0 { return recorder.acceptsRootValue ? .value : .endOfInput }
-        if frame.isObject, frame.children % 2 == 1 { return hasPassedSeparator ? .value : .colon }
+    private func expectation(_ nesting: borrowing Nesting) -> Expectation {
+        let frame = nesting.innermost
+        if nesting.depth == 0 { return nesting.acceptsTopLevelValue ? .value : .endOfInput }
+        if frame.isAfterKey { return hasPassedSeparator ? .value : .colon }
         if frame.children > 0, !hasPassedSeparator { return .comma }
         return frame.isObject ? .key : .value
     }
 
     private mutating func token(
-        at bytes: Bytes, expecting expectation: Expectation, isFinal: Bool, recorder: EventRecorder
+        at bytes: Bytes, expecting expectation: Expectation, isFinal: Bool, nesting: borrowing Nesting
     ) throws(Failure) -> Token? {
-        let frame = recorder.top.pointee
+        let frame = nesting.innermost
         let first = Unicode.Scalar(bytes[0])
-        if recorder.depth > 0, first == (frame.isObject ? "}" : "]"), !frame.isObject || frame.children % 2 == 0 {
+        if nesting.depth > 0, first == (frame.isObject ? "}" : "]"), !frame.isAfterKey {
             if hasPassedSeparator, !syntax.contains(.trailingCommas) { throw failure(.trailingComma) }
             let kind: Event.Kind = frame.isObject ? .objectEnd : .arrayEnd
             return Token(kind: kind, range: offset..<offset + 1, followsTrailingComma: hasPassedSeparator)
         }
         guard let kind = Self.kind(ofValueAt: bytes), expectation == .value || (expectation, kind) == (.key, .string),
-            !(kind.isBare && offset == recorder.bareRootEnd)
-        else { throw failure(misplaced(bytes, expecting: expectation, recorder: recorder)) }
-        if kind.isContainer, recorder.depth >= recorder.maxDepth { throw failure(.tooDeep(limit: recorder.maxDepth)) }
+            !(kind.isBare && offset == nesting.topLevel.bareEnd)
+        else { throw failure(misplaced(bytes, expecting: expectation, nesting: nesting)) }
+        if kind.isContainer, nesting.depth >= nesting.maxDepth { throw failure(.tooDeep(limit: nesting.maxDepth)) }
 
-        let outcome = scan(kind, bytes, endsWithInput: isFinal && recorder.depth == 0)
+        let outcome = scan(kind, bytes, endsWithInput: isFinal && nesting.depth == 0)
         guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
         if kind == .nonFiniteNumber, !syntax.contains(.nonFiniteNumbers) { throw failure(.nonFiniteNumber) }
         return Token(kind: expectation == .key ? .key : kind, range: range, hasEscapes: token.hasEscapes)
@@ -147,18 +139,18 @@ struct GapScanner {
     }
 
     /// Names what stands where it may not. It looks at one byte only, since the next may not have arrived.
-    private func misplaced(_ bytes: Bytes, expecting expectation: Expectation, recorder: EventRecorder) -> Fault {
+    private func misplaced(_ bytes: Bytes, expecting expectation: Expectation, nesting: borrowing Nesting) -> Fault {
         let first = Unicode.Scalar(bytes[0])
         let startsValue = Self.kind(ofValueAt: bytes) != nil
         if offset == numberEnd, "0123456789.+-eExX".unicodeScalars.contains(first) { return .invalidNumber }
         if first == "'" { return .singleQuotes }
         switch expectation {
-        case .value where first == "<" && recorder.depth == 0 && recorder.root.pointee.children == 0: return .html
+        case .value where first == "<" && nesting.depth == 0 && nesting.topLevelValues == 0: return .html
         case .value where first == "`": return .unexpected(expecting: "a value, not a Markdown code fence")
         case .value: return .unexpected(expecting: startsValue ? "white space between two values" : "a value")
         case .key: return .unexpected(expecting: "a key in double quotes")
         case .colon: return .unexpected(expecting: "':' after the key")
-        case .comma: return .unexpected(expecting: recorder.top.pointee.isObject ? "',' or '}'" : "',' or ']'")
+        case .comma: return .unexpected(expecting: nesting.innermost.isObject ? "',' or '}'" : "',' or ']'")
         case .endOfInput: return startsValue ? .multipleValues : .unexpected(expecting: "nothing after the value")
         }
     }

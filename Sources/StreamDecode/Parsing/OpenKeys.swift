@@ -4,26 +4,26 @@ struct OpenKeys {
     private var keys: [String] = []
 
     /// Saves the keys among the events from `firstNewEvent` on.
-    mutating func update(from window: Window, firstNewEvent: Int, recorder: EventRecorder) {
+    mutating func update(from window: Window, firstNewEvent: Int, nesting: borrowing Nesting) {
         var keyIndex = window.events.count - 1
-        for depth in stride(from: recorder.depth, to: 0, by: -1) {
+        for depth in stride(from: nesting.depth, to: 0, by: -1) {
             guard keyIndex >= firstNewEvent else { return }
             if window[keyIndex].kind == .key {
                 if keys.count <= depth { keys += repeatElement("", count: depth + 1 - keys.count) }
                 keys[depth] = window.repairedString(of: window[keyIndex])
             }
-            keyIndex = recorder.root[depth].openingEvent - window.firstEventNumber - 1
+            keyIndex = nesting[depth].openingEvent - window.firstEventNumber - 1
         }
     }
 
     /// The path of the innermost container, or with `isInsideValue`, of its next child.
-    func path(recorder: EventRecorder, isInsideValue: Bool) -> [JSONPath.Component] {
+    func path(nesting: borrowing Nesting, isInsideValue: Bool) -> [JSONPath.Component] {
         var path: [JSONPath.Component] = []
-        for depth in stride(from: 1, through: recorder.depth, by: 1) {
-            let frame = recorder.root[depth]
-            let isInnermost = depth == recorder.depth
+        for depth in stride(from: 1, through: nesting.depth, by: 1) {
+            let frame = nesting[depth]
+            let isInnermost = depth == nesting.depth
             if frame.isObject {
-                if !isInnermost || frame.children % 2 == 1, depth < keys.count { path.append(.key(keys[depth])) }
+                if !isInnermost || frame.isAfterKey, depth < keys.count { path.append(.key(keys[depth])) }
             } else if !isInnermost || isInsideValue {
                 path.append(.index(isInnermost ? frame.children : frame.children - 1))
             }

@@ -5,11 +5,11 @@
 final class ParseAhead {
     /// A chunk of text on its way to the parser, and its events on their way back.
     final class Batch {
-        var text: GrowingBuffer<UInt8> = GrowingBuffer(capacity: 0)
+        var text: PaddedText = PaddedText(capacity: 0)
         var events: GrowingBuffer<Event> = GrowingBuffer(capacity: 0)
         var isFinal: Bool = false
         var pendingOffset: Int = 0
-        var brokenLines: BrokenLines = [:]
+        var brokenLines: Parser.BrokenLines = [:]
         var failure: (any Error)?
     }
 
@@ -56,9 +56,9 @@ final class ParseAhead {
 
     private func submitChunk(waiting: Bool) -> Bool {
         let batch = spareBatches.popLast() ?? Batch()
-        batch.text.count = 0
+        batch.text.removeFirst(batch.text.count)
         do {
-            guard let count = try batch.text.append(upTo: chunkBytes, from: input, waiting: waiting) else {
+            guard let count = try input.read(upTo: chunkBytes, into: &batch.text, waiting: waiting) else {
                 spareBatches.append(batch)
                 return false
             }
@@ -73,7 +73,7 @@ final class ParseAhead {
     }
 
     private static func parse(_ batch: Batch, with parser: Parser, in window: Window) {
-        window.text.append(contentsOf: batch.text.elements)
+        window.text.append(batch.text.bytes)
         do {
             try parser.parse(window, isFinal: batch.isFinal)
         } catch {

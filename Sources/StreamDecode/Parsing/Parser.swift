@@ -1,25 +1,20 @@
-/// The error behind each `brokenLine` event, by the event's offset.
-typealias BrokenLines = [Int: JSONSyntaxError]
-
 /// Turns the text in a window into events.
 ///
-/// yajl does the work, a chunk at a time. Wherever it stops, `GapScanner` looks at the next token and either throws,
-/// waits for more input, or sets yajl going again.
+/// A `Tokenizer` does the work, a chunk at a time. Wherever it stops, `GapScanner` looks at the next token and either
+/// throws, waits for more input, or sets the tokenizer going again.
 final class Parser {
-    /// The most that yajl is given at once, and the longest token that it is left to buffer.
-    private static let maxFeedBytes: Int = 64 << 10
+    /// The error behind each `brokenLine` event, by the event's offset.
+    typealias BrokenLines = [Int: JSONSyntaxError]
 
-    private let yajl: Yajl
+    /// The most that a tokenizer is given at once, which bounds the room that is made for its events.
+    static var maxSliceBytes: Int { 64 << 10 }
+
     private let framing: Framing
-    private let limits: DecodingLimits
-    private let skipsBrokenLines: Bool
-    private let allowsComments: Bool
+    private let options: ReadingOptions
+    private let tokenizer: any Tokenizer
+    @exclusivity(unchecked) private var nesting: Nesting
     @exclusivity(unchecked) private var scanner: GapScanner
     private var openKeys: OpenKeys = OpenKeys()
-    /// How far the running handle has read.
-    @exclusivity(unchecked) private var fedOffset: Int = 0
-    /// No byte that yajl would wrongly accept lies between the current token and this offset.
-    @exclusivity(unchecked) private var cleanOffset: Int = 0
     /// No line break lies between the start of the current line and this offset.
     private var lineSearchOffset: Int = 0
     /// The errors behind `brokenLine` events, for the reader to take.
@@ -27,30 +22,24 @@ final class Parser {
 
     init(framing: Framing, offset: Int, options: ReadingOptions) {
         self.framing = framing
-        self.limits = options.limits
-        self.skipsBrokenLines = options.skipsBrokenLines
-        self.allowsComments = options.syntax.contains(.comments)
-        self.scanner = GapScanner(offset: offset, syntax: options.syntax, maxTokenBytes: limits.maxTokenBytes)
-        let maxRootValues = if case .values = framing { Int.max } else { 1 }
-        self.yajl = Yajl(
-            maxDepth: limits.maxDepth, maxRootValues: maxRootValues,
-            allowsComments: allowsComments)
-        if case .inside(let isObject, let afterChild) = framing {
-            yajl.recorder.root.pointee.children = 1
-            yajl.recorder.top += 1
-            yajl.recorder.top.pointee = EventRecorder.Frame(children: afterChild ? 2 : 0, isObject: isObject)
-        }
+        self.options = options
+        self.tokenizer = Self.makeTokenizer(options)
+        self.nesting = Nesting(framing: framing, maxDepth: options.limits.maxDepth)
+        self.scanner = GapScanner(offset: offset, syntax: options.syntax, maxTokenBytes: options.limits.maxTokenBytes)
     }
 
     /// A copy of `other`, in memory of its own. Its broken lines must have been taken.
     init(continuing other: Parser) {
-        self.yajl = Yajl(continuing: other.yajl)
         self.framing = other.framing
-        self.limits = other.limits
-        self.skipsBrokenLines = other.skipsBrokenLines
-        self.allowsComments = other.allowsComments
+        self.options = other.options
+        self.tokenizer = Self.makeTokenizer(options)
+        self.nesting = Nesting(copying: other.nesting)
         self.scanner = other.scanner
         self.openKeys = other.openKeys
+    }
+
+    private static func makeTokenizer(_ options: ReadingOptions) -> any Tokenizer {
+        YajlTokenizer(allowsComments: options.syntax.contains(.comments))
     }
 
     /// The text from this offset on must stay in the window.
@@ -58,95 +47,48 @@ final class Parser {
 
     /// Parses the text that is new since the last call. The events before a fault stay in the window.
     func parse(_ window: Window, isFinal: Bool) throws {
-        // Text that yajl has not seen may now be dropped, so it cannot go on from there.
-        defer { if fedOffset < scanner.offset { yajl.stop() } }
+        defer { tokenizer.release(textBefore: pendingOffset) }
         guard framing != .lines else { return try parseLines(window, isFinal: isFinal) }
         let firstNewEvent = window.events.count
         do throws(GapScanner.Failure) {
             // A slash ends a number only if a comment follows, so it waits for the byte after it.
-            let holdsSlash = !isFinal && allowsComments && window.text.elements.last == UInt8(ascii: "/")
+            let holdsSlash =
+                !isFinal && options.syntax.contains(.comments) && window.text.bytes.last == UInt8(ascii: "/")
             try parse(window, before: window.endOffset - (holdsSlash ? 1 : 0), isFinal: isFinal)
-            if isFinal, framing == .document, yajl.recorder.acceptsRootValue {
+            if isFinal, framing == .document, nesting.acceptsTopLevelValue {
                 throw GapScanner.Failure(fault: .empty, offset: window.endOffset)
             }
-            if !isFinal { openKeys.update(from: window, firstNewEvent: firstNewEvent, recorder: yajl.recorder) }
+            if !isFinal { openKeys.update(from: window, firstNewEvent: firstNewEvent, nesting: nesting) }
         } catch {
             throw syntaxError(error, in: window, firstNewEvent: firstNewEvent).asDecodingError
         }
     }
 
     private func parse(_ window: Window, before end: Int, isFinal: Bool) throws(GapScanner.Failure) {
-        while let token = try scanner.nextToken(in: window, before: end, isFinal: isFinal, recorder: yajl.recorder) {
-            let eventCount = window.events.count
-            let isLong = token.range.count > Self.maxFeedBytes
-            if isLong || token.kind == .nonFiniteNumber {
-                recordDirectly(token, in: window)
-            } else {
-                feed(from: token, in: window, before: end)
-            }
-            guard window.events.count > eventCount else {
-                throw GapScanner.Failure(
-                    fault: .unexpected(expecting: "a token that yajl accepts"), offset: scanner.offset)
-            }
+        while let token = try scanner.nextToken(in: window, before: end, isFinal: isFinal, nesting: nesting) {
+            // No token that is over the limit fits in the slice, so each one comes to the scanner.
+            let sliceEnd = min(end, token.range.upperBound + min(Self.maxSliceBytes, options.limits.maxTokenBytes))
+            tokenizer.record(from: token, upTo: sliceEnd, into: window, nesting: &nesting)
             let last = window[window.events.count - 1]
             scanner.restart(at: last.tokenEnd, afterNumber: last.kind == .number)
         }
     }
 
-    /// Runs yajl through `token` and as far beyond it as it will go.
-    private func feed(from token: GapScanner.Token, in window: Window, before end: Int) {
-        let tokenEnd = token.range.upperBound
-        if token.followsTrailingComma || tokenEnd - fedOffset > Self.maxFeedBytes { yajl.stop() }
-        if !yajl.isRunning {
-            yajl.start()
-            fedOffset = token.range.lowerBound
-        }
-        if cleanOffset <= tokenEnd {
-            cleanOffset = tokenEnd + window.bytes(in: tokenEnd..<window.endOffset).firstRefusedByte
-        }
-        // No token that is over the limit fits in the slice, so each one comes to the scanner.
-        let sliceEnd = max(min(end, cleanOffset, tokenEnd + min(Self.maxFeedBytes, limits.maxTokenBytes)), fedOffset)
-        yajl.recording(upTo: sliceEnd - tokenEnd + 1, into: window) {
-            let firstEvent = yajl.recorder.next
-            yajl.parse(window.bytes(in: fedOffset..<sliceEnd), at: fedOffset)
-            // yajl holds a number back until it has seen the byte after it.
-            if yajl.recorder.next == firstEvent {
-                (" " as StaticString).withUTF8Buffer { yajl.parse($0, at: sliceEnd) }
-            }
-        }
-        fedOffset = sliceEnd
-    }
-
-    /// Records a scalar that yajl does not know, or would copy more than once.
-    private func recordDirectly(_ token: GapScanner.Token, in window: Window) {
-        yajl.stop()
-        let (offset, length) = (token.range.lowerBound, token.range.count)
-        yajl.recording(upTo: 1, into: window) {
-            switch token.kind {
-            case .key: yajl.recorder.recordKey(offset: offset + 1, length: length - 2, hasEscapes: token.hasEscapes)
-            case .string:
-                _ = yajl.recorder.recordString(offset: offset + 1, length: length - 2, hasEscapes: token.hasEscapes)
-            default: _ = yajl.recorder.recordBare(token.kind, offset: offset, length: length)
-            }
-        }
-    }
-
     private func syntaxError(_ failure: GapScanner.Failure, in window: Window, firstNewEvent: Int) -> JSONSyntaxError {
-        var isInsideValue = scanner.hasPassedSeparator || yajl.recorder.top.pointee.children == 0
+        var isInsideValue = scanner.hasPassedSeparator || nesting.innermost.children == 0
         // `[2?0]` must not yield a 2. A comment does end a number, even one that turns out too long.
         if failure.offset == scanner.numberEnd, failure.fault.kind != .tokenTooLarge,
             window.events.count > firstNewEvent
         {
-            window.events.count -= 1
-            yajl.recorder.top.pointee.children -= 1
+            nesting.takeBackScalar(from: window)
             isInsideValue = true
         }
-        openKeys.update(from: window, firstNewEvent: firstNewEvent, recorder: yajl.recorder)
-        var path = openKeys.path(recorder: yajl.recorder, isInsideValue: isInsideValue)
+        openKeys.update(from: window, firstNewEvent: firstNewEvent, nesting: nesting)
+        var path = openKeys.path(nesting: nesting, isInsideValue: isInsideValue)
         if framing == .lines {
-            path.insert(.index(yajl.recorder.maxRootValues - 1), at: 0)
+            path.insert(.index(nesting.lineIndex), at: 0)
         } else if framing == .values(isIndexed: true) {
-            path.insert(.index(yajl.recorder.root.pointee.children - min(yajl.recorder.depth, 1)), at: 0)
+            path.insert(.index(nesting.topLevelValues - min(nesting.depth, 1)), at: 0)
         }
         return window.syntaxError(failure.fault, at: failure.offset, path: JSONPath(path))
     }
@@ -160,14 +102,14 @@ extension Parser {
             let lineBreak = window.bytes(in: start..<window.endOffset)
                 .index(ofByte: 0x0A, from: max(lineSearchOffset - start, 0))
             let end = lineBreak.map { start + $0 } ?? window.endOffset
-            let lineNumber = yajl.recorder.root.pointee.children
             // One more than the limit leaves room for a carriage return; the reader checks the value itself.
-            guard end - start <= limits.maxRecordBytes + 1 else {
-                let fault = Fault.recordTooLarge(limit: limits.maxRecordBytes)
-                throw window.syntaxError(fault, at: start, path: JSONPath([.index(lineNumber)])).asDecodingError
+            guard end - start <= options.limits.maxRecordBytes + 1 else {
+                let fault = Fault.recordTooLarge(limit: options.limits.maxRecordBytes)
+                throw window.syntaxError(fault, at: start, path: JSONPath([.index(nesting.topLevelValues)]))
+                    .asDecodingError
             }
             guard lineBreak != nil || isFinal else { return lineSearchOffset = end }
-            yajl.recorder.maxRootValues = lineNumber + 1
+            nesting.startLine()
             try parseLine(window, before: end)
             scanner.restart(at: min(end + 1, window.endOffset))
         }
@@ -186,20 +128,17 @@ extension Parser {
                 }
             let failure = GapScanner.Failure(fault: fault, offset: error.offset)
             let syntaxError = syntaxError(failure, in: window, firstNewEvent: firstNewEvent)
-            window.events.count = firstNewEvent
+            window.events.setCount(firstNewEvent)
             // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
             let opensDocument =
-                yajl.recorder.maxRootValues == 1 && yajl.recorder.depth == 1
-                && window.bytes(in: start..<end).trimmed.count == 1
-            guard skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument else { throw syntaxError.asDecodingError }
-            brokenLines[start] = syntaxError
-            yajl.stop()
-            yajl.recorder.top = yajl.recorder.root
-            yajl.recorder.root.pointee.children = yajl.recorder.maxRootValues - 1
-            yajl.recorder.bareRootEnd = -1
-            yajl.recording(upTo: 1, into: window) {
-                _ = yajl.recorder.recordBare(.brokenLine, offset: start, length: 0)
+                nesting.lineIndex == 0 && nesting.depth == 1 && window.bytes(in: start..<end).trimmed.count == 1
+            guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument else {
+                throw syntaxError.asDecodingError
             }
+            brokenLines[start] = syntaxError
+            nesting.abandonLine()
+            tokenizer.forgetPlace()
+            nesting.record(upTo: 1, into: window) { $0.record(Token(kind: .brokenLine, range: start..<start)) }
         }
     }
 }

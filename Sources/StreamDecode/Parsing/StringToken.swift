@@ -1,21 +1,16 @@
-/// The text between the quotes of a string or key, whose escapes the parser has already checked. It lies in a window,
-/// so the bytes just past it are readable.
+/// The text between the quotes of a string or key, whose escapes the parser has already checked.
 struct StringToken {
-    let bytes: Bytes
+    let text: PaddedBytes
     let hasEscapes: Bool
+
+    private var bytes: Bytes { text.bytes }
 
     /// The string, or nil if it is not valid Unicode.
     @inline(__always)
     var string: String? {
-        guard !hasEscapes, let start = bytes.baseAddress else { return unusualString }
-        if bytes.count <= 15, !start.mayHaveByte(atLeast: 0x80, count: 15) {
-            // The standard library would copy a short string byte by byte.
-            return String(unsafeUninitializedCapacity: 15) { [count = bytes.count] buffer in
-                buffer.baseAddress.unsafelyUnwrapped.initialize(from: start, count: 15)
-                return count
-            }
-        }
-        guard !start.mayHaveByte(atLeast: 0xF0, count: bytes.count) else { return unusualString }
+        guard !hasEscapes else { return unusualString }
+        if let short = text.shortASCIIString { return short }
+        guard !text.mayHaveByte(atLeast: 0xF0) else { return unusualString }
         // `String(validating:as:)` takes five times as long. Repairing turns one or two bytes into three and so shows in
         // the length; only a cut four-byte character can be three.
         let string = String(decoding: bytes, as: UTF8.self)
@@ -50,29 +45,30 @@ struct StringToken {
     func withUnescapedBytes<Result>(_ body: (Bytes) -> Result) -> Result {
         guard hasEscapes else { return body(bytes) }
         // No escape is shorter than what it stands for.
-        return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: bytes.count) { output in
+        return WritableBytes.temporary(count: bytes.count) { output in
             var (read, written) = (0, 0)
+            func put(_ byte: UInt8) {
+                output.write(byte, at: written)
+                written += 1
+            }
             while read < bytes.count {
                 let plainEnd = bytes.index(ofByte: 0x5C, from: read) ?? bytes.count
-                written = output[written...].initialize(fromContentsOf: bytes.slice(read..<plainEnd))
+                output.write(bytes.slice(read..<plainEnd), at: written)
+                written += plainEnd - read
                 guard plainEnd < bytes.count else { break }
                 let escape = escape(at: plainEnd)
-                func put(_ byte: UInt8) {
-                    output[written] = byte
-                    written += 1
-                }
                 if let scalar = escape.scalar { UTF8.encode(scalar, into: put) } else { put(0xFF) }
                 read = plainEnd + escape.length
             }
-            return body(Bytes(rebasing: output[..<written]))
+            return body(output.written(written))
         }
     }
 
     private var unusualString: String? {
         @inline(never) get {
             withUnescapedBytes { bytes in
-                var string = String(decoding: bytes, as: UTF8.self)
-                return string.withUTF8 { $0.elementsEqual(bytes) } ? string : nil
+                let string = String(decoding: bytes, as: UTF8.self)
+                return string.withBytes(bytes.equals) ? string : nil
             }
         }
     }
@@ -93,9 +89,16 @@ struct StringToken {
     }
 }
 
+extension EventView {
+    @inline(__always)
+    func stringToken(of event: Event) -> StringToken {
+        StringToken(text: text(of: event), hasEscapes: event.hasEscapes)
+    }
+}
+
 extension Window {
     func token(of event: Event) -> StringToken {
-        StringToken(bytes: bytes(of: event), hasEscapes: event.isMarked)
+        view.stringToken(of: event)
     }
 
     func repairedString(of event: Event) -> String {

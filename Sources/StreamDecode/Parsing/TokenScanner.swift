@@ -41,25 +41,17 @@ struct TokenScanner {
             case "\n", "\r": return .invalid(.lineBreakInString, index: scanned)
             case "\\":
                 hasEscapes = true
-                let outcome = escape(bytes)
-                guard case .complete(let length) = outcome else { return outcome }
+                guard let length = bytes.escapeLength(at: scanned) else {
+                    return .invalid(.invalidEscape, index: scanned)
+                }
+                guard scanned + length <= bytes.count else { return .incomplete }
                 scanned += length
             default: return .invalid(.controlCharacter, index: scanned)
             }
         }
     }
 
-    private func escape(_ bytes: Bytes) -> Outcome {
-        guard scanned + 1 < bytes.count else { return .incomplete }
-        if UInt8(escapeLetter: bytes[scanned + 1]) != nil { return .complete(length: 2) }
-        let digits = bytes[(scanned + 2)...].prefix(4)
-        guard bytes[scanned + 1] == UInt8(ascii: "u"), digits.allSatisfy({ $0.hexDigitValue != nil }) else {
-            return .invalid(.invalidEscape, index: scanned)
-        }
-        return digits.count == 4 ? .complete(length: 6) : .incomplete
-    }
-
-    /// Takes the longest number that it can, as yajl does, so that both see the same tokens.
+    /// Takes the longest number that it can, as the tokenizers do, so that all see the same tokens.
     mutating func number(_ bytes: Bytes, endsWithInput: Bool) -> Outcome {
         while scanned < bytes.count, let next = numberState.next(bytes[scanned]) {
             numberState = next

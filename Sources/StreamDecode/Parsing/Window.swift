@@ -1,9 +1,9 @@
 /// A stretch of the document's text, with the events that were parsed from it.
 ///
 /// Invariants: every event's token lies inside `text`. Text and events are added or removed only while a single
-/// reference to the window exists, so whoever holds a second one may keep pointers into it.
+/// reference to the window exists, so whoever holds a second one may keep its `view`.
 final class Window {
-    @exclusivity(unchecked) var text: GrowingBuffer<UInt8>
+    @exclusivity(unchecked) var text: PaddedText
     @exclusivity(unchecked) var events: GrowingBuffer<Event>
     /// The position of the first byte of `text`.
     @exclusivity(unchecked) private(set) var origin: TextPosition
@@ -13,39 +13,33 @@ final class Window {
     private var knownPosition: TextPosition
 
     init(origin: TextPosition, firstEventNumber: Int = 0, textCapacity: Int = 0, eventCapacity: Int = 0) {
-        self.text = GrowingBuffer(capacity: textCapacity)
+        self.text = PaddedText(capacity: textCapacity)
         self.events = GrowingBuffer(capacity: eventCapacity)
         self.origin = origin
         self.knownPosition = origin
         self.firstEventNumber = firstEventNumber
     }
 
-    var endOffset: Int { origin.offset + text.count }
-
-    subscript(index: Int) -> Event {
-        assert(0..<events.count ~= index)
-        return events.start[index]
+    /// A window with `null`, `{}` or `[]` in it.
+    convenience init(blank kind: Event.Kind) {
+        self.init(origin: TextPosition())
+        events.append(Event(kind, offset: 0, length: 0, span: kind.isContainer ? 2 : 1))
+        if kind.isContainer { events.append(Event(kind == .array ? .arrayEnd : .objectEnd, offset: 0, length: 0)) }
     }
+
+    var endOffset: Int { origin.offset + text.count }
+    var view: EventView { EventView(events: events.elements, text: PaddedBytes(text), textOffset: origin.offset) }
+
+    subscript(index: Int) -> Event { events[index] }
 
     func bytes(in range: Range<Int>) -> Bytes {
-        precondition(range.lowerBound >= origin.offset && range.upperBound <= endOffset)
-        return Bytes(start: text.start + (range.lowerBound - origin.offset), count: range.count)
-    }
-
-    /// The text of a scalar or key, without quotes.
-    func bytes(of event: Event) -> Bytes {
-        bytes(in: event.offset..<event.offset + Int(event.length))
-    }
-
-    /// The offset just past the complete value at `index`.
-    func endOffset(ofValueAt index: Int) -> Int {
-        self[index + Int(self[index].span) - 1].tokenEnd
+        text.bytes.slice(range.lowerBound - origin.offset..<range.upperBound - origin.offset)
     }
 
     func position(at offset: Int) -> TextPosition {
         if offset < knownPosition.offset { rewindKnownPosition(to: offset) }
         let passed = bytes(in: knownPosition.offset..<offset)
-        let lineBreaks = passed.lineBreakCount
+        let lineBreaks = passed.count(of: 0x0A)
         if lineBreaks > 0, let last = passed.lastIndex(of: 0x0A) {
             knownPosition.line += lineBreaks
             knownPosition.lineStart = knownPosition.offset + last + 1
@@ -55,7 +49,7 @@ final class Window {
     }
 
     private func rewindKnownPosition(to offset: Int) {
-        let lineBreaks = bytes(in: offset..<knownPosition.offset).lineBreakCount
+        let lineBreaks = bytes(in: offset..<knownPosition.offset).count(of: 0x0A)
         if lineBreaks > 0 {
             let last = bytes(in: origin.offset..<offset).lastIndex(of: 0x0A)
             knownPosition.line -= lineBreaks
@@ -88,7 +82,7 @@ final class Window {
     /// Moves all events into `buffer` without copying them.
     func handOverEvents(to buffer: inout GrowingBuffer<Event>, discardingTextBefore offset: Int) {
         firstEventNumber += events.count
-        buffer.count = 0
+        buffer.setCount(0)
         swap(&events, &buffer)
         discard(eventCount: 0, textBefore: offset)
     }
@@ -98,8 +92,8 @@ final class Window {
         let copy = Window(
             origin: position(at: textRange.lowerBound), firstEventNumber: firstEventNumber + range.lowerBound,
             textCapacity: textRange.count, eventCapacity: range.count)
-        copy.text.append(contentsOf: bytes(in: textRange))
-        copy.events.append(contentsOf: UnsafeBufferPointer(rebasing: events.elements[range]))
+        copy.text.append(bytes(in: textRange))
+        copy.events.append(contentsOf: events.elements.slice(range))
         return copy
     }
 
@@ -108,15 +102,8 @@ final class Window {
     }
 
     /// Adds events that were parsed into another buffer, and closes the containers here that they end.
-    func append(events added: UnsafeBufferPointer<Event>) {
-        var index = events.count
+    func append(events added: BufferView<Event>) {
         events.append(contentsOf: added)
-        while index < events.count {
-            let event = self[index]
-            if event.kind.isEnd, Int(event.span) <= index + 1 {
-                events.start[index + 1 - Int(event.span)].close(with: event)
-            }
-            index += event.kind.isEnd ? 1 : max(Int(event.span), 1)
-        }
+        view.closeContainers(endedFrom: events.count - added.count)
     }
 }

@@ -75,7 +75,7 @@ final class Document {
         archive = input.archive
         guard archive == nil else { return }
         let spool = try Spool(startOffset: offset, limits: main.options.limits)
-        try spool.append(UnsafeRawBufferPointer(main.window.bytes(in: offset..<main.window.endOffset)))
+        try spool.append(main.window.bytes(in: offset..<main.window.endOffset))
         main.spool = spool
         archive = spool
     }

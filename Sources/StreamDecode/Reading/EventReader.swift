@@ -29,7 +29,7 @@ final class EventReader {
 
     private var supply: EventSupply?
     private var pendingOffset: Int
-    private var brokenLines: BrokenLines = [:]
+    private var brokenLines: Parser.BrokenLines = [:]
     /// Held back until the events before it have been read.
     private var failure: (any Error)?
 
@@ -93,8 +93,8 @@ final class EventReader {
     func skipOrEnter() {
         let event = window[index]
         guard event.kind.isContainer, !event.isOpen else { return advance() }
-        passedOffset = window.endOffset(ofValueAt: index)
-        index += Int(event.span)
+        passedOffset = window.view.endOffset(ofValueAt: index)
+        index = window.view.range(ofValueAt: index).upperBound
         containers[depth].count += 1
     }
 
@@ -141,13 +141,13 @@ final class EventReader {
     /// The value that was gathered, and the whole siblings after it that are no larger than `maxBytes`.
     func peekRun(maxCount: Int = .max, maxBytes: Int = .max) -> Run {
         let keyEvents = valueIndex - index
-        let events = window.events.elements
+        let (events, eventCount) = (window.view, window.events.count)
         let checksSizes = window.text.count > maxBytes
         var (end, count) = (index, 0)
-        while count < maxCount, end + keyEvents < events.count, !events[end].kind.isEnd {
+        while count < maxCount, end + keyEvents < eventCount, !events[end].kind.isEnd {
             let value = end + keyEvents
             if events[value].isOpen || checksSizes && size(ofValueAt: value) > maxBytes { break }
-            end = value + Int(events[value].span)
+            end = events.range(ofValueAt: value).upperBound
             count += 1
         }
         return Run(
@@ -168,7 +168,7 @@ final class EventReader {
     }
 
     private func size(ofValueAt index: Int) -> Int {
-        window.endOffset(ofValueAt: index) - window[index].tokenStart
+        window.view.endOffset(ofValueAt: index) - window[index].tokenStart
     }
 
     private func recordTooLarge(at index: Int, path: JSONPath) -> DecodingError {
@@ -191,7 +191,7 @@ final class EventReader {
         brokenLines.merge(supply.takeBrokenLines()) { first, _ in first }
         if supply.hasEnded || failure != nil { close() }
         // Events may be read again, those before a fault too, so none is handed out unless its text is in the spool.
-        if let spool { try spool.append(UnsafeRawBufferPointer(window.bytes(in: spool.endOffset..<window.endOffset))) }
+        if let spool { try spool.append(window.bytes(in: spool.endOffset..<window.endOffset)) }
         guard hasInput else { throw NeedsInput() }
         return true
     }

@@ -10,23 +10,21 @@ struct Run {
     var hasKeys: Bool = false
     var large: LargeContainer?
     /// The errors behind the `brokenLine` events among the values.
-    var brokenLines: BrokenLines = [:]
+    var brokenLines: Parser.BrokenLines = [:]
 
     var firstValueIndex: Int { events.lowerBound + (hasKeys ? 1 : 0) }
 
-    /// The index of the value after the one at `index`.
-    func valueIndex(after index: Int) -> Int {
-        index + Int(window[index].span) + (hasKeys ? 1 : 0)
-    }
+    /// The index of each value.
+    var values: EventView.Siblings { window.view.siblings(from: firstValueIndex, count: count, hasKeys: hasKeys) }
 
     /// The step from the container to its value at `index`, which is the `position`th of the run.
     func step(toValueAt index: Int, position: Int) -> JSONPath.Component {
-        hasKeys ? .key(window.repairedString(of: window[index - 1])) : .index(firstOrdinal + position)
+        hasKeys ? .key(window.repairedString(of: window.view.key(ofValueAt: index))) : .index(firstOrdinal + position)
     }
 
     /// Just the value at `index`, without its key.
     func value(at index: Int) -> Run {
-        Run(window: window, events: index..<index + max(Int(window[index].span), 1), count: 1, large: large)
+        Run(window: window, events: window.view.range(ofValueAt: index), count: 1, large: large)
     }
 
     /// The same values in a window of their own, which does not keep the reader's from being reused.

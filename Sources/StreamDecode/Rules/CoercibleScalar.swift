@@ -6,20 +6,21 @@ protocol CoercibleScalar: JSONScalar {
     static func converted(_ token: ScalarToken) -> Self?
     static var empty: Self { get }
 
-    /// The `count` values from `first` on, or nil unless all are exact. A requirement, so that it is specialised.
-    static func exactArray(from first: UnsafePointer<Event>, count: Int, text: TextBase) -> [Self]?
+    /// The elements of a whole array, or nil unless all are exact. A requirement, so that it is specialised.
+    static func exactElements(ofArrayAt index: Int, in events: EventView) -> [Self]?
 }
 
 extension CoercibleScalar {
-    static func exactArray(from first: UnsafePointer<Event>, count: Int, text: TextBase) -> [Self]? {
-        var values: [Self] = []
-        values.reserveCapacity(count)
-        // A container is never exact, so the loop stops before it would have to step over one.
-        for index in 0..<count {
-            guard let value = exact(text.token(first[index])) else { return nil }
-            values.append(value)
+    static func exactElements(ofArrayAt index: Int, in events: EventView) -> [Self]? {
+        let elements = events.children(ofValueAt: index)
+        guard elements.count > 0 else { return [] }
+        let values = [Self](capacity: elements.count) { values in
+            for element in elements {
+                guard let value = exact(events.token(at: element)) else { return }
+                values.append(value)
+            }
         }
-        return values
+        return values.count == elements.count ? values : nil
     }
 }
 
@@ -38,7 +39,7 @@ extension ScalarToken {
         guard kind == .string else { return nil }
         return text.withUnescapedBytes { bytes in
             let sides = bytes.split(maxSplits: 2, omittingEmptySubsequences: false) { "xX,".utf8.contains($0) }
-                .map { NumberText(validating: Bytes(rebasing: $0)).flatMap(CGFloat.nearest) }
+                .map { NumberText(validating: bytes.slice($0.indices)).flatMap(CGFloat.nearest) }
             guard sides.count == 2, let width = sides[0], let height = sides[1] else { return nil }
             return CGSize(width: width, height: height)
         }

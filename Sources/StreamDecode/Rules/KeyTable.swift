@@ -28,8 +28,8 @@ final class KeyTable {
 
     /// The names of a key in the file, or nil if it is not valid Unicode.
     @inline(__always)
-    func names(ofWritten key: ScalarToken) -> Names? {
-        written[KeyProbe(padded: key)] ?? add(written: key.text)
+    func names(ofWritten key: StringToken) -> Names? {
+        written[KeyProbe(key.text)] ?? add(written: key)
     }
 
     /// The names under which to look for a model's key.
@@ -40,7 +40,7 @@ final class KeyTable {
     /// The same, or nil if the key has not been asked for before.
     @inline(__always)
     func knownNames(ofWanted key: KeyEnds) -> Names? {
-        wanted.names(hash: key.hash, count: key.count, matching: key.matches(padded:))
+        wanted.names(hash: key.hash, matching: key.matches)
     }
 
     @inline(never)
@@ -49,7 +49,7 @@ final class KeyTable {
         let ranked = naming.names(for: text, codingPath: [])
         var names = Names(listed: number(ranked[0].name), listedRank: UInt16(ranked[0].rank))
         if ranked.count > 1 { (names.folded, names.foldedRank) = (number(ranked[1].name), UInt16(ranked[1].rank)) }
-        written.insert(names, for: KeyProbe(key.bytes))
+        written.insert(names, for: KeyProbe(key.text))
         return names
     }
 
@@ -81,20 +81,20 @@ private struct ByteKeyedMap: ~Copyable {
     }
 
     private var slots: GrowingBuffer<Slot> = GrowingBuffer(repeating: Slot(), count: 32)
-    private var text: GrowingBuffer<UInt8> = GrowingBuffer(capacity: 256)
+    private var text: PaddedText = PaddedText(capacity: 256)
     private(set) var count: Int = 0
 
     subscript(key: KeyProbe) -> KeyTable.Names? {
-        @inline(__always) get { names(hash: key.hash, count: key.bytes.count, matching: key.matches(padded:)) }
+        @inline(__always) get { names(hash: key.hash, matching: key.matches) }
     }
 
     @inline(__always)
-    func names(hash: Int, count: Int, matching: (UnsafePointer<UInt8>) -> Bool) -> KeyTable.Names? {
+    func names(hash: Int, matching: (PaddedBytes) -> Bool) -> KeyTable.Names? {
         var index = hash
         while true {
-            let slot = slots.start[index & (slots.count &- 1)]
+            let slot = slots[index & (slots.count &- 1)]
             if slot.length < 0 { return nil }
-            if Int(slot.length) == count, matching(text.start + Int(slot.textStart)) { return slot.names }
+            if matching(key(in: slot)) { return slot.names }
             index &+= 1
         }
     }
@@ -107,13 +107,18 @@ private struct ByteKeyedMap: ~Copyable {
             slots = GrowingBuffer(repeating: Slot(), count: slots.count * 2)
             for slot in filled { place(slot) }
         }
-        text.append(contentsOf: key.bytes)
+        text.append(key.bytes)
         place(Slot(textStart: Int32(text.count - key.bytes.count), length: Int32(key.bytes.count), names: names))
     }
 
+    @inline(__always)
+    private func key(in slot: Slot) -> PaddedBytes {
+        PaddedBytes(text).slice(at: Int(slot.textStart), count: Int(slot.length))
+    }
+
     private mutating func place(_ slot: Slot) {
-        var index = KeyProbe(Bytes(start: text.start + Int(slot.textStart), count: Int(slot.length))).hash
-        while slots.start[index & (slots.count - 1)].length >= 0 { index &+= 1 }
-        slots.start[index & (slots.count - 1)] = slot
+        var index = KeyProbe(key(in: slot)).hash
+        while slots[index & (slots.count - 1)].length >= 0 { index &+= 1 }
+        slots[index & (slots.count - 1)] = slot
     }
 }

@@ -47,16 +47,19 @@ public struct DateStrategy: Sendable {
 extension DateStrategy {
     /// Creates the strategy that behaves like Foundation's.
     public init(_ strategy: JSONDecoder.DateDecodingStrategy) {
-        switch strategy {
-        case .deferredToDate: self = .deferredToDate
-        case .secondsSince1970: self = .secondsSince1970
-        case .millisecondsSince1970: self = .millisecondsSince1970
-        case .iso8601: self = .iso8601
-        case .custom(let decode): self = .custom(decode)
-        #if canImport(Darwin)
-            case .formatted(let formatter): self = .formatted(formatter)
-        #endif
-        @unknown default:
+        if case .deferredToDate = strategy {
+            self = .deferredToDate
+        } else if case .secondsSince1970 = strategy {
+            self = .secondsSince1970
+        } else if case .millisecondsSince1970 = strategy {
+            self = .millisecondsSince1970
+        } else if case .iso8601 = strategy {
+            self = .iso8601
+        } else if case .custom(let decode) = strategy {
+            self = .custom(decode)
+        } else if let formatter = strategy.formatter {
+            self = .formatted(formatter)
+        } else {
             self = .custom {
                 throw DecodingError.dataCorrupted(Location(codingPath: $0.codingPath).context("Unknown date strategy."))
             }

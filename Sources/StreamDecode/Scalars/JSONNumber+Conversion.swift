@@ -2,24 +2,24 @@ import Foundation
 
 extension JSONNumber {
     /// The number, if it is exactly an integer that fits.
-    public var intValue: Int? { value(as: Int.self) }
+    public var intValue: Int? { integer() }
     /// The nearest `Double`, if the number is within its range.
-    public var doubleValue: Double? { value(as: Double.self) }
+    public var doubleValue: Double? { fractional() }
     /// The number to 38 digits, if it is within the range of `Decimal`.
-    public var decimalValue: Decimal? { value(as: Decimal.self) }
+    public var decimalValue: Decimal? { fractional() }
 
-    func value<Scalar: JSONScalar>(as type: Scalar.Type) -> Scalar? {
-        var text = description
-        return text.withUTF8 { bytes in
-            let event = Event(isFinite ? .number : .nonFiniteNumber, offset: 0, length: bytes.count)
-            return bytes.baseAddress.flatMap { Scalar.exact(ScalarToken(event: event, start: $0)) }
-        }
+    private func integer<Integer: FixedWidthInteger>() -> Integer? {
+        isFinite ? description.withBytes { NumberText($0).integer(truncating: false) } : nil
+    }
+
+    private func fractional<Scalar: FractionalScalar>() -> Scalar? {
+        description.withBytes { isFinite ? .nearest(to: NumberText($0)) : .nonFinite(NumberText($0).nonFiniteValue) }
     }
 
     /// The number in the plainest Swift type that holds it exactly, if there is one.
     var exactValue: (any Codable)? {
         if let integer = intValue { return integer }
-        if let integer = value(as: UInt64.self) { return integer }
+        if let unsigned: UInt64 = integer() { return unsigned }
         if let double = doubleValue, !isWrittenAsInteger, JSONNumber(double) == self { return double }
         if let decimal = decimalValue, JSONNumber(validText: decimal.description) == self { return decimal }
         return nil

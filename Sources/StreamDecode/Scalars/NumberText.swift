@@ -17,7 +17,7 @@ struct NumberText {
         let bytes = text.trimmed
         var rest = bytes[...]
         func take(_ accepted: StaticString) -> Bool {
-            guard let byte = rest.first, accepted.withUTF8Buffer({ $0.contains(byte) }) else { return false }
+            guard let byte = rest.first, Bytes(accepted).contains(byte) else { return false }
             rest = rest.dropFirst()
             return true
         }
@@ -68,14 +68,13 @@ struct NumberText {
     /// The same for a fraction, which is often long: eight digits at a time, then four, then singly.
     @inline(__always)
     private func accumulateManyDigits(from start: Int, into value: inout UInt64) -> Int {
-        let text = UnsafeRawPointer(bytes.baseAddress.unsafelyUnwrapped)
         var index = start
-        while index &+ 8 <= bytes.count, let eight = Self.value(ofEightDigits: text.word(at: index)) {
+        while index &+ 8 <= bytes.count, let eight = Self.value(ofEightDigits: bytes.word(at: index)) {
             value = value &* 100_000_000 &+ eight
             index &+= 8
         }
         if index &+ 4 <= bytes.count,
-            let four = Self.value(ofEightDigits: text.halfWord(at: index) &<< 32 | 0x3030_3030)
+            let four = Self.value(ofEightDigits: bytes.halfWord(at: index) &<< 32 | 0x3030_3030)
         {
             value = value &* 10_000 &+ four
             index &+= 4

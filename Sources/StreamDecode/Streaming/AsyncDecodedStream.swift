@@ -38,7 +38,7 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
     private let state: State
 
     init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>, feed: AsyncFeed) throws {
-        self.state = State(pump: try RecordPump(decoder.forPushedInput, request) { feed.input }, feed: feed)
+        self.state = State(pump: try RecordPump(decoder.withoutParseAhead, request) { feed.input }, feed: feed)
     }
 
     /// An iterator that goes on from where the stream is.

@@ -50,7 +50,7 @@ final class ParallelPump<Record: Sendable>: Pump {
         self.read = request.read
         self.ownSession = decoder.makeSession()
         // This thread is the parser's already.
-        self.source = try RunSource(request, source: source, options: decoder.forPushedInput.readingOptions)
+        self.source = try RunSource(request, source: source, options: decoder.withoutParseAhead.readingOptions)
     }
 
     func next() throws -> Record? {

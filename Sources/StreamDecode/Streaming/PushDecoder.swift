@@ -10,7 +10,7 @@ public final class PushDecoder<Element>: @unchecked Sendable {
     private let pump: Result<RecordPump<Element>, any Error>
 
     fileprivate init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>) {
-        self.pump = Result { [input] in try RecordPump(decoder.forPushedInput, request) { input } }
+        self.pump = Result { [input] in try RecordPump(decoder.withoutParseAhead, request) { input } }
     }
 
     /// Adds a chunk, and returns the records that it completes.

@@ -23,8 +23,10 @@ extension StreamDecoder {
         _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, configuration: T.DecodingConfiguration
     ) throws -> T {
         try ValueDecoding(self, source: source.open, path: path).decode { node in
-            let node = T.self is any StrictlyDecoded.Type ? node.with(node.mode.strict) : node
-            return try finished(node.finishingLargeObjects { try T(from: node, configuration: configuration) })
+            let plan = Plans.shared.plan(forConfigured: type)
+            return try plan.applyingModelRules(to: node) { node in
+                try plan.initialize(from: node) { try T(from: $0, configuration: configuration) }
+            }
         }
     }
 

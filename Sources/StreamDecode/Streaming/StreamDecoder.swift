@@ -51,8 +51,8 @@ public struct StreamDecoder: Sendable {
             replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress, tuning: tuning)
     }
 
-    /// The same decoder for input that is handed to it, where there is nothing to read ahead.
-    var forPushedInput: StreamDecoder {
+    /// The same decoder for input that is handed to it, or whose caller does nothing but parse.
+    var withoutParseAhead: StreamDecoder {
         var decoder = self
         decoder.parsesAhead = false
         return decoder
@@ -63,7 +63,7 @@ public struct StreamDecoder: Sendable {
             keyStrategy: keyDecodingStrategy, dataStrategy: dataDecodingStrategy,
             floatStrategy: nonConformingFloatDecodingStrategy, dateStrategy: dateDecodingStrategy, userInfo: userInfo,
             keyRules: keyRules, leniency: leniency, onRepair: onRepair)
-        return Session(rules: rules, options: readingOptions)
+        return Session(plans: .shared, rules: rules, options: readingOptions)
     }
 
     /// Throws for a malformed literal among the paths of the settings.

@@ -12,18 +12,18 @@ struct StreamRequest<Record> {
 
 extension StreamRequest where Record: Decodable {
     static func elements(at path: JSONPath, keeping: [JSONPath]) -> StreamRequest {
-        StreamRequest(target: .array, path: path, keeping: keeping, read: Plans.plan(for: Record.self).record)
+        StreamRequest(target: .array, path: path, keeping: keeping, read: Plans.shared.plan(for: Record.self).record)
     }
 
     static func topLevel(_ framing: Framing) -> StreamRequest {
-        StreamRequest(framing: framing, target: .topLevel, read: Plans.plan(for: Record.self).record)
+        StreamRequest(framing: framing, target: .topLevel, read: Plans.shared.plan(for: Record.self).record)
     }
 }
 
 extension StreamRequest {
     static func entries<Value: Decodable>(at path: JSONPath, keeping: [JSONPath]) -> StreamRequest
     where Record == Entry<Value> {
-        let plan = Plans.plan(for: Value.self)
+        let plan = Plans.shared.plan(for: Value.self)
         return StreamRequest(target: .object, path: path, keeping: keeping) { node in
             guard let key = try node.dataKey(expected: plan, { key, _ in key }) else { return nil }
             return try plan.record(node).map { Entry(key: key, value: $0) }

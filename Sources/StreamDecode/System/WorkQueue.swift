@@ -6,7 +6,7 @@ import Foundation
 /// between. Jobs never wait for input, so the threads can always be joined, which `deinit` does.
 final class WorkQueue<Job: AnyObject> {
     private let board: JobBoard<Job>
-    private var threads: [pthread_t] = []
+    private var threads: [JoinableThread] = []
     /// The jobs that were submitted and not yet taken back.
     private(set) var count: Int = 0
 
@@ -14,12 +14,12 @@ final class WorkQueue<Job: AnyObject> {
     init(workers: [(Job) -> Void]) {
         let board = JobBoard<Job>()
         self.board = board
-        self.threads = workers.compactMap { work in ThreadBody { board.serve(work) }.start() }
+        self.threads = workers.compactMap { work in JoinableThread { board.serve(work) } }
     }
 
     deinit {
         board.close()
-        for thread in threads { pthread_join(thread, nil) }
+        for thread in threads { thread.join() }
     }
 
     var hasThreads: Bool { !threads.isEmpty }
@@ -80,42 +80,5 @@ private final class JobBoard<Job: AnyObject> {
         condition.lock()
         if let index = jobs.firstIndex(where: { $0.job === job }) { jobs[index].isDone = true }
         condition.broadcast()
-    }
-}
-
-/// A closure on its way to a joinable thread, which Foundation's `Thread` is not.
-private final class ThreadBody {
-    private let run: () -> Void
-
-    init(_ run: @escaping () -> Void) {
-        self.run = {
-            // Debuggers and profilers show it.
-            Thread.current.name = "StreamDecode"
-            run()
-        }
-    }
-
-    /// Returns nil if the system refuses another thread.
-    func start() -> pthread_t? {
-        var attributes = pthread_attr_t()
-        pthread_attr_init(&attributes)
-        defer { pthread_attr_destroy(&attributes) }
-        // Models recurse as deeply here as on a main thread.
-        pthread_attr_setstacksize(&attributes, 8 << 20)
-        #if canImport(Darwin)
-            var thread: pthread_t?
-        #else
-            var thread = pthread_t()
-        #endif
-        let body = Unmanaged.passRetained(self)
-        let status = pthread_create(
-            &thread, &attributes,
-            { argument in
-                let pointer: UnsafeMutableRawPointer? = argument
-                if let pointer { Unmanaged<ThreadBody>.fromOpaque(pointer).takeRetainedValue().run() }
-                return nil
-            }, body.toOpaque())
-        if status != 0 { body.release() }
-        return status == 0 ? thread : nil
     }
 }

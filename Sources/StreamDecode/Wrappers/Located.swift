@@ -28,7 +28,7 @@ extension Located: Hashable where Value: Hashable {}
 extension Located: Sendable where Value: Sendable {}
 
 extension Located: PlanProviding {
-    static func makePlan() -> AnyPlan? { LocatedPlan() }
+    static func makePlan(_ plans: Plans) -> AnyPlan { LocatedPlan() }
 
     /// The value keeps its own rules: the wrapper is not a model to be tried strictly first.
     private final class LocatedPlan: Plan<Located> {}

@@ -36,10 +36,14 @@ extension OrderedEntries: Decodable, PlanProviding where Value: Decodable {
         }
     }
 
-    static func makePlan() -> AnyPlan? { EntriesPlan() }
+    static func makePlan(_ plans: Plans) -> AnyPlan { EntriesPlan(plans) }
 
     private final class EntriesPlan: Plan<OrderedEntries> {
-        private let value: Plan<Value> = Plans.plan(for: Value.self)
+        private let value: Plan<Value>
+
+        init(_ plans: Plans) {
+            self.value = plans.plan(for: Value.self)
+        }
 
         override func read(_ node: Node) throws -> OrderedEntries {
             guard node.kind == .object else { return try read(misshapen: node, wanting: .object) }

@@ -7,17 +7,21 @@ protocol RuleWrapper: Decodable {
 }
 
 extension RuleWrapper {
-    static func makePlan() -> AnyPlan? { RuleWrapperPlan<Self>() }
+    static func makePlan(_ plans: Plans) -> AnyPlan { RuleWrapperPlan<Self>(plans) }
 
     /// Decodes the wrapper as a property of which only the value is known, as under another decoder.
     static func decode(from decoder: any Decoder) throws -> Self {
-        let node = try Node(decoder) ?? Node(foreign: decoder)
-        return try Plans.plan(for: Self.self).required(Property(owner: node, key: nil, value: node))
+        let node = try Node(decoder) ?? Node(foreign: decoder, plans: .shared)
+        return try Plans.shared.plan(for: Self.self).required(Property(owner: node, key: nil, value: node))
     }
 }
 
 private final class RuleWrapperPlan<Wrapper: RuleWrapper>: Plan<Wrapper> {
-    private let wrapped: Plan<Wrapper.Value> = Plans.plan(for: Wrapper.Value.self)
+    private let wrapped: Plan<Wrapper.Value>
+
+    init(_ plans: Plans) {
+        self.wrapped = plans.plan(for: Wrapper.Value.self)
+    }
 
     override func read(_ node: Node) throws -> Wrapper {
         Wrapper(wrappedValue: try wrapped.read(node.with(Wrapper.change(node.mode))))

@@ -1,5 +1,5 @@
 /// Somewhere to write. Releasing it without `commit` abandons what can be abandoned.
 protocol ByteOutput: AnyObject {
-    func write(_ bytes: UnsafeRawBufferPointer) throws
+    func write(_ bytes: Bytes) throws
     func commit() throws
 }

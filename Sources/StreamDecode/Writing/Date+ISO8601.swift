@@ -17,7 +17,7 @@ extension Date {
             // A fraction that rounds up to 1.000 does not read back, so more digits are tried.
             text =
                 wholePart + "." + String(format: "%.\(digits)f", interval - interval.rounded(.down)).dropFirst(2) + "Z"
-            if text.withUTF8({ try? DateText.automatic($0) }) == self { break }
+            if text.withBytes({ try? DateText.automatic($0) }) == self { break }
         }
         return text
     }

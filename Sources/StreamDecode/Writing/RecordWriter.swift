@@ -36,10 +36,10 @@ public final class RecordWriter {
         let json = try encoder.encode(record)
         if format == .array {
             buffer += (count == 0 ? "[\n" : ",\n").utf8
-            json.withUnsafeBytes { buffer += $0 }
+            json.withBytes { buffer += $0 }
         } else {
             // A raw line break can only be the white space of a pretty-printing encoder.
-            json.withUnsafeBytes {
+            json.withBytes {
                 buffer += encoder.outputFormatting.contains(.prettyPrinted) ? $0.filter { $0 != 0x0A } : Array($0)
             }
             buffer.append(0x0A)
@@ -50,7 +50,7 @@ public final class RecordWriter {
 
     /// Sends the buffered records on now, for a reader at the other end of a pipe.
     public func flush() throws {
-        try using { output in try buffer.withUnsafeBytes(output.write) }
+        try using { output in try buffer.withBytes(output.write) }
         buffer.removeAll(keepingCapacity: true)
     }
 

@@ -18,11 +18,11 @@ import Testing
 
         var archive: (any ByteArchive)? { self }
 
-        func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) -> Int? {
+        func read(into buffer: WritableBytes, waiting: Bool) -> Int? {
             counted(data.read(into: buffer, waiting: waiting)!)
         }
 
-        func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) -> Int {
+        func read(into buffer: WritableBytes, at offset: Int) -> Int {
             counted(data.read(into: buffer, at: offset))
         }
 

@@ -28,9 +28,9 @@ final class ChunkedInput: ByteInput {
         self.failure = failure
     }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer, waiting: Bool) throws -> Int? {
+    func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         guard let chunk = chunks.first else { return try failure.map { throw $0 } ?? 0 }
-        let count = chunk.withUnsafeBytes { buffer.fill(from: $0, at: 0) }
+        let count = Array(chunk.prefix(buffer.count)).withBytes { buffer.fill(from: $0, at: 0) }
         if count == chunk.count { chunks.removeFirst() } else { chunks[chunks.startIndex].removeFirst(count) }
         return count
     }

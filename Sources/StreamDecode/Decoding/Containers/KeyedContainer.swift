@@ -1,5 +1,5 @@
 /// The keyed container of the `Decodable` front.
-struct KeyedContainer<Key: CodingKey>: MembersContainer {
+struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     let members: Members
 
     var codingPath: [any CodingKey] { members.object.codingPath }
@@ -46,9 +46,7 @@ struct KeyedContainer<Key: CodingKey>: MembersContainer {
         var property = absent(key)
         property.value = try members.value(for: key.stringValue)
         if let value = property.value, value.kind != .null || !value.mode.contains(.fillsDefaults) {
-            guard let embedded = value.embeddedJSON, embedded.kind == kind else { return value }
-            value.report(.embeddedJSON, expected: kind.typeName, action: "read the JSON in the string")
-            return embedded
+            return value.embeddedJSON(wanted: kind) ?? value
         }
         guard members.object.mode.contains(.fillsDefaults) else { throw property.keyNotFound }
         // The properties of an empty object report their own defaults.

@@ -126,24 +126,18 @@ final class LargeObject: MemberIndex {
     private static func remember(_ index: Int, in run: Run) -> Member.Value {
         guard run.large == nil else { return .large(run.value(at: index)) }
         return .small(
-            start: run.window.position(at: run.window[index].tokenStart), end: run.window.endOffset(ofValueAt: index))
+            start: run.window.position(at: run.window[index].tokenStart),
+            end: run.window.view.endOffset(ofValueAt: index))
     }
 
     private func forEachValue(in run: Run, _ body: (Node) throws -> Void) rethrows {
         let first = Node(rootOf: Scope(run, place: .inside(location), session: session)).with(mode)
-        var index = first.index
-        for _ in 0..<run.count {
-            try body(first.at(index))
-            index = run.valueIndex(after: index)
-        }
+        for index in run.values { try body(first.at(index)) }
     }
 }
 
 extension Node {
-    fileprivate var hasPlainKey: Bool {
-        let key = at(index - 1).token
-        return !key.event.isMarked && key.start.isPaddedASCII(count: key.bytes.count)
-    }
+    fileprivate var hasPlainKey: Bool { !keyToken.hasEscapes && keyToken.text.isASCII }
 
     /// Runs a model's initialiser on a large value, and then checks the keys of the objects that it opened, so that a
     /// bad key has the effect that it has in a small object.

@@ -17,7 +17,7 @@ struct Members {
         try object.expect(.object)
         self.object = object
         let event = object.event
-        let isPlain = !event.isMarked && !event.isOpen && !object.scope.renamesKeys
+        let isPlain = !event.hasUnusualKey && !event.isOpen && !object.scope.renamesKeys
         if isPlain, event.length <= KeyTable.maxMembers {
             self.index = event.length > Self.maxUnindexedMembers ? PlainMemberIndex() : nil
         } else {
@@ -40,7 +40,7 @@ struct Members {
     /// The same, or nil if the index needs the key's text.
     @inline(__always)
     func position(ofShort key: KeyEnds) -> Int? {
-        guard let index else { return object.positionOfKey(count: key.count) { key.matches(padded: $0) } }
+        guard let index else { return object.positionOfKey(matching: key.matches) }
         return position(ofShort: key, through: index)
     }
 
@@ -52,8 +52,7 @@ struct Members {
 
     @inline(never)
     func position(ofAny key: String) -> Int {
-        var key = key
-        return key.withUTF8 { index?.position(of: KeyProbe($0), in: object) ?? object.positionOfPlainKey(KeyProbe($0)) }
+        key.withBytes { index?.position(of: KeyProbe($0), in: object) ?? object.positionOfPlainKey(KeyProbe($0)) }
     }
 
     @inline(__always)
@@ -79,7 +78,7 @@ struct Members {
     /// The scalar at `position`, if that is a value of exactly this type.
     @inline(__always)
     func exact<Scalar: JSONScalar>(at position: Int) -> Scalar? {
-        position >= 0 ? Scalar.exact(object.scope.text.token(object.scope.events[position])) : nil
+        position >= 0 ? Scalar.exact(object.scope.events.token(at: position)) : nil
     }
 
     /// Reads a property that must have a value. `forgiving` is `Property.forgivesOptional`.
@@ -89,7 +88,8 @@ struct Members {
         if position >= 0 {
             do { return try object.at(position).decode(Value.self) } catch { failure = error }
         }
-        return try Plans.plan(for: Value.self).required(try property(at: position, key, failure, forgiving))
+        return try object.scope.plans.plan(for: Value.self).required(
+            try property(at: position, key, failure, forgiving))
     }
 
     /// Reads an optional property that `isNil` has not settled.
@@ -101,7 +101,7 @@ struct Members {
         }
         var property = try property(at: position, key, failure, forgiving)
         property.isOptional = true
-        return try Plans.plan(for: Value.self).resolve(property)
+        return try object.scope.plans.plan(for: Value.self).resolve(property)
     }
 
     private func property(at position: Int, _ key: any CodingKey, _ failure: (any Error)?, _ forgiving: Bool) throws
@@ -123,19 +123,12 @@ struct Members {
 extension Node {
     /// Searches an object whose keys are all ASCII without escapes. The first of two equal keys wins.
     @inline(__always)
-    func positionOfKey(count: Int, matching: (UnsafePointer<UInt8>) -> Bool) -> Int {
-        let (events, text) = (scope.events, scope.text)
-        var key = events + (index &+ 1)
-        let end = key + (Int(events[index].span) &- 2)
-        while key != end {
-            if Int(key.pointee.length) == count, matching(text.token(key.pointee).start) { return key - events &+ 1 }
-            key += 1 &+ Int(key[1].span)
-        }
-        return Members.absent
+    func positionOfKey(matching: (PaddedBytes) -> Bool) -> Int {
+        scope.events.firstMember(ofObjectAt: index, whereKey: matching) ?? Members.absent
     }
 
     func positionOfPlainKey(_ key: KeyProbe) -> Int {
-        let position = positionOfKey(count: key.bytes.count) { key.matches(padded: $0) }
+        let position = positionOfKey(matching: key.matches)
         return position >= 0 || key.bytes.allSatisfy { $0 < 0x80 } ? position : positionOfEquivalentKey(key.bytes)
     }
 
@@ -143,12 +136,6 @@ extension Node {
     @inline(never)
     private func positionOfEquivalentKey(_ key: Bytes) -> Int {
         let text = String(decoding: key, as: UTF8.self)
-        return keyIndices.first { at($0).token.text.string == text }.map { $0 + 1 } ?? Members.absent
-    }
-
-    /// The indices of the keys of an object that fits the window.
-    var keyIndices: some Sequence<Int> {
-        let events = scope.events
-        return sequence(first: index + 1) { $0 + 1 + Int(events[$0 + 1].span) }.prefix(Int(event.length))
+        return children.first { at($0).keyToken.string == text } ?? Members.absent
     }
 }

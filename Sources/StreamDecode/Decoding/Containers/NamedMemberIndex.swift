@@ -5,11 +5,11 @@ final class NamedMemberIndex: MemberIndex {
     init(_ object: Node, naming: KeyNaming) throws {
         self.members = NamedMembers(naming: naming)
         let codingPath = naming.isCustom ? object.codingPath : []
-        for index in object.keyIndices {
-            let value = object.at(index + 1)
+        for index in object.children {
+            let value = object.at(index)
             let names = naming.names(for: try value.writtenKey(), codingPath: codingPath)
             if naming.isCustom { object.scope.customNames[index] = names[0].name.text }
-            members.add(names, isNull: value.kind == .null, position: index + 1)
+            members.add(names, isNull: value.kind == .null, position: index)
         }
     }
 

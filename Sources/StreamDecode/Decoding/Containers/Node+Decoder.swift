@@ -18,7 +18,7 @@ extension Node: SingleValueDecodingContainer {
 
     @inline(__always)
     func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        try Plans.with(type, in: scope.plans) { try $0.read(self) }
+        try scope.plans.with(type) { try $0.read(self) }
     }
 
     func decode(_ type: String.Type) throws -> String { try scalar() }
@@ -31,6 +31,6 @@ extension Node: SingleValueDecodingContainer {
 
     @inline(__always)
     func scalar<Scalar: JSONScalar>() throws -> Scalar {
-        try Scalar.exact(token) ?? Plans.plan(for: Scalar.self).read(self)
+        try Scalar.exact(token) ?? scope.plans.plan(for: Scalar.self).read(self)
     }
 }

@@ -8,43 +8,39 @@ final class NumberedMemberIndex: MemberIndex {
     init?(_ object: Node, table: KeyTable) {
         let count = Int(object.event.length)
         guard !table.naming.isCustom else { return nil }
-        let (events, text) = (object.scope.events, object.scope.text)
+        let events = object.scope.events
         let nullsLose = table.naming.nullsLose
         self.table = table
         self.slots = GrowingBuffer(repeating: 0, count: Self.slotCount(for: count * table.naming.namesPerKey))
         super.init()
-        var index = object.index + 1
-        while events[index].kind == .key {
-            let key = text.token(events[index])
-            guard key.bytes.count <= KeyTable.maxKeyBytes, let names = table.names(ofWritten: key) else { return nil }
-            index &+= 1
+        for index in object.children {
+            let key = events.stringToken(of: events.key(ofValueAt: index))
+            guard key.text.count <= KeyTable.maxKeyBytes, let names = table.names(ofWritten: key) else { return nil }
             let isLosing = nullsLose && events[index].kind == .null
             offer(Claim(rank: Int(names.listedRank), isLosingNull: isLosing, position: index), to: names.listed)
             offer(Claim(rank: Int(names.foldedRank), isLosingNull: isLosing, position: index), to: names.folded)
-            index &+= Int(events[index].span)
         }
     }
 
     @inline(__always)
-    private func slot(for number: UInt16) -> UnsafeMutablePointer<UInt64> {
-        var index = Int(number)
-        while true {
-            let slot = slots.start + (index & (slots.count &- 1))
-            if slot.pointee == 0 || slot.pointee &>> UInt64(Claim.bitWidth) == UInt64(number) { return slot }
-            index &+= 1
+    private func slot(for number: UInt16) -> Int {
+        var slot = Int(number) & (slots.count &- 1)
+        while slots[slot] != 0, slots[slot] &>> UInt64(Claim.bitWidth) != UInt64(number) {
+            slot = (slot &+ 1) & (slots.count &- 1)
         }
+        return slot
     }
 
     @inline(__always)
     private func offer(_ claim: Claim, to number: UInt16) {
         guard number != 0 else { return }
         let (slot, offered) = (slot(for: number), UInt64(number) &<< UInt64(Claim.bitWidth) | claim.bits)
-        if slot.pointee == 0 || offered < slot.pointee { slot.pointee = offered }
+        if slots[slot] == 0 || offered < slots[slot] { slots[slot] = offered }
     }
 
     @inline(__always)
     private func claim(to number: UInt16) -> Claim? {
-        let slot = number == 0 ? 0 : slot(for: number).pointee
+        let slot = number == 0 ? 0 : slots[slot(for: number)]
         return slot == 0 ? nil : Claim(bits: slot & (1 << Claim.bitWidth - 1))
     }
 

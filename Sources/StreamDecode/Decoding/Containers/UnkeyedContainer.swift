@@ -30,8 +30,8 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     }
 
     private let array: Node
-    /// The current element and how many are left in its run, itself included.
-    private var cursor: (element: Node, remaining: Int)?
+    /// The current element, and the rest of its run.
+    private var cursor: (element: Node, rest: EventView.Siblings)?
     private var upcoming: UpcomingRun?
     private(set) var currentIndex: Int = 0
 
@@ -40,8 +40,8 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
         self.array = array
         if let large = array.large {
             self.upcoming = UpcomingRun(walk: ChildWalk(large), array: array)
-        } else if array.event.length > 0 {
-            self.cursor = (array.at(array.index + 1), Int(array.event.length))
+        } else {
+            moveCursor(to: array.children, beside: array)
         }
     }
 
@@ -98,14 +98,18 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
             let end = array.location.appending(.index(currentIndex))
             throw DecodingError.valueNotFound(type, end.context("Unkeyed container is at end."))
         }
-        cursor = (array.moved(to: scope), scope.run.count)
+        moveCursor(to: scope.run.values, beside: array.moved(to: scope))
         upcoming = UpcomingRun(walk: arrived.walk, array: array)
         return array.moved(to: scope)
     }
 
     private mutating func advance() {
         currentIndex += 1
-        guard let (element, remaining) = cursor.take(), remaining > 1 else { return }
-        cursor = (element.at(element.index + Int(element.event.span)), remaining - 1)
+        if let (element, rest) = cursor.take() { moveCursor(to: rest, beside: element) }
+    }
+
+    private mutating func moveCursor(to values: EventView.Siblings, beside node: Node) {
+        var rest = values
+        cursor = rest.next().map { (node.at($0), rest) }
     }
 }

@@ -1,5 +1,6 @@
 import Foundation
 
+/// Decodes bytes by the data strategy.
 final class DataPlan: Plan<Data> {
     override func emptyValue(blank: () -> Node) -> Data? { Data() }
 

@@ -1,5 +1,6 @@
 import Foundation
 
+/// Decodes a date by the strategy that holds for it.
 final class DatePlan: Plan<Date> {
     override func emptyValue(blank: () -> Node) -> Date? { Date(timeIntervalSinceReferenceDate: 0) }
 

@@ -1,28 +1,10 @@
-extension Dictionary: PlanProviding where Key: Decodable, Value: Decodable {
-    static func makePlan() -> AnyPlan? {
-        if Key.self == String.self { return DictionaryPlan<String, Value> { key, _ in key } }
-        if Key.self == Int.self {
-            return DictionaryPlan<Int, Value> { key, node in
-                if let number = Int(key) { return number }
-                throw DecodingError.typeMismatch(
-                    Int.self, node.location.context("Expected Int key but found String key instead."))
-            }
-        }
-        // With any other key the standard library reads an array of alternating keys and values.
-        guard let keyType = Key.self as? any CodingKeyRepresentable.Type else { return PairsPlan<Key, Value>() }
-        return DictionaryPlan<Key, Value> { key, node in
-            if let converted = keyType.init(codingKey: DynamicKey.member(key)) as? Key { return converted }
-            throw node.corrupted("Could not convert key to type \(Key.self)")
-        }
-    }
-}
-
 /// Decodes an object into a dictionary. Its keys are data, so no strategy or rule touches them.
-private final class DictionaryPlan<Key: Decodable & Hashable, Value: Decodable>: Plan<[Key: Value]> {
-    private let value: Plan<Value> = Plans.plan(for: Value.self)
+final class DictionaryPlan<Key: Decodable & Hashable, Value: Decodable>: Plan<[Key: Value]> {
+    private let value: Plan<Value>
     private let makeKey: (String, Node) throws -> Key
 
-    init(makeKey: @escaping (String, Node) throws -> Key) {
+    init(_ plans: Plans, makeKey: @escaping (String, Node) throws -> Key) {
+        self.value = plans.plan(for: Value.self)
         self.makeKey = makeKey
     }
 
@@ -47,7 +29,7 @@ extension Node {
     func forEachMember<Key>(
         expected: AnyPlan, key makeKey: (String, Node) throws -> Key, _ body: (Key, Node) throws -> Void
     ) throws {
-        if !event.isOpen { scope.setKeyType(nil, ofObjectAt: index) }
+        if !event.isOpen { scope.events[keyTypeNumberOfObjectAt: index] = nil }
         try forEachChild { member in
             if let key = try member.dataKey(expected: expected, makeKey) { try body(key, member) }
         }

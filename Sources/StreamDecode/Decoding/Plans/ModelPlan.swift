@@ -1,9 +1,5 @@
-import Foundation
-
 /// Decodes a model. Subclasses change how it is made; the rules around that are the same for all.
 class ModelPlan<Model: Decodable>: Plan<Model> {
-    private let isStrict: Bool = Model.self is any StrictlyDecoded.Type
-    private let finishesMapping: Bool = Model.self is any FinishesMapping.Type
     private let caseDefaultable: (any CaseDefaultable.Type)? = Model.self as? any CaseDefaultable.Type
 
     override var defaultCase: Model? { caseDefaultable?.defaultCase as? Model }
@@ -21,14 +17,11 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
 
     @inline(never)
     private func read(unusual node: Node) throws -> Model {
-        let node = isStrict ? node.with(node.mode.strict) : node
-        let model = try node.kind.isContainer ? read(container: node) : read(scalar: node)
-        return finishesMapping ? try finished(model) : model
+        try applyingModelRules(to: node) { try $0.kind.isContainer ? read(container: $0) : read(scalar: $0) }
     }
 
     private func read(container node: Node) throws -> Model {
-        guard node.event.isOpen else { return try make(node.asModel(self)) }
-        return try node.finishingLargeObjects { try make(node.asModel(self)) }
+        try initialize(from: node, make)
     }
 
     /// Tries strictly first, so that a type that probes with `try?` takes the same case as without leniency.
@@ -58,21 +51,10 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
     }
 }
 
-/// The model after its `didFinishMapping()`, if it has one.
-func finished<Model>(_ model: Model) throws -> Model {
-    guard var finishing = model as? any FinishesMapping else { return model }
-    try finishing.didFinishMapping()
-    return finishing as? Model ?? model
-}
-
 extension Plan {
     /// Reads the value out of a string that holds its JSON. Returns nil if the node is no such string.
     final func readEmbedded(in node: Node, with read: (Node) throws -> Value) throws -> Value? {
-        guard let embedded = node.embeddedJSON else { return nil }
-        return try node.session.attempt {
-            node.report(.embeddedJSON, expected: name, action: "read the JSON in the string")
-            return try read(embedded)
-        }
+        try node.session.attempt { try node.embeddedJSON(expected: name).map(read) }
     }
 
     /// What a collection makes of a value that is not a container of the right kind.
@@ -81,18 +63,4 @@ extension Plan {
         if let value = try? readEmbedded(in: node, with: read) { return value }
         throw node.mismatch(container)
     }
-}
-
-extension CGSize: PlanProviding {
-    private final class SizePlan: ModelPlan<CGSize> {
-        override func converted(_ node: Node) -> CGSize? {
-            guard let size = node.token.size else { return nil }
-            node.report(.converted, expected: name, action: "converted")
-            return size
-        }
-
-        override func emptyValue(blank: () -> Node) -> CGSize? { .zero }
-    }
-
-    static func makePlan() -> AnyPlan? { SizePlan() }
 }

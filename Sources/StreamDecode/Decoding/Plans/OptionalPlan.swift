@@ -1,5 +1,10 @@
+/// Decodes null as nil, and lets a property that fails become nil.
 final class OptionalPlan<Wrapped: Decodable>: Plan<Wrapped?> {
-    private let wrapped: Plan<Wrapped> = Plans.plan(for: Wrapped.self)
+    private let wrapped: Plan<Wrapped>
+
+    init(_ plans: Plans) {
+        self.wrapped = plans.plan(for: Wrapped.self)
+    }
 
     override var nilValue: Wrapped?? { .some(nil) }
     override var defaultCase: Wrapped?? { wrapped.defaultCase == nil ? nil : nilValue }

@@ -41,31 +41,19 @@ class Plan<Value: Decodable>: AnyPlan {
         return nilValue
     }
 
-    /// Reads an array element or dictionary value straight into uninitialised memory, which saves generic code a copy.
-    /// Returns false, and leaves the memory alone, if the element is dropped.
-    @inline(__always)
-    final func read(element node: Node, into destination: UnsafeMutablePointer<Value>) throws -> Bool {
-        do {
-            destination.initialize(to: try read(node))
-            return true
-        } catch {
-            return try recover(element: node, from: error, into: destination)
-        }
-    }
-
-    @inline(never)
-    private func recover(element node: Node, from error: any Error, into destination: UnsafeMutablePointer<Value>)
-        throws -> Bool
-    {
-        try recover(element: node, from: error).map(destination.initialize) != nil
-    }
-
-    /// Reads an element and passes it on, unless it is dropped.
+    /// Reads an array element or dictionary value and passes it on, unless it is dropped.
     @inline(__always)
     final func read(element node: Node, then add: (consuming Value) -> Void) throws {
-        try withUnsafeTemporaryAllocation(of: Value.self, capacity: 1) { buffer in
-            let slot = buffer.baseAddress.unsafelyUnwrapped
-            if try read(element: node, into: slot) { add(slot.move()) }
+        do {
+            add(try read(node))
+        } catch {
+            try recover(element: node, from: error, then: add)
         }
+    }
+
+    /// Apart, so that the usual path needs no metadata for an optional.
+    @inline(never)
+    private func recover(element node: Node, from error: any Error, then add: (consuming Value) -> Void) throws {
+        if let value = try recover(element: node, from: error) { add(value) }
     }
 }

@@ -34,8 +34,7 @@ final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
     }
 
     override func exactElements(of array: Node) -> [Scalar]? {
-        Scalar.exactArray(
-            from: array.scope.events + array.index + 1, count: Int(array.event.length), text: array.scope.text)
+        Scalar.exactElements(ofArrayAt: array.index, in: array.scope.events)
     }
 
     override func emptyValue(blank: () -> Node) -> Scalar? { Scalar.empty }

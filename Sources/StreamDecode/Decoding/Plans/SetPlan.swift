@@ -1,9 +1,15 @@
+/// Decodes an array into a set.
 final class SetPlan<Element: Decodable & Hashable>: Plan<Set<Element>> {
-    private let array: Plan<[Element]> = Plans.plan(for: [Element].self)
+    private let element: Plan<Element>
+    private let array: Plan<[Element]>
+
+    init(_ plans: Plans) {
+        self.element = plans.plan(for: Element.self)
+        self.array = plans.plan(for: [Element].self)
+    }
 
     override func read(_ node: Node) throws -> Set<Element> {
         guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
-        let element = Plans.plan(for: Element.self)
         var values: Set<Element> = []
         try node.forEachChild { try element.read(element: $0) { values.insert($0) } }
         return values

@@ -1,4 +1,9 @@
-extension Plans: ModelFront {
+extension Plans {
+    /// The plans of both fronts, either of whose models can hold the other's.
+    static let shared: Plans = Plans(front: MappableFront.self)
+}
+
+private enum MappableFront: Plans.Front {
     static func makePlan(forModel type: Any.Type) -> AnyPlan? {
         func plan<Model: Mappable>(_ type: Model.Type) -> AnyPlan { MappablePlan<Model>() }
         guard let mappable = type as? any Mappable.Type else { return nil }

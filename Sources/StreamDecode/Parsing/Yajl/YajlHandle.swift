@@ -1,110 +1,55 @@
 internal import CYajl
 
-/// The yajl parser, wired to an `EventRecorder`. No other file knows yajl's interface.
+/// A running yajl parser, wired to an `EventRecorder`. No other file knows yajl's interface.
 ///
-/// yajl cannot go on after an error, so the handle is disposable: a new one is brought to the same place in the
-/// grammar by reading the opening brackets of the containers that are open.
-///
-/// Invariants: `context` and `callbacks` do not move while a handle exists. The recorder's pointers into a window are
-/// used only inside `recording`.
-final class Yajl {
+/// Invariants: `context` and `callbacks` do not move while the handle lives. `context` is initialised only during
+/// `parse`, and the callbacks are called only then.
+final class YajlHandle {
+    private let handle: yajl_handle?
     private let context: UnsafeMutablePointer<CallbackContext> = .allocate(capacity: 1)
     private let callbacks: UnsafeMutablePointer<yajl_callbacks> = .allocate(capacity: 1)
-    private let allowsComments: Bool
-    @exclusivity(unchecked) private var frames: GrowingBuffer<EventRecorder.Frame> = GrowingBuffer(capacity: 32)
 
-    init(maxDepth: Int, maxRootValues: Int, allowsComments: Bool) {
-        self.allowsComments = allowsComments
-        frames.start.initialize(to: EventRecorder.Frame())
-        // The window's pointers are placeholders until `recording` sets them.
-        let unset = UnsafeMutableRawPointer(context)
-        let events = unset.assumingMemoryBound(to: Event.self)
-        let recorder = EventRecorder(
-            root: frames.start, top: frames.start, first: events, next: events,
-            text: unset.assumingMemoryBound(to: UInt8.self), maxDepth: maxDepth, maxRootValues: maxRootValues)
-        context.initialize(to: CallbackContext(recorder: recorder))
-    }
-
-    /// A stopped copy of `other`, in memory of its own.
-    convenience init(continuing other: Yajl) {
-        let recorder = other.recorder
-        self.init(
-            maxDepth: recorder.maxDepth, maxRootValues: recorder.maxRootValues, allowsComments: other.allowsComments)
-        frames.append(contentsOf: UnsafeBufferPointer(start: recorder.root, count: recorder.depth + 1))
-        self.recorder = recorder
-        self.recorder.root = frames.start
-        self.recorder.top = frames.start + recorder.depth
+    /// Starts a handle that expects what may come next in the innermost container, separator aside. It is brought
+    /// there by reading the opening brackets of the containers that are open.
+    init(inside nesting: borrowing Nesting, allowsComments: Bool) {
+        // yajl reads the table at each token, so an empty one keeps the brackets below from being recorded.
+        callbacks.initialize(to: yajl_callbacks())
+        self.handle = yajl_alloc(callbacks, nil, context)
+        guard let handle else { return }
+        // The recorder counts top-level values, and strings are validated when they are read.
+        cyajl_enable(handle, yajl_allow_multiple_values)
+        cyajl_enable(handle, yajl_dont_validate_strings)
+        if allowsComments { cyajl_enable(handle, yajl_allow_comments) }
+        for level in stride(from: 1, through: nesting.depth, by: 1) {
+            let frame = nesting[level]
+            let awaitsValue = frame.isAfterKey || level < nesting.depth
+            let opening: StaticString = !frame.isObject ? "[" : awaitsValue ? #"{"":"# : "{"
+            yajl_parse(handle, opening.utf8Start, opening.utf8CodeUnitCount)
+        }
+        callbacks.pointee = CallbackContext.callbacks
     }
 
     deinit {
-        stop()
+        if let handle { yajl_free(handle) }
         context.deallocate()
         callbacks.deallocate()
     }
 
-    var recorder: EventRecorder {
-        _read { yield context.pointee.recorder }
-        _modify { yield &context.pointee.recorder }
-    }
-
-    var isRunning: Bool { context.pointee.handle != nil }
-
-    func stop() {
-        if let handle = context.pointee.handle { yajl_free(handle) }
-        context.pointee.handle = nil
-    }
-
-    /// Starts a handle that expects what may come next in the innermost container, separator aside.
-    func start() {
-        // yajl reads the table at each token, so an empty one keeps the brackets below from being recorded.
-        callbacks.initialize(to: yajl_callbacks())
-        defer { callbacks.pointee = CallbackContext.callbacks }
-        guard let handle = yajl_alloc(callbacks, nil, context) else { return }
-        context.pointee.handle = handle
-        // The recorder counts root values, and strings are validated when they are read.
-        cyajl_enable(handle, yajl_allow_multiple_values)
-        cyajl_enable(handle, yajl_dont_validate_strings)
-        if allowsComments { cyajl_enable(handle, yajl_allow_comments) }
-        for level in stride(from: 1, through: recorder.depth, by: 1) {
-            let frame = frames.start[level]
-            let awaitsValue = level < recorder.depth || frame.children % 2 == 1
-            let opening: StaticString = !frame.isObject ? "[" : awaitsValue ? #"{"":"# : "{"
-            yajl_parse(handle, opening.utf8Start, opening.utf8CodeUnitCount)
-        }
-    }
-
-    /// Lets `body` record up to `eventCount` events into `window`.
-    @inline(__always)
-    func recording(upTo eventCount: Int, into window: Window, _ body: () -> Void) {
-        let depth = recorder.depth
-        frames.count = depth + 1
-        frames.reserve(min(eventCount, recorder.maxDepth - depth))
-        window.events.reserve(eventCount)
-        recorder.root = frames.start
-        recorder.top = frames.start + depth
-        recorder.first = window.events.start
-        recorder.next = window.events.end
-        recorder.firstEventNumber = window.firstEventNumber
-        recorder.text = UnsafePointer(window.text.start)
-        recorder.textOffset = window.origin.offset
-        recorder.textCount = window.text.count
-        body()
-        window.events.count = recorder.next - recorder.first
-    }
-
-    /// Parses `bytes`, which stand at `offset` in the document. Call it inside `recording`. An error stops the handle.
-    func parse(_ bytes: Bytes, at offset: Int) {
-        guard let handle = context.pointee.handle, !bytes.isEmpty else { return }
-        context.pointee.chunkOffset = offset
-        if yajl_parse(handle, bytes.baseAddress, bytes.count) != yajl_status_ok { stop() }
+    /// Parses `bytes`, which stand at `offset` in the document. Returns false if the handle cannot go on.
+    func parse(_ bytes: Bytes, at offset: Int, into recorder: inout EventRecorder) -> Bool {
+        guard let handle else { return false }
+        guard !bytes.isEmpty else { return true }
+        context.initialize(to: CallbackContext(recorder: recorder, handle: handle, chunkOffset: offset))
+        defer { recorder = context.move().recorder }
+        return yajl_parse(handle, bytes.start.assumingMemoryBound(to: UInt8.self), bytes.count) == yajl_status_ok
     }
 }
 
 /// What the callbacks see. It finds each token in the window, so that no text is copied.
 private struct CallbackContext {
     var recorder: EventRecorder
-    var handle: yajl_handle?
-    var chunkOffset: Int = 0
+    let handle: yajl_handle
+    let chunkOffset: Int
 
     /// Numbers come as text: yajl's own conversions depend on the locale and refuse `Int64.min`.
     static var callbacks: yajl_callbacks {
@@ -132,8 +77,8 @@ private struct CallbackContext {
     /// Nil when yajl hands over its own copy, as it does for a token with escapes or one split between chunks.
     @inline(__always)
     private func offset(of token: UnsafeRawPointer?) -> Int? {
-        let index = UInt(bitPattern: token) &- UInt(bitPattern: recorder.text)
-        return index < UInt(bitPattern: recorder.textCount) ? recorder.textOffset &+ Int(bitPattern: index) : nil
+        let index = UInt(bitPattern: token) &- UInt(bitPattern: recorder.text.bytes.start)
+        return index < UInt(bitPattern: recorder.text.count) ? recorder.textOffset &+ Int(bitPattern: index) : nil
     }
 
     /// The text of the string that just ended, as written. Every quote inside it follows a backslash.
@@ -141,7 +86,7 @@ private struct CallbackContext {
     private func writtenString() -> Range<Int> {
         let end = tokenEnd - 1 - recorder.textOffset
         var quote = end - 1
-        while quote > 0, recorder.text[quote] != 0x22 || recorder.text[quote - 1] == 0x5C { quote -= 1 }
+        while quote > 0, recorder.text.bytes[quote] != 0x22 || recorder.text.bytes[quote - 1] == 0x5C { quote -= 1 }
         return recorder.textOffset + quote + 1..<recorder.textOffset + end
     }
 

@@ -1,14 +1,12 @@
 import Foundation
 
-extension Tuning {
-    /// The cores that the calling thread may run on.
-    var usableCores: Int {
-        if let cores { return cores }
-        return min(ProcessInfo.processInfo.activeProcessorCount, Self.coresInAffinityMask ?? .max)
-    }
+/// Counts the processor's cores.
+enum Cores {
+    /// Those that the calling thread may run on.
+    static var usable: Int { min(ProcessInfo.processInfo.activeProcessorCount, inAffinityMask ?? .max) }
 
     /// Foundation's count ignores `taskset` and CPU sets, and Swift does not import `sched_getaffinity`.
-    private static var coresInAffinityMask: Int? {
+    private static var inAffinityMask: Int? {
         #if os(Linux)
             guard let file = fopen("/proc/thread-self/status", "re") else { return nil }
             defer { fclose(file) }
@@ -17,7 +15,8 @@ extension Tuning {
             while fgets(&line, Int32(line.count), file) != nil {
                 guard line.starts(with: label) else { continue }
                 let mask = line.dropFirst(label.count).prefix { $0 != 0 }
-                return max(mask.reduce(0) { $0 + ($1.hexDigitValue?.nonzeroBitCount ?? 0) }, 1)
+                return max(
+                    mask.reduce(0) { $0 + (Character(Unicode.Scalar($1)).hexDigitValue?.nonzeroBitCount ?? 0) }, 1)
             }
         #endif
         return nil

@@ -1,0 +1,15 @@
+/// The characters that mean something in a path: `.`, `[`, `]`, `*` and the backquote.
+@usableFromInline
+enum PathPunctuation {
+    /// Whether any of eight bytes is one of them. For a literal key the compiler works this out.
+    @inlinable @inline(always)
+    static func occurs(in word: UInt64) -> Bool {
+        // Subtracting 1 from each byte sets the top bit of one that was zero, and of none unless one was.
+        func zeroBytes(_ word: UInt64) -> UInt64 { (word &- 0x0101_0101_0101_0101) & ~word }
+        func bytes(equalTo byte: UInt64) -> UInt64 { zeroBytes(word ^ byte &* 0x0101_0101_0101_0101) }
+        let found =
+            bytes(equalTo: 0x2E) | bytes(equalTo: 0x5B) | bytes(equalTo: 0x5D) | bytes(equalTo: 0x2A)
+            | bytes(equalTo: 0x60)
+        return !found.isASCII
+    }
+}

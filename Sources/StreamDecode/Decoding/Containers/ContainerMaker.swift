@@ -1,0 +1,46 @@
+/// Makes the keyed containers for one key type.
+class ContainerMaker<Key: CodingKey>: TypeCache.Entry {
+    fileprivate final let keyType: KeyType = KeyType(registering: Key.self)
+
+    fileprivate func wrap(_ members: consuming Members) -> KeyedDecodingContainer<Key> {
+        KeyedDecodingContainer(KeyedContainer<Key>(members: members))
+    }
+}
+
+/// Does the same as its superclass. Having the container as a generic argument saves the runtime from looking up its
+/// metadata and conformance for each object.
+private final class PreparedContainerMaker<Container: MembersContainer>: ContainerMaker<Container.Key> {
+    override func wrap(_ members: consuming Members) -> KeyedDecodingContainer<Container.Key> {
+        KeyedDecodingContainer(Container(members: members))
+    }
+}
+
+private protocol MembersContainer: KeyedDecodingContainerProtocol {
+    init(members: Members)
+}
+
+extension KeyedContainer: MembersContainer {}
+
+extension TypeCache {
+    static let containerMakers: TypeCache = TypeCache()
+}
+
+extension Node {
+    @inline(__always)
+    func keyedContainer<Key: CodingKey>(_ type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+        try scope.containerMakers.entry(for: type) { Self.makeContainerMaker(type) }.with { maker in
+            let members = try Members(self, appliesRules: maker.keyType.appliesRules)
+            if event.isOpen {
+                (members.index as? LargeObject)?.keyType = maker.keyType
+            } else {
+                scope.events[keyTypeNumberOfObjectAt: index] = maker.keyType.number
+            }
+            return maker.wrap(members)
+        }
+    }
+
+    @inline(never)
+    private static func makeContainerMaker<Key: CodingKey>(_ type: Key.Type) -> ContainerMaker<Key> {
+        PreparedContainerMaker<KeyedContainer<Key>>()
+    }
+}

@@ -1,0 +1,70 @@
+/// Sixteen bytes that are compared at once: with SSE2 on x86-64, NEON on arm64, and one by one elsewhere.
+struct ByteVector {
+    /// The bytes that passed a comparison.
+    struct Matches {
+        fileprivate let mask: SIMDMask<SIMD16<Int8>>
+
+        var isEmpty: Bool { !any(mask) }
+
+        /// The index of the first match.
+        var first: Int? {
+            @inline(__always) get {
+                // Neither Swift nor NEON has a bit for each byte. Narrowing pairs of bytes gives four, in one word.
+                let pairs = unsafeBitCast(mask, to: SIMD8<UInt16>.self)
+                let nibbles = unsafeBitCast(SIMD8<UInt8>(truncatingIfNeeded: pairs &>> 4), to: UInt64.self)
+                return nibbles == 0 ? nil : nibbles.trailingZeroBitCount &>> 2
+            }
+        }
+
+        /// 255 for each match, and 0 for the other bytes.
+        var lanes: SIMD16<UInt8> { unsafeBitCast(mask, to: SIMD16<UInt8>.self) }
+
+        static func | (left: Matches, right: Matches) -> Matches { Matches(mask: left.mask .| right.mask) }
+        static prefix func ! (matches: Matches) -> Matches { Matches(mask: .!matches.mask) }
+    }
+
+    static var count: Int { 16 }
+
+    let lanes: SIMD16<UInt8>
+
+    // Comparisons become vector instructions only between two vectors, not between a vector and a scalar.
+
+    func matches(_ byte: UInt8) -> Matches { Matches(mask: lanes .== SIMD16(repeating: byte)) }
+    func matches(below limit: UInt8) -> Matches { Matches(mask: lanes .< SIMD16(repeating: limit)) }
+    func matches(atLeast limit: UInt8) -> Matches { Matches(mask: lanes .>= SIMD16(repeating: limit)) }
+
+    func matches(_ range: ClosedRange<UInt8>) -> Matches {
+        ByteVector(lanes: lanes &- SIMD16(repeating: range.lowerBound))
+            .matches(below: range.upperBound &- range.lowerBound &+ 1)
+    }
+}
+
+extension Bytes {
+    /// The index of the first byte from `start` on that passes a test, given for a vector and for a byte; or `count`.
+    @inline(__always)
+    func firstIndex(from start: Int, vector matches: (ByteVector) -> ByteVector.Matches, byte passes: (UInt8) -> Bool)
+        -> Int
+    {
+        var index = start
+        while index &+ 32 <= count, (matches(vector(at: index)) | matches(vector(at: index &+ 16))).isEmpty {
+            index &+= 32
+        }
+        while index < count, !passes(self[index]) { index &+= 1 }
+        return index
+    }
+
+    func count(of byte: UInt8) -> Int {
+        var (total, index) = (0, 0)
+        while index &+ 16 <= count {
+            // Subtracting 255 adds 1, and a lane holds up to 255 matches.
+            var lanes = SIMD16<UInt8>.zero
+            let end = Swift.min(count &- 15, index &+ 16 &* 255)
+            while index < end {
+                lanes &-= vector(at: index).matches(byte).lanes
+                index &+= 16
+            }
+            total &+= Int(SIMD16<UInt16>(truncatingIfNeeded: lanes).wrappedSum())
+        }
+        return self[index...].reduce(total) { $0 &+ ($1 == byte ? 1 : 0) }
+    }
+}

@@ -1,0 +1,73 @@
+import Foundation
+
+/// Bytes that are borrowed for reading. No call reads outside them.
+///
+/// Invariants: they are used only while their owner is neither changed nor released. Single loads are checked in debug
+/// builds only.
+struct Bytes: RandomAccessCollection {
+    let start: UnsafeRawPointer
+    let count: Int
+
+    var startIndex: Int { 0 }
+    var endIndex: Int { count }
+
+    subscript(index: Int) -> UInt8 { load(at: index) }
+
+    /// Eight bytes, the first in the lowest.
+    func word(at index: Int) -> UInt64 { UInt64(littleEndian: load(at: index)) }
+
+    /// Four bytes, the first in the lowest.
+    func halfWord(at index: Int) -> UInt64 { UInt64(UInt32(littleEndian: load(at: index))) }
+
+    func vector(at index: Int) -> ByteVector { ByteVector(lanes: load(at: index)) }
+
+    func slice(_ range: Range<Int>) -> Bytes {
+        precondition(range.lowerBound >= 0 && range.upperBound <= count)
+        return Bytes(start: start + range.lowerBound, count: range.count)
+    }
+
+    func index(ofByte byte: UInt8, from first: Int = 0) -> Int? {
+        guard first < count, let match = memchr(start + first, Int32(byte), count - first) else { return nil }
+        return UnsafeRawPointer(match) - start
+    }
+
+    func equals(_ other: Bytes) -> Bool {
+        count == other.count && memcmp(start, other.start, count) == 0
+    }
+
+    /// This is how `String` and `Array` copy the bytes in one go.
+    func withContiguousStorageIfAvailable<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows
+        -> Result?
+    {
+        try UnsafeRawBufferPointer(start: start, count: count).withMemoryRebound(to: UInt8.self, body)
+    }
+
+    private func load<Value: BitwiseCopyable>(at index: Int) -> Value {
+        assert(index >= 0 && index + MemoryLayout<Value>.size <= count)
+        return start.loadUnaligned(fromByteOffset: index, as: Value.self)
+    }
+}
+
+extension Bytes {
+    init(_ text: StaticString) {
+        self.init(start: text.utf8Start, count: text.utf8CodeUnitCount)
+    }
+
+    fileprivate init(_ buffer: UnsafeRawBufferPointer) {
+        self.init(start: buffer.baseAddress ?? Bytes("").start, count: buffer.count)
+    }
+}
+
+extension ContiguousBytes {
+    func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
+        try withUnsafeBytes { try body(Bytes($0)) }
+    }
+}
+
+extension String {
+    @inline(__always)
+    func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
+        var text = self
+        return try text.withUTF8 { try body(Bytes(UnsafeRawBufferPointer($0))) }
+    }
+}

@@ -1,0 +1,78 @@
+/// A key's length and its two ends, which for up to 16 bytes is the whole key, in registers.
+@usableFromInline
+struct KeyEnds {
+    @usableFromInline let count: Int
+    /// The first eight bytes, padded with zeros.
+    @usableFromInline let head: UInt64
+    /// The last eight bytes, or 0 when `head` holds them all.
+    @usableFromInline let tail: UInt64
+
+    /// Reads no byte outside `key`.
+    @inlinable @inline(always)
+    init(_ key: UnsafeRawBufferPointer) {
+        count = key.count
+        if count >= 8 {
+            head = key.word(at: 0)
+            tail = count > 8 ? key.word(at: count &- 8) : 0
+        } else if count >= 4 {
+            head = key.halfWord(at: 0) | key.halfWord(at: count &- 4) &<< ((count &- 4) &* 8)
+            tail = 0
+        } else {
+            head = count == 0 ? 0 : key.placed(0) | key.placed(count &>> 1) | key.placed(count &- 1)
+            tail = 0
+        }
+    }
+
+    /// Returns nil unless the key is ASCII and its ends are all of it. For a literal the compiler works this out.
+    @inlinable @inline(always)
+    init?(short key: String) {
+        guard let ends = key.utf8.withContiguousStorageIfAvailable({ KeyEnds(UnsafeRawBufferPointer($0)) }),
+            ends.count <= 16, (ends.head | ends.tail).isASCII
+        else { return nil }
+        self = ends
+    }
+
+    @inline(__always)
+    init(_ key: Bytes) {
+        self.init(UnsafeRawBufferPointer(start: key.start, count: key.count))
+    }
+
+    @inline(__always)
+    init(_ key: PaddedBytes) {
+        self.count = key.count
+        self.head = key.word(at: 0)
+        self.tail = count > 8 ? key.bytes.word(at: count &- 8) : 0
+    }
+
+    /// 24 well-mixed bits.
+    @inline(__always)
+    var hash: Int {
+        let product = (head ^ 0x9E37_79B9_7F4A_7C15).multipliedFullWidth(by: tail ^ 0xD6E8_FEB8_6659_FD93)
+        return Int(truncatingIfNeeded: (product.high ^ product.low) &* 0x9E37_79B9_7F4A_7C15 &>> 40)
+    }
+
+    /// Whether `key` has the same length and ends.
+    @inline(__always)
+    func matches(_ key: PaddedBytes) -> Bool {
+        key.count == count && key.word(at: 0) == head && (count <= 8 || key.bytes.word(at: count &- 8) == tail)
+    }
+}
+
+// `Bytes` has these too, but cannot be inlined into another module, where a literal key becomes constants.
+extension UnsafeRawBufferPointer {
+    @inlinable
+    func word(at index: Int) -> UInt64 {
+        UInt64(littleEndian: loadUnaligned(fromByteOffset: index, as: UInt64.self))
+    }
+
+    @inlinable
+    func halfWord(at index: Int) -> UInt64 {
+        UInt64(UInt32(littleEndian: loadUnaligned(fromByteOffset: index, as: UInt32.self)))
+    }
+
+    /// One byte, where it stands in a word.
+    @inlinable
+    func placed(_ index: Int) -> UInt64 {
+        UInt64(self[index]) &<< (index &* 8)
+    }
+}

@@ -1,0 +1,74 @@
+/// Some of a `PaddedText`, so that `PaddedText.padding` more bytes can be read after them.
+///
+/// Invariants: as for `Bytes`. Debug builds check that no load goes past the padding.
+struct PaddedBytes {
+    let bytes: Bytes
+
+    init(_ text: borrowing PaddedText) {
+        self.bytes = text.bytes
+    }
+
+    private init(part: Bytes) {
+        self.bytes = part
+    }
+
+    var count: Int { bytes.count }
+
+    /// The bytes with their padding.
+    var readable: Bytes { Bytes(start: bytes.start, count: count &+ PaddedText.padding) }
+
+    func slice(at index: Int, count sliceCount: Int) -> PaddedBytes {
+        assert(index >= 0 && sliceCount >= 0 && index + sliceCount <= count)
+        return PaddedBytes(part: Bytes(start: bytes.start + index, count: sliceCount))
+    }
+
+    /// Up to eight bytes from `index` on, with zeros for those past the end.
+    @inline(__always)
+    func word(at index: Int) -> UInt64 {
+        let (word, rest) = (readable.word(at: index), count &- index)
+        return rest >= 8 ? word : word & ((1 &<< UInt64(truncatingIfNeeded: rest &* 8)) &- 1)
+    }
+
+    var isASCII: Bool {
+        @inline(__always) get {
+            var index = 0
+            while index &+ 8 < count {
+                if !readable.word(at: index).isASCII { return false }
+                index &+= 8
+            }
+            return word(at: index).isASCII
+        }
+    }
+
+    /// False only if every byte is below `limit`. It looks at some of the padding too.
+    @inline(__always)
+    func mayHaveByte(atLeast limit: UInt8) -> Bool {
+        var index = 0
+        repeat {
+            if !readable.vector(at: index).matches(atLeast: limit).isEmpty { return true }
+            index &+= ByteVector.count
+        } while index < count
+        return false
+    }
+
+    /// The text, if it is ASCII of up to 15 bytes, which `String(decoding:as:)` would copy byte by byte.
+    var shortASCIIString: String? {
+        @inline(__always) get {
+            guard count <= 15 else { return nil }
+            let (head, tail) = (word(at: 0), count > 8 ? word(at: 8) : 0)
+            guard (head | tail).isASCII else { return nil }
+            return String(unsafeUninitializedCapacity: 15) { [count] buffer in
+                let start = UnsafeMutableRawPointer(buffer.baseAddress.unsafelyUnwrapped)
+                start.storeBytes(of: (head &>> 56 | tail &<< 8).littleEndian, toByteOffset: 7, as: UInt64.self)
+                start.storeBytes(of: head.littleEndian, as: UInt64.self)
+                return count
+            }
+        }
+    }
+}
+
+extension UInt64 {
+    /// Whether all eight bytes are ASCII.
+    @inlinable
+    var isASCII: Bool { self & 0x8080_8080_8080_8080 == 0 }
+}

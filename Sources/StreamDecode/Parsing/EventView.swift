@@ -1,0 +1,91 @@
+/// A window's events with their text. All stepping from one value to another goes through here.
+///
+/// It borrows from the window, and is valid while that is neither changed nor released.
+struct EventView {
+    /// The indices of values that follow one another in a container.
+    struct Siblings: Sequence, IteratorProtocol {
+        fileprivate let events: BufferView<Event>
+        fileprivate var index: Int
+        fileprivate(set) var count: Int
+        fileprivate let keyEvents: Int
+
+        @inline(__always)
+        mutating func next() -> Int? {
+            guard count > 0 else { return nil }
+            defer { (index, count) = (index &+ Int(events[index].span) &+ keyEvents, count &- 1) }
+            return index
+        }
+    }
+
+    private let events: BufferView<Event>
+    private let text: PaddedBytes
+    /// The offset of the text in the document.
+    private let textOffset: Int
+
+    init(events: BufferView<Event>, text: PaddedBytes, textOffset: Int) {
+        self.events = events
+        self.text = text
+        self.textOffset = textOffset
+    }
+
+    subscript(index: Int) -> Event { events[index] }
+
+    /// The text of a scalar or key, without quotes. For a container it is meaningless.
+    @inline(__always)
+    func text(of event: Event) -> PaddedBytes {
+        text.slice(at: event.offset &- textOffset, count: Int(event.length))
+    }
+
+    /// The key of the member whose value is at `index`.
+    func key(ofValueAt index: Int) -> Event { events[index &- 1] }
+
+    /// The events of the value at `index`, or just its opening while it is open.
+    func range(ofValueAt index: Int) -> Range<Int> { index..<index + max(Int(events[index].span), 1) }
+
+    /// The offset just past the whole value at `index`.
+    func endOffset(ofValueAt index: Int) -> Int { events[lastIndex(ofValueAt: index)].tokenEnd }
+
+    /// `count` values from the one at `index` on.
+    @inline(__always)
+    func siblings(from index: Int, count: Int, hasKeys: Bool) -> Siblings {
+        Siblings(events: events, index: index, count: count, keyEvents: hasKeys ? 1 : 0)
+    }
+
+    /// The values in the whole array or object at `index`.
+    @inline(__always)
+    func children(ofValueAt index: Int) -> Siblings {
+        let hasKeys = events[index].kind == .object
+        return siblings(from: index &+ (hasKeys ? 2 : 1), count: Int(events[index].length), hasKeys: hasKeys)
+    }
+
+    /// The index of the first value in the whole object at `index` whose key, as it is written, passes a test.
+    @inline(__always)
+    func firstMember(ofObjectAt index: Int, whereKey matches: (PaddedBytes) -> Bool) -> Int? {
+        var key = index &+ 1
+        let end = lastIndex(ofValueAt: index)
+        while key != end {
+            if matches(text(of: events[key])) { return key &+ 1 }
+            key &+= 1 &+ Int(events[key &+ 1].span)
+        }
+        return nil
+    }
+
+    /// As `Event.keyTypeNumber`, for the whole object at `index`.
+    subscript(keyTypeNumberOfObjectAt index: Int) -> UInt32? {
+        get { events[lastIndex(ofValueAt: index)].keyTypeNumber }
+        @inline(__always) nonmutating set { events[lastIndex(ofValueAt: index)].keyTypeNumber = newValue }
+    }
+
+    /// Closes the containers that the events from `start` on end, which were parsed into another buffer.
+    func closeContainers(endedFrom start: Int) {
+        var index = start
+        while index < events.count {
+            let event = events[index]
+            if event.kind.isEnd, Int(event.span) <= index + 1 { events[index + 1 - Int(event.span)].close(with: event) }
+            index = event.kind.isEnd ? index + 1 : range(ofValueAt: index).upperBound
+        }
+    }
+
+    @inline(__always)
+    private func lastIndex(ofValueAt index: Int) -> Int { index &+ Int(events[index].span) &- 1 }
+}

@@ -1,0 +1,85 @@
+/// The grammar's state: the containers that are open, and how many children each has so far.
+struct Nesting: ~Copyable {
+    /// The top level, or an open container.
+    struct Frame: BitwiseCopyable {
+        /// Values so far; in an object, keys too.
+        var children: Int = 0
+        /// The number of the container's opening event.
+        var openingEvent: Int = -1
+        var isObject: Bool = false
+        var hasUnusualKey: Bool = false
+
+        /// Whether a key has been read, and its value has not.
+        var isAfterKey: Bool { isObject && children & 1 == 1 }
+    }
+
+    /// What the top level accepts.
+    struct TopLevel {
+        var maxValues: Int
+        /// Where the last bare scalar ended. Another may not start right there.
+        var bareEnd: Int = -1
+    }
+
+    let maxDepth: Int
+    private(set) var topLevel: TopLevel
+    /// The top level comes first.
+    private var frames: GrowingBuffer<Frame> = GrowingBuffer(capacity: 32)
+
+    init(framing: Framing, maxDepth: Int) {
+        self.maxDepth = maxDepth
+        self.topLevel = TopLevel(maxValues: 1)
+        frames.append(Frame())
+        if case .values = framing { topLevel.maxValues = .max }
+        if case .inside(let isObject, let afterChild) = framing {
+            frames[0].children = 1
+            frames.append(Frame(children: afterChild ? 2 : 0, isObject: isObject))
+        }
+    }
+
+    init(copying other: borrowing Nesting) {
+        self.maxDepth = other.maxDepth
+        self.topLevel = other.topLevel
+        frames.append(contentsOf: other.frames.elements)
+    }
+
+    var depth: Int { frames.count &- 1 }
+    var innermost: Frame { frames[depth] }
+    var topLevelValues: Int { frames[0].children }
+    var acceptsTopLevelValue: Bool { topLevelValues < topLevel.maxValues }
+
+    /// The index of the line that is being read, among those that hold a value.
+    var lineIndex: Int { topLevel.maxValues - 1 }
+
+    subscript(depth: Int) -> Frame { frames[depth] }
+
+    /// Allows one more value at the top level.
+    mutating func startLine() {
+        topLevel.maxValues = topLevelValues + 1
+    }
+
+    /// Goes back to where the line started.
+    mutating func abandonLine() {
+        frames.setCount(1)
+        frames[0].children = lineIndex
+        topLevel.bareEnd = -1
+    }
+
+    /// Takes back the scalar that was recorded last.
+    mutating func takeBackScalar(from window: Window) {
+        window.events.setCount(window.events.count - 1)
+        frames[depth].children -= 1
+    }
+
+    /// Lets `body` record up to `eventCount` events into `window`.
+    @inline(__always)
+    mutating func record(upTo eventCount: Int, into window: Window, _ body: (inout EventRecorder) -> Void) {
+        frames.reserve(min(eventCount, maxDepth - depth))
+        window.events.reserve(eventCount)
+        var recorder = EventRecorder(
+            frames: frames.storage, depth: depth, maxDepth: maxDepth, topLevel: topLevel, window: window)
+        body(&recorder)
+        frames.setCount(recorder.depth + 1)
+        window.events.setCount(recorder.eventCount)
+        topLevel = recorder.topLevel
+    }
+}

@@ -1,0 +1,11 @@
+import Foundation
+
+extension JSONDecoder.DateDecodingStrategy {
+    /// The formatter of `.formatted`, which is a case only on Apple's systems.
+    var formatter: DateFormatter? {
+        #if canImport(Darwin)
+            if case .formatted(let formatter) = self { return formatter }
+        #endif
+        return nil
+    }
+}

@@ -1,0 +1,34 @@
+import Foundation
+
+/// What the system knows about a file.
+struct FileStatus: Equatable {
+    let size: Int
+    let modified: Duration
+    private let mode: mode_t
+
+    init(_ status: stat) {
+        #if canImport(Darwin)
+            self.modified = Duration(status.st_mtimespec)
+        #else
+            self.modified = Duration(status.st_mtim)
+        #endif
+        self.size = Int(status.st_size)
+        self.mode = status.st_mode
+    }
+
+    /// Follows links. Returns nil if there is no such file.
+    init?(path: String) {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        self.init(status)
+    }
+
+    var isRegular: Bool { mode & S_IFMT == S_IFREG }
+    var isFolder: Bool { mode & S_IFMT == S_IFDIR }
+    var permissions: mode_t { mode & 0o777 }
+
+    /// Whether the two could be of the same contents.
+    static func == (left: FileStatus, right: FileStatus) -> Bool {
+        left.size == right.size && left.modified == right.modified
+    }
+}

@@ -1,0 +1,50 @@
+import Foundation
+
+/// A thread that can be waited for, which Foundation's `Thread` cannot.
+///
+/// Invariant: its owner calls `join` exactly once.
+struct JoinableThread {
+    /// A closure on its way through C.
+    private final class Body {
+        let run: () -> Void
+
+        init(_ run: @escaping () -> Void) {
+            self.run = run
+        }
+    }
+
+    private let handle: pthread_t
+
+    /// Returns nil if the system refuses another thread.
+    init?(_ run: @escaping () -> Void) {
+        var attributes = pthread_attr_t()
+        pthread_attr_init(&attributes)
+        defer { pthread_attr_destroy(&attributes) }
+        // Models recurse as deeply here as on a main thread.
+        pthread_attr_setstacksize(&attributes, 8 << 20)
+        #if canImport(Darwin)
+            var created: pthread_t?
+        #else
+            var created = pthread_t()
+        #endif
+        let body = Unmanaged.passRetained(Body(run))
+        let status = pthread_create(
+            &created, &attributes,
+            { argument in
+                // Debuggers and profilers show it.
+                Thread.current.name = "StreamDecode"
+                let pointer: UnsafeMutableRawPointer? = argument
+                if let pointer { Unmanaged<Body>.fromOpaque(pointer).takeRetainedValue().run() }
+                return nil
+            }, body.toOpaque())
+        guard status == 0, let handle = created as pthread_t? else {
+            body.release()
+            return nil
+        }
+        self.handle = handle
+    }
+
+    func join() {
+        pthread_join(handle, nil)
+    }
+}

@@ -1,0 +1,41 @@
+import Foundation
+
+/// A Foundation stream that is in use. One that was not open yet is opened, and closed again with this object.
+final class OpenStream<Base: Stream> {
+    private let stream: Base
+    private let closesStream: Bool
+
+    init(_ stream: Base) {
+        self.stream = stream
+        self.closesStream = stream.streamStatus == .notOpen
+        if closesStream { stream.open() }
+    }
+
+    deinit {
+        if closesStream { stream.close() }
+    }
+
+    var error: (any Error)? { stream.streamError }
+}
+
+extension OpenStream<InputStream> {
+    /// The number of bytes, 0 at the end, or nil on failure.
+    func read(into buffer: WritableBytes) -> Int? {
+        let count = stream.read(buffer.start.assumingMemoryBound(to: UInt8.self), maxLength: buffer.count)
+        return count >= 0 ? count : nil
+    }
+}
+
+extension OpenStream<OutputStream> {
+    /// Returns false on failure.
+    func writeAll(_ bytes: Bytes) -> Bool {
+        var written = 0
+        while written < bytes.count {
+            let count = stream.write(
+                bytes.start.assumingMemoryBound(to: UInt8.self) + written, maxLength: bytes.count - written)
+            guard count > 0 else { return false }
+            written += count
+        }
+        return true
+    }
+}
