@@ -39,7 +39,7 @@ sanitize: yajl
 fuzz: yajl
 	mkdir -p $(FUZZ)/corpus
 	cd $(FUZZ) && swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address \
-		-D FUZZING -module-name Fuzzer -I ../../Sources/CYajl -o fuzzer \
+		-D FUZZING -D LINKS_YAJL -module-name Fuzzer -I ../../Sources/CYajl -o fuzzer \
 		$$(find ../../Sources/StreamDecode -name '*.swift') ../../Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
 	$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=20 -artifact_prefix=$(FUZZ)/ \
 		$(FUZZ)/corpus Fixtures/fuzz

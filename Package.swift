@@ -1,6 +1,10 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
+// A trait cannot be limited to a platform, so what it brings is.
+let yajl: Target.Dependency = .target(name: "CYajl", condition: .when(platforms: [.linux], traits: ["Yajl"]))
+let settings: [SwiftSetting] = [.define("LINKS_YAJL", .when(platforms: [.linux], traits: ["Yajl"]))]
+
 let package: Package = Package(
     name: "StreamDecode",
     platforms: [.macOS(.v15)],
@@ -8,11 +12,15 @@ let package: Package = Package(
         .library(name: "StreamDecode", targets: ["StreamDecode"]),
         .executable(name: "streambench", targets: ["streambench"]),
     ],
+    traits: [
+        .trait(name: "Yajl", description: "On Linux, links the system's yajl and makes it the default parser."),
+        .default(enabledTraits: ["Yajl"]),
+    ],
     targets: [
-        .systemLibrary(name: "CYajl", pkgConfig: "yajl", providers: [.apt(["libyajl-dev"]), .brew(["yajl"])]),
-        .target(name: "StreamDecode", dependencies: ["CYajl"]),
-        .executableTarget(name: "streambench", dependencies: ["StreamDecode", "CYajl"]),
-        .testTarget(name: "StreamDecodeTests", dependencies: ["StreamDecode"]),
+        .systemLibrary(name: "CYajl", pkgConfig: "yajl", providers: [.apt(["libyajl-dev"]), .yum(["yajl-devel"])]),
+        .target(name: "StreamDecode", dependencies: [yajl], swiftSettings: settings),
+        .executableTarget(name: "streambench", dependencies: ["StreamDecode", yajl], swiftSettings: settings),
+        .testTarget(name: "StreamDecodeTests", dependencies: ["StreamDecode"], swiftSettings: settings),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -12,8 +12,10 @@ extension UInt8 {
         }
     }
 
+    @inline(__always)
     var isDigit: Bool { self &- 0x30 < 10 }
 
+    @inline(__always)
     var isJSONWhitespace: Bool { self == 0x20 || self == 0x0A || self == 0x0D || self == 0x09 }
 
     var hexDigitValue: UInt8? {

@@ -16,10 +16,7 @@ struct JSONPathParser {
 
     /// Whether `key` can be printed without quotes.
     static func isBare(_ key: String) -> Bool {
-        !key.isEmpty
-            && !key.unicodeScalars.contains {
-                $0.needsEscape || $0.isASCII && PathPunctuation.occurs(in: UInt64($0.value))
-            }
+        !key.isEmpty && !key.withBytes(PathPunctuation.occurs) && !key.unicodeScalars.contains(where: \.needsEscape)
     }
 
     mutating func parse() throws(JSONPathError) -> [JSONPath.Component] {

@@ -12,4 +12,10 @@ enum PathPunctuation {
             | bytes(equalTo: 0x60)
         return !found.isASCII
     }
+
+    static func occurs(in text: Bytes) -> Bool {
+        guard text.count >= 8 else { return occurs(in: KeyEnds(text).head) }
+        return occurs(in: text.word(at: text.count - 8))
+            || stride(from: 0, to: text.count - 8, by: 8).contains { occurs(in: text.word(at: $0)) }
+    }
 }

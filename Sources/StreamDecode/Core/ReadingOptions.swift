@@ -1,5 +1,6 @@
 /// The settings that turn bytes into events, whatever the model.
 struct ReadingOptions: Sendable {
+    var parser: ParserKind = .standard
     var syntax: SyntaxOptions = .trailingCommas
     var limits: DecodingLimits = DecodingLimits()
     var parsesAhead: Bool = false

@@ -17,7 +17,7 @@ extension Mapper {
 
     @usableFromInline
     func position(ofAny keyPath: String, isNested: Bool) -> Int {
-        let mayBePath = KeyEnds(short: keyPath)?.mayBePath ?? !JSONPathParser.isBare(keyPath)
+        let mayBePath = keyPath.isEmpty || keyPath.withBytes(PathPunctuation.occurs)
         return isNested && mayBePath ? Members.elsewhere : members.position(ofAny: keyPath)
     }
 

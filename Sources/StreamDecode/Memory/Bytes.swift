@@ -11,14 +11,18 @@ struct Bytes: RandomAccessCollection {
     var startIndex: Int { 0 }
     var endIndex: Int { count }
 
+    @inline(__always)
     subscript(index: Int) -> UInt8 { load(at: index) }
 
     /// Eight bytes, the first in the lowest.
+    @inline(__always)
     func word(at index: Int) -> UInt64 { UInt64(littleEndian: load(at: index)) }
 
     /// Four bytes, the first in the lowest.
+    @inline(__always)
     func halfWord(at index: Int) -> UInt64 { UInt64(UInt32(littleEndian: load(at: index))) }
 
+    @inline(__always)
     func vector(at index: Int) -> ByteVector { ByteVector(lanes: load(at: index)) }
 
     func slice(_ range: Range<Int>) -> Bytes {
@@ -42,6 +46,7 @@ struct Bytes: RandomAccessCollection {
         try UnsafeRawBufferPointer(start: start, count: count).withMemoryRebound(to: UInt8.self, body)
     }
 
+    @inline(__always)
     private func load<Value: BitwiseCopyable>(at index: Int) -> Value {
         assert(index >= 0 && index + MemoryLayout<Value>.size <= count)
         return start.loadUnaligned(fromByteOffset: index, as: Value.self)

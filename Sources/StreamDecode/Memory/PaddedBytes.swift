@@ -15,8 +15,10 @@ struct PaddedBytes {
     var count: Int { bytes.count }
 
     /// The bytes with their padding.
+    @inline(__always)
     var readable: Bytes { Bytes(start: bytes.start, count: count &+ PaddedText.padding) }
 
+    @inline(__always)
     func slice(at index: Int, count sliceCount: Int) -> PaddedBytes {
         assert(index >= 0 && sliceCount >= 0 && index + sliceCount <= count)
         return PaddedBytes(part: Bytes(start: bytes.start + index, count: sliceCount))
@@ -69,6 +71,6 @@ struct PaddedBytes {
 
 extension UInt64 {
     /// Whether all eight bytes are ASCII.
-    @inlinable
+    @inlinable @inline(always)
     var isASCII: Bool { self & 0x8080_8080_8080_8080 == 0 }
 }

@@ -3,7 +3,7 @@ import Synchronization
 /// A process-wide table by type, read without a lock.
 ///
 /// Invariants: the buckets are never freed, and an entry never changes once it is in one. Every call with the same
-/// type asks for the same class of entry. Two threads may both add an entry for one type; the two are equivalent.
+/// type makes and asks for the same class of entry. Two threads may both add an entry for one type; the two are equivalent.
 struct TypeCache: @unchecked Sendable {
     /// Something that is worked out once for a type. It is never freed.
     class Entry {
@@ -18,7 +18,17 @@ struct TypeCache: @unchecked Sendable {
 
     /// A reference to an entry that does not touch its reference count, which threads would fight over.
     struct Reference<Object: Entry> {
-        fileprivate let unmanaged: Unmanaged<Object>
+        private let unmanaged: Unmanaged<Object>
+
+        @inline(__always)
+        fileprivate init(unmanaged: Unmanaged<Object>) {
+            self.unmanaged = unmanaged
+        }
+
+        @inline(__always)
+        init(_ object: Object) {
+            self.unmanaged = .passUnretained(object)
+        }
 
         var object: Object { unmanaged.takeUnretainedValue() }
 
@@ -39,7 +49,7 @@ struct TypeCache: @unchecked Sendable {
     }
 
     @inline(__always)
-    func entry<Object: Entry>(for type: Any.Type, make: () -> Object) -> Reference<Object> {
+    func entry<Object: Entry>(for type: Any.Type, make: () -> Entry) -> Reference<Object> {
         let type = ObjectIdentifier(type)
         let bucket = buckets + ((Int(bitPattern: type) &>> 3 ^ Int(bitPattern: type) &>> 13) & (Self.bucketCount - 1))
         var entry = bucket.pointee.load(ordering: .acquiring)
@@ -60,12 +70,5 @@ struct TypeCache: @unchecked Sendable {
         } while !bucket.pointee.compareExchange(expected: entry.next, desired: added, ordering: .acquiringAndReleasing)
             .exchanged
         return added
-    }
-}
-
-extension TypeCache.Reference {
-    @inline(__always)
-    init(_ object: Object) {
-        self.init(unmanaged: .passUnretained(object))
     }
 }

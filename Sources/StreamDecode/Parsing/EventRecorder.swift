@@ -30,14 +30,19 @@ struct EventRecorder {
         self.next = events.start + window.events.count
     }
 
+    @inline(__always)
     var depth: Int { top - frames.start }
+    @inline(__always)
     var eventCount: Int { next - events.start }
+    @inline(__always)
     var innermost: Nesting.Frame { top.pointee }
+    @inline(__always)
     var isAtTopLevel: Bool { top == frames.start }
+    @inline(__always)
     var acceptsValue: Bool { !isAtTopLevel || top.pointee.children < topLevel.maxValues }
 
     /// Records a token that is known to be legal.
-    @inline(__always)
+    @inline(never)
     mutating func record(_ token: Token) {
         let (offset, length) = (token.range.lowerBound, token.range.count)
         switch token.kind {
@@ -68,16 +73,15 @@ struct EventRecorder {
 
     @inline(__always)
     mutating func recordKey(offset: Int, length: Int, hasEscapes: Bool) {
-        if hasEscapes || !text.slice(at: offset &- textOffset, count: length).isASCII {
-            top.pointee.hasUnusualKey = true
-        }
-        appendChild(Event(.key, offset: offset, length: length, hasEscapes: hasEscapes))
+        let isPlain = !hasEscapes && text.slice(at: offset &- textOffset, count: length).isASCII
+        recordKey(offset: offset, length: length, hasEscapes: hasEscapes, isPlain: isPlain)
     }
 
-    /// The same for a key that is known to be ASCII without escapes.
+    /// The same, where it is known whether the key is ASCII without escapes.
     @inline(__always)
-    mutating func recordPlainKey(offset: Int, length: Int) {
-        appendChild(Event(.key, offset: offset, length: length))
+    mutating func recordKey(offset: Int, length: Int, hasEscapes: Bool, isPlain: Bool) {
+        if !isPlain { top.pointee.hasUnusualKey = true }
+        appendChild(Event(.key, offset: offset, length: length, hasEscapes: hasEscapes))
     }
 
     @inline(__always)
@@ -114,7 +118,7 @@ struct EventRecorder {
     @inline(__always)
     private mutating func append(_ event: Event) {
         assert(eventCount < events.count)
-        next.initialize(to: event)
+        next.pointee = event
         next += 1
     }
 }

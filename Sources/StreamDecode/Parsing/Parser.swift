@@ -39,7 +39,12 @@ final class Parser {
     }
 
     private static func makeTokenizer(_ options: ReadingOptions) -> any Tokenizer {
-        YajlTokenizer(allowsComments: options.syntax.contains(.comments))
+        switch options.parser.implementation {
+        case .builtIn: BuiltInTokenizer()
+        #if LINKS_YAJL
+        case .yajl: YajlTokenizer(allowsComments: options.syntax.contains(.comments))
+        #endif
+        }
     }
 
     /// The text from this offset on must stay in the window.

@@ -13,14 +13,13 @@ protocol CoercibleScalar: JSONScalar {
 extension CoercibleScalar {
     static func exactElements(ofArrayAt index: Int, in events: EventView) -> [Self]? {
         let elements = events.children(ofValueAt: index)
-        guard elements.count > 0 else { return [] }
-        let values = [Self](capacity: elements.count) { values in
-            for element in elements {
-                guard let value = exact(events.token(at: element)) else { return }
-                values.append(value)
-            }
+        var values: [Self] = []
+        values.reserveCapacity(elements.count)
+        for element in elements {
+            guard let value = exact(events.token(at: element)) else { return nil }
+            values.append(value)
         }
-        return values.count == elements.count ? values : nil
+        return values
     }
 }
 

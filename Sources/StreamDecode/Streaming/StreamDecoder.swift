@@ -24,6 +24,8 @@ public struct StreamDecoder: Sendable {
     public var syntax: SyntaxOptions = .trailingCommas
     /// Bounds on depth and sizes.
     public var limits: DecodingLimits = DecodingLimits()
+    /// The parser: `.yajl` where that is linked, and otherwise ``ParserKind/builtIn``, which is faster.
+    public var parser: ParserKind = .standard
     /// Whether large input may be parsed on a second thread. Models are still built on the caller's.
     public var parsesAhead: Bool = true
     /// Called for each repair, in order, on the caller's thread. ``RepairLog/record(_:)`` fits here.
@@ -46,7 +48,7 @@ public struct StreamDecoder: Sendable {
 
     var readingOptions: ReadingOptions {
         ReadingOptions(
-            syntax: syntax, limits: limits.clamped, parsesAhead: parsesAhead,
+            parser: parser, syntax: syntax, limits: limits.clamped, parsesAhead: parsesAhead,
             skipsBrokenLines: leniency.contains(.skipInvalidElements),
             replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress, tuning: tuning)
     }

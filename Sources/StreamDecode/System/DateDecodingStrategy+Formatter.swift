@@ -4,7 +4,7 @@ extension JSONDecoder.DateDecodingStrategy {
     /// The formatter of `.formatted`, which is a case only on Apple's systems.
     var formatter: DateFormatter? {
         #if canImport(Darwin)
-            if case .formatted(let formatter) = self { return formatter }
+        if case .formatted(let formatter) = self { return formatter }
         #endif
         return nil
     }

@@ -8,9 +8,9 @@ struct FileStatus: Equatable {
 
     init(_ status: stat) {
         #if canImport(Darwin)
-            self.modified = Duration(status.st_mtimespec)
+        self.modified = Duration(status.st_mtimespec)
         #else
-            self.modified = Duration(status.st_mtim)
+        self.modified = Duration(status.st_mtim)
         #endif
         self.size = Int(status.st_size)
         self.mode = status.st_mode

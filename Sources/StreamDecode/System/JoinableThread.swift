@@ -23,9 +23,9 @@ struct JoinableThread {
         // Models recurse as deeply here as on a main thread.
         pthread_attr_setstacksize(&attributes, 8 << 20)
         #if canImport(Darwin)
-            var created: pthread_t?
+        var created: pthread_t?
         #else
-            var created = pthread_t()
+        var created = pthread_t()
         #endif
         let body = Unmanaged.passRetained(Body(run))
         let status = pthread_create(

@@ -41,12 +41,3 @@ extension Command {
         Console.print(Table(rows: rows).description + (repairs.count > 0 ? "\n\n\(repairs)" : ""))
     }
 }
-
-extension DecodedStream {
-    /// Decodes every record and keeps none.
-    func count() throws -> Int {
-        var count = 0
-        while try next() != nil { count += 1 }
-        return count
-    }
-}

@@ -28,7 +28,17 @@ struct Arguments {
     }
 
     func choice<Choice: RawRepresentable<String> & CaseIterable>(_ option: String) throws -> Choice? {
-        guard let text = values[option] else { return nil }
+        try values[option].map { try Self.choice($0, for: option) }
+    }
+
+    /// Several choices, separated by commas.
+    func choices<Choice: RawRepresentable<String> & CaseIterable>(_ option: String) throws -> [Choice]? {
+        try values[option]?.split(separator: ",").map { try Self.choice(String($0), for: option) }
+    }
+
+    private static func choice<Choice: RawRepresentable<String> & CaseIterable>(_ text: String, for option: String)
+        throws -> Choice
+    {
         guard let choice = Choice(rawValue: text) else {
             throw UsageError(unknown: "value for \(option)", text, known: Choice.allCases.map(\.rawValue))
         }

@@ -1,6 +1,3 @@
-import Foundation
-import StreamDecode
-
 /// A command, with all that its help and its parsing need.
 struct Command: Sendable {
     struct Option: Sendable {
@@ -71,22 +68,5 @@ struct Command: Sendable {
                     : "\(name) takes \(operandCount.upperBound == 0 ? "only options" : "one file only").")
         }
         return arguments
-    }
-}
-
-extension JSONSource {
-    /// The file that an operand names, where `-` is standard input.
-    static func operand(_ path: String) -> JSONSource {
-        path == "-" ? .fileHandle(.standardInput) : .file(URL(fileURLWithPath: path))
-    }
-}
-
-extension StreamDecoder {
-    /// The decoder for a user's file. With `--lenient` it takes all that it can.
-    init(_ arguments: Arguments, progress: ProgressBar, repairs: RepairLog) {
-        self = arguments.has("--lenient") ? .lenient : StreamDecoder()
-        if arguments.has("--lenient") { syntax = [.trailingCommas, .comments, .nonFiniteNumbers] }
-        onProgress = progress.update
-        onRepair = repairs.record
     }
 }

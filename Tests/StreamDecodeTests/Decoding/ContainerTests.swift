@@ -280,6 +280,21 @@ private struct Point: Decodable, Equatable {
         #expect(try StreamDecoder().shrunk().decode(Scaled.self, from: data, configuration: Ten.self).value == 20)
     }
 
+    @Test func aConfiguredModelIsSetUpLikeAnyOther() throws {
+        struct Scaled: DecodableWithConfiguration, DeclaresDefaults {
+            var size = 7
+
+            init() {}
+            init(from decoder: any Decoder, configuration: Int) throws {
+                size = try Self(from: decoder).size * configuration
+            }
+        }
+        let repairs = Recorder<Repair>()
+        let decoder = StreamDecoder.lenient.with { $0.onRepair = repairs.add }
+        #expect(try decoder.decode(Scaled.self, from: .string("{}"), configuration: 3).size == 21)
+        #expect(repairs.all.map(\.model) == ["Scaled"])
+    }
+
     @Test func invalidUnicodeMattersOnlyWhenItIsRead() async {
         for bad in [
             #"\uD800"#.bytes, #"\uDC00"#.bytes, #"\uD800\u0041"#.bytes, [0xE9], [0xC0, 0xAF], [0xED, 0xA0, 0x80],

@@ -70,7 +70,7 @@ import Testing
         }
     }
 
-    @Test(arguments: 0..<8) func randomModelsMatchFoundation(batch: Int) {
+    @Test(arguments: 0..<8, ParserKind.all) func randomModelsMatchFoundation(batch: Int, parser: ParserKind) {
         for seed in batch * 100..<(batch + 1) * 100 {
             var random = SeededRandom(seed)
             let json = Self.document(&random)
@@ -78,6 +78,7 @@ import Testing
             oracle.userInfo[RandomModel.seedKey] = seed
             oracle.keyDecodingStrategy = seed % 3 == 0 ? .convertFromSnakeCase : .useDefaultKeys
             let decoder = StreamDecoder().with {
+                $0.parser = parser
                 ($0.userInfo, $0.keyDecodingStrategy) = (oracle.userInfo, oracle.keyDecodingStrategy)
             }
             let expected = Outcome { try oracle.decode(RandomModel.self, from: Data(json.utf8)) }
@@ -89,14 +90,14 @@ import Testing
         }
     }
 
-    @Test func everyPrefixIsTruncatedAndYieldsOnlyTrueRecords() throws {
+    @Test(arguments: ParserKind.all) func everyPrefixIsTruncatedAndYieldsOnlyTrueRecords(parser: ParserKind) throws {
         for seed in 0..<12 {
             var random = SeededRandom(seed)
             let bytes = ("[" + (0..<4).map { _ in Self.document(&random, depth: 2) }.joined(separator: ",") + ",12345]")
                 .bytes
             let whole = try StreamDecoder().decode([JSONValue].self, from: Data(bytes))
             for length in 1..<bytes.count {
-                let decoder = StreamDecoder.lenient.shrunk(chunk: random.int(1...300))
+                let decoder = StreamDecoder.lenient.shrunk(chunk: random.int(1...300)).with { $0.parser = parser }
                 let prefix = Data(bytes[..<length])
                 let error = errorOf { try decoder.decode([JSONValue].self, from: prefix) }?.syntax
                 #expect(error?.kind == .truncated && error?.byteOffset == length)

@@ -3,10 +3,12 @@ import StreamDecode
 import Testing
 
 private func decodeLikeFoundation<Value: Decodable & Equatable>(_ type: Value.Type, _ url: URL) throws -> Value {
-    let value = try StreamDecoder().decode(type, from: .file(url))
-    // Not in `#expect` itself, which would print megabytes.
-    let isEqual = try value == JSONDecoder().decode(type, from: Data(contentsOf: url))
-    #expect(isEqual)
+    let value = try JSONDecoder().decode(type, from: Data(contentsOf: url))
+    for decoder in StreamDecoder().withEachParser {
+        // Not in `#expect` itself, which would print megabytes.
+        let isEqual = try decoder.decode(type, from: .file(url)) == value
+        #expect(isEqual, "\(decoder.parser.testDescription)")
+    }
     return value
 }
 
@@ -123,6 +125,10 @@ private func decodeLikeFoundation<Value: Decodable & Equatable>(_ type: Value.Ty
         #expect(rings.joined().count == 55_563)
     }
 
+    @Test(arguments: ["twitter.json", "citm_catalog.json"]) func anyValue(file: String) throws {
+        #expect(try decodeLikeFoundation(JSONValue.self, RealData.url(file)).objectValue?.isEmpty == false)
+    }
+
     @Test func theJSONTestSuite() throws {
         struct Unread: Decodable { init(from decoder: any Decoder) {} }
         let strict = StreamDecoder().with { $0.syntax = [] }
@@ -131,14 +137,15 @@ private func decodeLikeFoundation<Value: Decodable & Equatable>(_ type: Value.Ty
             at: RealData.url("JSONTestSuite"), includingPropertiesForKeys: nil) where url.pathExtension == "json"
         {
             let verdict = url.lastPathComponent.first!
-            let outcomes = [strict, strict.shrunk(chunk: 1), strict.shrunk(threads: true)].map { decoder in
+            let outcomes = [strict, strict.shrunk(chunk: 1), strict.shrunk(threads: true)].flatMap(\.withEachParser).map
+            { decoder in
                 Outcome { try decoder.decode(JSONValue.self, from: .file(url)) }
             }
             #expect(outcomes.allSatisfy { $0 == outcomes[0] }, "\(url.lastPathComponent)")
             if verdict == "y" { #expect(outcomes[0].value != .none, "\(url.lastPathComponent)") }
-            if verdict == "n" {
+            for decoder in strict.withEachParser where verdict == "n" {
                 #expect(
-                    errorOf { try strict.decode(Unread.self, from: .file(url)) }?.syntax != nil,
+                    errorOf { try decoder.decode(Unread.self, from: .file(url)) }?.syntax != nil,
                     "\(url.lastPathComponent)")
             }
             counts[verdict, default: 0] += 1

@@ -1,11 +1,12 @@
 import Foundation
+import Synchronization
 
 // `make fuzz` compiles this file into one module with the library.
 #if !FUZZING
-    @testable import StreamDecode
+@testable import StreamDecode
 #endif
 
-/// What must hold for any input: nothing traps, and neither chunks nor the window change a result.
+/// What must hold for any input: nothing traps, and no parser, chunk size, window or thread changes a result.
 enum FuzzTarget {
     struct Violation: Error {
         let description: String
@@ -40,10 +41,22 @@ enum FuzzTarget {
         }
     }
 
-    /// The first two bytes choose the settings, and the rest is the document.
+    #if LINKS_YAJL
+    private static let parsers: [ParserKind] = [.builtIn, .yajl]
+    #else
+    private static let parsers: [ParserKind] = [.builtIn]
+    #endif
+
+    /// The first two bytes choose the settings, and the rest is the document. There, `~~` repeats the byte after it
+    /// until a token is longer than a tokenizer's slice.
     static func check(_ input: [UInt8]) throws {
         guard input.count >= 2 else { return }
-        let data = Data(input.dropFirst(2))
+        var data = Data(input.dropFirst(2))
+        let stretch = data.firstRange(of: "~~".utf8).flatMap { $0.upperBound < data.count ? $0 : nil }
+        if let stretch {
+            let length = Parser.maxSliceBytes - 8 + Int(input[1] & 15)
+            data.replaceSubrange(stretch, with: Data(repeating: data[stretch.upperBound], count: length))
+        }
         var decoder = input[0] & 8 == 0 ? StreamDecoder() : .lenient
         decoder.syntax = SyntaxOptions(rawValue: Int(input[0] & 7))
         decoder.limits.maxDepth = 24
@@ -53,16 +66,36 @@ enum FuzzTarget {
             )
         }
         if input[0] & 32 != 0 { (decoder.limits.maxTokenBytes, decoder.limits.maxRecordBytes) = (12, 1000) }
-        if input[0] & 64 != 0 { decoder.onRepair = { _ = $0.description } }
         var shrunk = decoder
-        shrunk.tuning = Tuning(chunkBytes: Int(input[1] & 15) + 1, windowBytes: Int(input[1] >> 4) * 4)
+        shrunk.parsesAhead = input[0] & 128 != 0
+        shrunk.tuning = Tuning(
+            chunkBytes: (Int(input[1] & 15) + 1) * (stretch == nil ? 1 : 4099), windowBytes: Int(input[1] >> 4) * 4,
+            threadThresholdBytes: shrunk.parsesAhead ? 0 : .max, cores: 2)
         // A transcoded document would be spooled, and the disk would slow the fuzzer down.
         if data.prefix(4).contains(where: { $0 == 0 || $0 >= 0xFE }) { shrunk.tuning.windowBytes = 1 << 20 }
 
-        let (whole, pieces) = (results(decoder, data), results(shrunk, data))
-        for (first, second) in zip(whole, pieces) where first != second {
-            throw Violation(description: "\(first) became \(second)")
+        let all = parsers.flatMap { parser in
+            [decoder, shrunk].map { decoder in
+                var decoder = decoder
+                decoder.parser = parser
+                guard input[0] & 64 != 0 else { return (results: results(decoder, data), repairs: [String]()) }
+                let repairs = Mutex<[String]>([])
+                // A reason quotes as much of the text after an error as has arrived, so it is left out.
+                decoder.onRepair = { repair in
+                    repairs.withLock { $0.append("\(repair.action) \(repair.kind) \(repair.path)") }
+                }
+                return (results(decoder, data), repairs.withLock { $0 })
+            }
         }
+        for (position, other) in all.enumerated().dropFirst() {
+            // How far a model gets before a syntax error shows depends on the window, but not on the parser.
+            let expected = all[0].results + all[position % 2].repairs
+            for (first, second) in zip(expected + ["the end"], other.results + other.repairs + ["the end"])
+            where first != second {
+                throw Violation(description: "\(first.prefix(2000)) became \(second.prefix(2000))")
+            }
+        }
+        guard stretch == nil else { return }
         try checkAgainstFoundation(data)
         try checkPath(String(decoding: data, as: UTF8.self))
     }
@@ -81,6 +114,14 @@ enum FuzzTarget {
             } catch { text += summary(error) }
             return text
         }
+        func events() -> String {
+            var text = ""
+            do {
+                let events = try decoder.events(from: .data(data), allowingMultipleValues: true)
+                try events.forEach { _ in text += "\(events.byteOffset)," }
+            } catch { text += summary(error) }
+            return text
+        }
         return [
             whole(JSONValue.self), whole(Record.self), whole(Mapped.self), whole(Record.self, at: "kids[1]"),
             stream {
@@ -89,7 +130,8 @@ enum FuzzTarget {
             stream { try decoder.entries(JSONValue.self, from: .data(data)) },
             stream { try decoder.lines(Record.self, from: .data(data)) },
             stream { try decoder.values(JSONValue.self, from: .data(data)) },
-            stream { try decoder.events(from: .data(data)) },
+            stream { try decoder.events(from: .data(data)) }, events(),
+            stream { try decoder.parallelElements(JSONValue.self, from: .data(data)) },
         ]
     }
 
@@ -125,11 +167,11 @@ enum FuzzTarget {
 }
 
 #if FUZZING
-    @_cdecl("LLVMFuzzerTestOneInput")
-    func fuzzOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
-        do { try FuzzTarget.check(Array(UnsafeBufferPointer(start: start, count: count))) } catch {
-            fatalError("\(error)")
-        }
-        return 0
+@_cdecl("LLVMFuzzerTestOneInput")
+func fuzzOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
+    do { try FuzzTarget.check(Array(UnsafeBufferPointer(start: start, count: count))) } catch {
+        fatalError("\(error)")
     }
+    return 0
+}
 #endif

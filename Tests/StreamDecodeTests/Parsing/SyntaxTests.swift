@@ -135,8 +135,10 @@ import Testing
         }
     }
 
-    @Test func endlessInputIsRefusedOnceItPassesALimit() {
-        let decoder = StreamDecoder().with { ($0.limits.maxTokenBytes, $0.limits.maxRecordBytes) = (1000, 1000) }
+    @Test(arguments: ParserKind.all) func endlessInputIsRefusedOnceItPassesALimit(parser: ParserKind) {
+        let decoder = StreamDecoder().with {
+            ($0.parser, $0.limits.maxTokenBytes, $0.limits.maxRecordBytes) = (parser, 1000, 1000)
+        }
         for (start, repeated) in [
             ("[\"", "aaaaaaaaaa"), ("[", "1111111111"), ("[[", "1,1,1,1,1,"), ("[", "[[[[[[[[[["),
         ] {
@@ -149,7 +151,7 @@ import Testing
     @Test func longTokensSurviveAnyChunking() throws {
         let text = String(repeating: "é\"\\ 0123456789", count: 12_000)
         let json = try JSONEncoder().encode([text: [text, "x"]])
-        for decoder in [StreamDecoder(), StreamDecoder().shrunk(chunk: 4096, threads: true)] {
+        for decoder in [StreamDecoder(), StreamDecoder().shrunk(chunk: 4096, threads: true)].flatMap(\.withEachParser) {
             let isEqual = try decoder.decode([String: [String]].self, from: json) == [text: [text, "x"]]
             #expect(isEqual)
         }

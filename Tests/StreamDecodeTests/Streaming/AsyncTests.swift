@@ -3,7 +3,7 @@ import StreamDecode
 import Testing
 
 #if canImport(FoundationNetworking)
-    import FoundationNetworking
+import FoundationNetworking
 #endif
 
 @Suite(.timeLimit(.minutes(1))) struct AsyncTests {

@@ -36,36 +36,36 @@ import Testing
     }
 
     #if os(Linux)
-        /// In a process of its own, where no other test starts threads.
-        @Test func threadsStartOnlyForLargeInputAndEndWithTheirStream() async {
-            await #expect(processExitsWith: .success) {
-                func threadCount() throws -> Int {
-                    try FileManager.default.contentsOfDirectory(atPath: "/proc/self/task").count {
-                        (try? String(contentsOfFile: "/proc/self/task/\($0)/comm", encoding: .utf8)) == "StreamDecode\n"
-                    }
+    /// In a process of its own, where no other test starts threads.
+    @Test func threadsStartOnlyForLargeInputAndEndWithTheirStream() async {
+        await #expect(processExitsWith: .success) {
+            func threadCount() throws -> Int {
+                try FileManager.default.contentsOfDirectory(atPath: "/proc/self/task").count {
+                    (try? String(contentsOfFile: "/proc/self/task/\($0)/comm", encoding: .utf8)) == "StreamDecode\n"
                 }
-                // A thread names itself just after it starts, and leaves /proc just after it is joined.
-                func settles(at expected: Int) async throws -> Bool {
-                    for _ in 0..<500 where try threadCount() != expected {
-                        try await Task.sleep(for: .milliseconds(10))
-                    }
-                    return try threadCount() == expected
-                }
-                let source = { JSONSource.string("[" + String(repeating: "1,", count: 5000) + "1]") }
-                let small = try StreamDecoder().elements(Int.self, from: source())
-                #expect(try small.next() == 1 && threadCount() == 0)
-                let decoder = StreamDecoder().shrunk(chunk: 100, threads: true)
-                var streams = [
-                    try decoder.elements(Int.self, from: source()),
-                    try decoder.parallelElements(Int.self, from: source()),
-                ]
-                for _ in 0..<500 { _ = try streams.map { try $0.next() } }
-                #expect(try await settles(at: 3))
-                _ = try streams[0].collect()
-                #expect(try await settles(at: 2))
-                streams = []
-                #expect(try await settles(at: 0))
             }
+            // A thread names itself just after it starts, and leaves /proc just after it is joined.
+            func settles(at expected: Int) async throws -> Bool {
+                for _ in 0..<500 where try threadCount() != expected {
+                    try await Task.sleep(for: .milliseconds(10))
+                }
+                return try threadCount() == expected
+            }
+            let source = { JSONSource.string("[" + String(repeating: "1,", count: 5000) + "1]") }
+            let small = try StreamDecoder().elements(Int.self, from: source())
+            #expect(try small.next() == 1 && threadCount() == 0)
+            let decoder = StreamDecoder().shrunk(chunk: 100, threads: true)
+            var streams = [
+                try decoder.elements(Int.self, from: source()),
+                try decoder.parallelElements(Int.self, from: source()),
+            ]
+            for _ in 0..<500 { _ = try streams.map { try $0.next() } }
+            #expect(try await settles(at: 3))
+            _ = try streams[0].collect()
+            #expect(try await settles(at: 2))
+            streams = []
+            #expect(try await settles(at: 0))
         }
+    }
     #endif
 }

@@ -16,13 +16,21 @@ extension [UInt8]: JSONText {
     var bytes: [UInt8] { self }
 }
 
-/// One combination of source, chunking, window and threads.
+/// One combination of parser, source, chunking, window and threads.
 struct Way {
     let name: String
     let decoder: StreamDecoder
     let source: () -> JSONSource
 
     static func all(_ bytes: [UInt8], _ decoder: StreamDecoder) -> [Way] {
+        sources(bytes, decoder).flatMap { way in
+            way.decoder.withEachParser.map {
+                Way(name: "\(way.name), \($0.parser.testDescription)", decoder: $0, source: way.source)
+            }
+        }
+    }
+
+    private static func sources(_ bytes: [UInt8], _ decoder: StreamDecoder) -> [Way] {
         var random = SeededRandom(bytes.count)
         let folder = ScratchFolder()
         let file = folder.file(bytes)
@@ -82,10 +90,17 @@ func fromEverySource<Value: Decodable & Equatable>(
     }
     var random = SeededRandom(bytes.count)
     let chunks = random.split(bytes, longest: 6)
-    await check("async chunks", decoder.shrunk()) { try await $0.decode(type, from: asyncSequence(chunks), at: path) }
-    await check("async bytes", decoder) { try await $0.decode(type, from: asyncSequence(bytes), at: path) }
-    let unheard = Outcome { try decoder.decode(type, from: Data(bytes), at: path) }
-    #expect(unheard == expected.outcome, "without a listener", sourceLocation: sourceLocation)
+    for decoder in decoder.withEachParser {
+        let parser = decoder.parser.testDescription
+        await check("async chunks, \(parser)", decoder.shrunk()) {
+            try await $0.decode(type, from: asyncSequence(chunks), at: path)
+        }
+        await check("async bytes, \(parser)", decoder) {
+            try await $0.decode(type, from: asyncSequence(bytes), at: path)
+        }
+        let unheard = Outcome { try decoder.decode(type, from: Data(bytes), at: path) }
+        #expect(unheard == expected.outcome, "without a listener, \(parser)", sourceLocation: sourceLocation)
+    }
     return expected
 }
 
@@ -101,13 +116,13 @@ func everyWay<Value: Decodable & Equatable>(
     let (array, object) = ("[".bytes + json.bytes + "]".bytes, #"{"k":"#.bytes + json.bytes + "}".bytes)
     let line = json.bytes.map { $0 == 0x0A ? 0x20 : $0 }
     func check(_ name: String, _ body: (StreamDecoder) async throws -> [Value]) async {
-        for decoder in [decoder, decoder.shrunk(threads: true)] {
+        for decoder in [decoder, decoder.shrunk(threads: true)].flatMap(\.withEachParser) {
             let found = await Decoded(decoder, steps: 1) { decoder in
                 let records = try await body(decoder)
                 guard records.count == 1 else { throw Boom() }
                 return records[0]
             }
-            #expect(found == expected, "\(name)", sourceLocation: sourceLocation)
+            #expect(found == expected, "\(name), \(decoder.parser.testDescription)", sourceLocation: sourceLocation)
         }
     }
     await check("decode(at:)") { [try $0.decode(type, from: Data(object), at: "k")] }

@@ -1,5 +1,6 @@
 import Foundation
 import Synchronization
+import Testing
 
 @testable import StreamDecode
 
@@ -86,6 +87,8 @@ extension StreamDecoder {
         return decoder
     }
 
+    var withEachParser: [StreamDecoder] { ParserKind.all.map { parser in with { $0.parser = parser } } }
+
     static func allowing(_ leniency: Leniency) -> StreamDecoder { StreamDecoder().with { $0.leniency = leniency } }
 
     /// With chunks and a window so small that short documents are streamed, and with threads forced on or off.
@@ -95,6 +98,16 @@ extension StreamDecoder {
             $0.parsesAhead = threads
         }
     }
+}
+
+extension ParserKind: CustomTestStringConvertible {
+    #if LINKS_YAJL
+    static let all = [yajl, builtIn]
+    #else
+    static let all = [builtIn]
+    #endif
+
+    public var testDescription: String { "\(implementation)" }
 }
 
 struct Boom: Error {}

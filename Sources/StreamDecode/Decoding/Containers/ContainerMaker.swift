@@ -28,7 +28,10 @@ extension TypeCache {
 extension Node {
     @inline(__always)
     func keyedContainer<Key: CodingKey>(_ type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        try scope.containerMakers.entry(for: type) { Self.makeContainerMaker(type) }.with { maker in
+        let maker: TypeCache.Reference<ContainerMaker<Key>> = scope.containerMakers.entry(for: type) {
+            Self.makeContainerMaker(type)
+        }
+        return try maker.with { maker in
             let members = try Members(self, appliesRules: maker.keyType.appliesRules)
             if event.isOpen {
                 (members.index as? LargeObject)?.keyType = maker.keyType

@@ -12,7 +12,7 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
         if element.isScalar, let values = element.exactElements(of: node) { return values }
         let children = node.children
         guard children.count > 0 else { return [] }
-        return try [Element](capacity: children.count) { try read(children, beside: node, into: &$0) }
+        return try [Element](upTo: children.count) { try read(children, beside: node, into: &$0) }
     }
 
     @inline(never)
@@ -26,14 +26,30 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
                 while factor > 16 { factor /= 16 }
                 values.reserveCapacity(Int(Double(values.count + count) * max(factor, 1.25)))
             }
-            try values.append(addingCapacity: count) { try read(indices, beside: first, into: &$0) }
+            try values.append(upTo: count) { try read(indices, beside: first, into: &$0) }
         }
         return values
     }
 
     @inline(__always)
-    private func read(_ indices: EventView.Siblings, beside node: Node, into values: inout OutputSpan<Element>) throws {
-        for index in indices { try element.read(element: node.at(index)) { values.append($0) } }
+    private func read(_ indices: EventView.Siblings, beside node: Node, into values: inout ArrayRoom<Element>) throws {
+        for index in indices {
+            do {
+                try values.append { try element.read(node.at(index)) }
+            } catch {
+                values = try recover(node.at(index), from: error, into: values)
+            }
+        }
+    }
+
+    /// Apart, so that the usual path needs no metadata for an optional.
+    @inline(never)
+    private func recover(_ node: Node, from error: any Error, into values: ArrayRoom<Element>) throws -> ArrayRoom<
+        Element
+    > {
+        var values = values
+        if let value = try element.recover(element: node, from: error) { values.append { value } }
+        return values
     }
 
     override func wrapping(lone node: Node) -> [Element]? {

@@ -16,7 +16,8 @@ struct Plans: Sendable {
 
     @inline(__always)
     func with<Value: Decodable, Result>(_ type: Value.Type, _ body: (Plan<Value>) throws -> Result) rethrows -> Result {
-        try cache.entry(for: type) { make(type) }.with(body)
+        let plan: TypeCache.Reference<Plan<Value>> = cache.entry(for: type) { make(type) }
+        return try plan.with(body)
     }
 
     func plan<Value: Decodable>(for type: Value.Type) -> Plan<Value> {
@@ -25,7 +26,7 @@ struct Plans: Sendable {
 
     /// What is known about a model that is made with a configuration, and so needs no more of a plan.
     func plan<Model>(forConfigured type: Model.Type) -> AnyPlan {
-        cache.entry(for: Configured<Model>.self) { AnyPlan(type) }.object
+        (cache.entry(for: Configured<Model>.self) { AnyPlan(type) } as TypeCache.Reference<AnyPlan>).object
     }
 
     private enum Configured<Model> {}

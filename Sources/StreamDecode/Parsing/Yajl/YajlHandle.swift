@@ -1,3 +1,4 @@
+#if LINKS_YAJL
 internal import CYajl
 
 /// A running yajl parser, wired to an `EventRecorder`. No other file knows yajl's interface.
@@ -137,3 +138,4 @@ private struct CallbackContext {
         return 1
     }
 }
+#endif

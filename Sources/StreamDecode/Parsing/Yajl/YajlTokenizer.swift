@@ -1,3 +1,4 @@
+#if LINKS_YAJL
 /// The tokenizer that runs yajl, with all that makes up for yajl's habits.
 final class YajlTokenizer: Tokenizer {
     private let allowsComments: Bool
@@ -66,3 +67,4 @@ extension Bytes {
         }
     }
 }
+#endif

@@ -21,11 +21,3 @@ enum BenchInput {
         }
     }
 }
-
-extension BenchInput {
-    func forEachChunk(_ body: (UnsafeRawBufferPointer) -> Void) throws {
-        guard case .named(let path) = self else { return try data().withUnsafeBytes(body) }
-        let file = try FileHandle(forReadingFrom: URL(fileURLWithPath: path))
-        while let chunk = try file.read(upToCount: 64 << 10), !chunk.isEmpty { chunk.withUnsafeBytes(body) }
-    }
-}

@@ -1,6 +1,6 @@
 import Foundation
 
-/// Speed and peak memory against file size, as an SVG picture of two panels.
+/// Speed and peak memory against file size, as an SVG picture of two panels. It shows the built-in parser.
 struct Chart {
     private struct Series {
         let name: String
@@ -9,9 +9,9 @@ struct Chart {
     }
 
     /// From Okabe and Ito's palette, which stays apart under colour blindness.
-    private static let colours: [(name: String, colour: String)] = [
-        ("JSONSerialization", "#999999"), (Contender.referenceName, "#D55E00"), ("StreamDecode whole", "#0072B2"),
-        ("StreamDecode streaming", "#009E73"), ("StreamDecode events", "#009E73"), ("StreamDecode Mappable", "#CC79A7"),
+    private static let colours: [(way: Way, colour: String)] = [
+        (.serialization, "#999999"), (.reference, "#D55E00"), (.decode, "#0072B2"), (.elements, "#009E73"),
+        (.events, "#009E73"), (.mappable, "#CC79A7"),
     ]
     private static let plot: (width: Double, height: Double, top: Double) = (370, 240, 44)
 
@@ -35,10 +35,12 @@ struct Chart {
 
     private var series: [Series] {
         let bySize = comparisons.sorted { $0.bytes < $1.bytes }
-        return Self.colours.map { name, colour in
+        return Self.colours.map { way, colour in
             Series(
-                name: name, colour: colour,
-                points: bySize.compactMap { file in file.rows.first { $0.contender == name }.map { (file.bytes, $0) } })
+                name: way.title, colour: colour,
+                points: bySize.compactMap { file in
+                    file.rows.first { $0.way == way && $0.parser ?? .builtIn == .builtIn }.map { (file.bytes, $0) }
+                })
         }
         .filter { !$0.points.isEmpty }
     }

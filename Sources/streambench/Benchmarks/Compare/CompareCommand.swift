@@ -8,7 +8,9 @@ extension Command {
         options: [
             Option("--data", "DIR", help: "Add the public files that docs/performance.md lists, from this folder."),
             Option("--fixtures", "DIR", help: "Where the fixtures are. Default: ./Fixtures."),
+            Option("--all", help: "Add the long list of shapes and sizes, and every way to decode them."),
             Option("--only", "NAMES", help: "Only these built-in files, separated by commas."),
+            Option("--ways", "NAMES", help: "Only these ways to decode, such as decode,mappable,elements."),
             Option("--runs", "N", help: "Timed rounds for each file. Default: 15."),
             Option("--no-memory", help: "Skip the processes that measure peak memory."),
             Option("--json", help: "Print the results as JSON."),
@@ -18,15 +20,18 @@ extension Command {
     ) { arguments in
         let runs = try arguments.number("--runs", atLeast: 1) ?? 15
         let measuresMemory = !arguments.has("--no-memory")
+        let isBrief = arguments.operands.isEmpty && !["--all", "--only", "--svg"].contains(where: arguments.has)
+        let ways: [Way]? = try arguments.choices("--ways") ?? (isBrief ? [.decode, .mappable] : nil)
         try withScratchFolder { scratch in
             let workloads =
                 try arguments.operands.isEmpty
-                ? builtInWorkloads(arguments, scratch) : arguments.operands.map { try ownWorkload($0, scratch) }
+                ? builtInWorkloads(arguments, isBrief: isBrief, scratch)
+                : arguments.operands.map { try ownWorkload($0, scratch) }
             let idleBytes = measuresMemory ? try Measurement.idle().peakBytes : nil
             var comparisons: [Comparison] = []
             for workload in workloads {
                 defer { Console.status("") }
-                let comparison = try Comparison(workload, runs: runs, measuresMemory: measuresMemory)
+                let comparison = try Comparison(workload, ways: ways, runs: runs, measuresMemory: measuresMemory)
                 comparisons.append(comparison)
                 Console.status("")
                 if !arguments.has("--json") { Console.print("\(comparison)\n") }
@@ -40,15 +45,17 @@ extension Command {
         }
     }
 
-    private static func builtInWorkloads(_ arguments: Arguments, _ scratch: URL) throws -> [Workload] {
+    private static func builtInWorkloads(_ arguments: Arguments, isBrief: Bool, _ scratch: URL) throws -> [Workload] {
         var workloads = Workload.fixtures(in: URL(fileURLWithPath: arguments["--fixtures"] ?? "Fixtures"))
         if workloads.isEmpty { Console.note("The fixtures were not found, so they are left out. See --fixtures.") }
         if let folder = arguments["--data"] {
-            let files = Workload.publicFiles(in: URL(fileURLWithPath: folder))
-            guard !files.isEmpty else { throw UsageError("\(folder) has none of the files that --data is for.") }
+            let files = Workload.publicFiles(in: URL(fileURLWithPath: folder), includingOtherShapes: !isBrief)
+            guard !Workload.publicFiles(in: URL(fileURLWithPath: folder), includingOtherShapes: true).isEmpty else {
+                throw UsageError("\(folder) has none of the files that --data is for.")
+            }
             workloads += files
         }
-        workloads += Workload.generated(in: scratch)
+        if !isBrief || workloads.isEmpty { workloads += Workload.generated(in: scratch) }
         guard let names = arguments["--only"]?.split(separator: ",") else { return workloads }
         return try names.map { name in
             guard let workload = workloads.first(where: { $0.name == name }) else {
@@ -87,5 +94,6 @@ private struct Report: Encodable {
                 "Each peak is from a process of its own that reads the file; an idle one takes \(idleMemoryBytes.asSize)."
             )
         }
+        Console.print("\n\(Summary(comparisons: files))")
     }
 }

@@ -4,6 +4,9 @@ import StreamDecode
 /// What was measured on one file.
 struct Comparison: Encodable {
     struct Row: Encodable {
+        let way: Way
+        let parser: ParserName?
+        /// The two together, for people.
         let contender: String
         let medianSeconds: Double
         /// Half the distance between the quartiles, as a share of the median.
@@ -26,16 +29,21 @@ struct Comparison: Encodable {
     /// One file's timed rounds stop early after this long, though never before the third.
     private static let timeBudget: Double = 60
 
-    init(_ workload: Workload, runs: Int, measuresMemory: Bool) throws {
+    /// With `ways`, only those and their references take part.
+    init(_ workload: Workload, ways: [Way]?, runs: Int, measuresMemory: Bool) throws {
         try workload.prepare()
         let bytes = try workload.file.resolvingSymlinksInPath().resourceValues(forKeys: [.fileSizeKey]).fileSize ?? 0
         let input: BenchInput =
             bytes > Workload.maxTreeBytes ? .named(workload.file.path) : .loaded(try Data(contentsOf: workload.file))
         var notes = try Self.remarks(on: workload)
-        let contenders = try Self.checked(workload, input: input, notes: &notes)
+        let wanted = workload.lineup.contenders.filter { contender in
+            ways?.contains { $0 == contender.way || $0.reference == contender.way } ?? true
+        }
+        guard !wanted.isEmpty else { throw UsageError("none of --ways is for \(workload.name).") }
+        let contenders = try Self.checked(wanted, on: workload, input: input, notes: &notes)
         // A small file is decoded many times for each sample, so that the clock can resolve it.
         let samples = try Self.time(contenders, input: input, runs: runs, repeats: max(200_000 / max(bytes, 100), 1))
-        let byName = Dictionary(uniqueKeysWithValues: zip(contenders.map(\.name), samples))
+        let byWay = Dictionary(zip(contenders.map(\.way), samples)) { first, _ in first }
         self.file = workload.name
         self.bytes = bytes
         self.runs = samples[0].count
@@ -43,38 +51,41 @@ struct Comparison: Encodable {
         self.rows = try zip(contenders, samples).map { contender, rounds in
             let times = rounds.sorted()
             let median = times[times.count / 2]
-            let settings = contender.name.drop { $0 != "," }
-            let reference = byName[Contender.referenceName + settings] ?? byName[Contender.referenceName]
             return Row(
-                contender: contender.name, medianSeconds: median,
+                way: contender.way, parser: contender.parser, contender: contender.title, medianSeconds: median,
                 spread: (times[times.count * 3 / 4] - times[times.count / 4]) / 2 / median,
                 megabytesPerSecond: Double(bytes) / 1e6 / median,
-                speedOverJSONDecoder: reference.map { Self.medianRatio($0, rounds) },
-                timeOverYajl: byName[Contender.floorName].map { Self.medianRatio(rounds, $0) },
+                speedOverJSONDecoder: byWay[contender.way.reference].map { Self.medianRatio($0, rounds) },
+                timeOverYajl: byWay[.yajlAlone].map { Self.medianRatio(rounds, $0) },
                 peakMemoryBytes: measuresMemory
-                    ? try Measurement.inOwnProcess([workload.lineup.rawValue, contender.name], file: workload.file)
-                        .peakBytes : nil)
+                    ? try Measurement.inOwnProcess(
+                        [workload.lineup.rawValue, contender.way.rawValue], parser: contender.parser,
+                        file: workload.file
+                    )
+                    .peakBytes : nil)
         }
     }
 
     /// The contenders that can read the file. Throws unless all that build models build the same ones.
-    private static func checked(_ workload: Workload, input: BenchInput, notes: inout [String]) throws -> [Contender] {
+    private static func checked(
+        _ contenders: [Contender], on workload: Workload, input: BenchInput, notes: inout [String]
+    ) throws -> [Contender] {
         let isUsersFile = workload.lineup == .anyFile || workload.lineup == .anyLargeFile
         var first: (name: String, fingerprint: Data)?
-        return try workload.lineup.contenders.filter { contender in
-            Console.status("\(workload.name): checking \(contender.name)")
+        return try contenders.filter { contender in
+            Console.status("\(workload.name): checking \(contender.title)")
             let fingerprint: Data?
             do {
                 _ = try contender.run(input)
                 fingerprint = isUsersFile ? try? contender.fingerprint?(input) : try contender.fingerprint?(input)
             } catch  where isUsersFile {
-                notes.append("\(contender.name) cannot read this file, and is left out.")
+                notes.append("\(contender.title) cannot read this file, and is left out.")
                 return false
             }
             if let fingerprint, let first, fingerprint != first.fingerprint {
-                throw RunError("\(workload.name): \(contender.name) and \(first.name) give different results.")
+                throw RunError("\(workload.name): \(contender.title) and \(first.name) give different results.")
             }
-            first = first ?? fingerprint.map { (contender.name, $0) }
+            first = first ?? fingerprint.map { (contender.title, $0) }
             return true
         }
     }
@@ -129,14 +140,16 @@ extension Comparison: CustomStringConvertible {
     var description: String {
         let cells = rows.map { row in
             [
-                "  " + row.contender, row.medianSeconds.asTime, "±" + (row.spread * 100).fixed(1) + "%",
+                "  " + row.way.title, row.parser?.rawValue ?? "", row.medianSeconds.asTime,
+                "±" + (row.spread * 100).fixed(1) + "%",
                 row.megabytesPerSecond.fixed(0), row.speedOverJSONDecoder.map { $0.fixed(2) + "×" } ?? "-",
                 row.timeOverYajl.map { $0.fixed(1) + "×" } ?? "-", row.peakMemoryBytes?.asSize ?? "-",
             ]
         }
         let header = [
-            "\(file) (\(bytes.asSize))", "median", "spread", "MB/s", "vs JSONDecoder", "yajl's time", "peak memory",
+            "\(file) (\(bytes.asSize))", "parser", "median", "spread", "MB/s", "vs JSONDecoder", "yajl's time",
+            "peak memory",
         ]
-        return ([Table(rows: [header] + cells, rightAligned: Set(1...6)).description] + notes).joined(separator: "\n")
+        return ([Table(rows: [header] + cells, rightAligned: Set(2...7)).description] + notes).joined(separator: "\n")
     }
 }

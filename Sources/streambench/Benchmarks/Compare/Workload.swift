@@ -15,17 +15,24 @@ struct Workload {
     static let maxTreeBytes: Int = 100_000_000
 
     static func fixtures(in folder: URL) -> [Workload] {
-        known([("airports", .airports), ("provinces", .provinces)], in: folder)
+        present([Workload("airports", .airports, in: folder), Workload("provinces", .provinces, in: folder)])
     }
 
     /// The public files that the published figures come from, where the folder has them.
-    static func publicFiles(in folder: URL) -> [Workload] {
-        known(
-            [
-                ("airports-runways", .runways), ("provinces-nested", .regions), ("streets", .streets),
-                ("canada", .canada),
-                ("provinces-small", .areas), ("provinces-dynamic-keys", .dynamicKeys), ("airports-untidy", .untidy),
-            ], in: folder)
+    static func publicFiles(in folder: URL, includingOtherShapes: Bool) -> [Workload] {
+        let runways = Workload("airports-runways", .runways, in: folder)
+        let main = [
+            runways, Workload(name: "airports-surface-enum", file: runways.file, lineup: .surfaces),
+            Workload("provinces-nested", .regions, in: folder), Workload("streets", .streets, in: folder),
+            Workload("canada", .canada, in: folder), Workload("twitter", .twitter, in: folder),
+            Workload("citm_catalog", .citm, in: folder),
+        ]
+        let others = [
+            Workload("provinces-small", .areas, in: folder),
+            Workload("provinces-dynamic-keys", .dynamicKeys, in: folder),
+            Workload("airports-untidy", .untidy, in: folder),
+        ]
+        return present(includingOtherShapes ? main + others : main)
     }
 
     static func generated(in folder: URL) -> [Workload] {
@@ -64,8 +71,13 @@ struct Workload {
         return Workload(name: name, file: file, lineup: fitsTree ? .anyFile : .anyLargeFile, isCharted: true)
     }
 
-    private static func known(_ files: [(name: String, lineup: Lineup)], in folder: URL) -> [Workload] {
-        files.map { Workload(name: $0.name, file: folder.appendingPathComponent($0.name + ".json"), lineup: $0.lineup) }
-            .filter { FileManager.default.fileExists(atPath: $0.file.path) }
+    private static func present(_ workloads: [Workload]) -> [Workload] {
+        workloads.filter { FileManager.default.fileExists(atPath: $0.file.path) }
+    }
+}
+
+extension Workload {
+    fileprivate init(_ name: String, _ lineup: Lineup, in folder: URL) {
+        self.init(name: name, file: folder.appendingPathComponent(name + ".json"), lineup: lineup)
     }
 }

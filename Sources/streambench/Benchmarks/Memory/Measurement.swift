@@ -10,11 +10,14 @@ struct Measurement {
     }
 
     /// Runs `streambench measure`, which reads `file` by name or from a pipe.
-    static func inOwnProcess(_ work: [String], file: URL, piped: Bool = false) throws -> Measurement {
+    static func inOwnProcess(_ work: [String], parser: ParserName? = nil, file: URL, piped: Bool = false) throws
+        -> Measurement
+    {
         let process = Process()
         let output = Pipe()
         process.executableURL = Bundle.main.executableURL
-        process.arguments = ["measure"] + work + [piped ? "-" : file.path]
+        process.arguments =
+            ["measure"] + work + [piped ? "-" : file.path] + (parser.map { ["--parser", $0.rawValue] } ?? [])
         process.standardOutput = output
         let feeder = Process()
         if piped {
@@ -33,24 +36,5 @@ struct Measurement {
             throw RunError("the process that measures '\(work.joined(separator: " "))' failed.")
         }
         return Measurement(peakBytes: peakBytes, seconds: seconds)
-    }
-}
-
-extension Command {
-    /// The other end of `Measurement.inOwnProcess`.
-    static let measure: Command = Command(
-        name: "measure", summary: "Do one piece of work, and print the peak memory and the seconds.",
-        operands: "LINEUP CONTENDER FILE", operandCount: 3...3,
-        options: [Option("--repeat", "N", help: "Do it this often, for a profiler.")]
-    ) { arguments in
-        let (group, name, path) = (arguments.operands[0], arguments.operands[1], arguments.operands[2])
-        let contender = Lineup(rawValue: group)?.contenders.first { $0.name == name }
-        let worst = group == "worst" ? WorstCase.all.first { $0.name == name } : nil
-        guard let work = contender?.run ?? Scenario(rawValue: name)?.run ?? worst?.run else {
-            throw UsageError("unknown work '\(name)'.")
-        }
-        for _ in try 1..<(arguments.number("--repeat", atLeast: 1) ?? 1) { _ = try work(.named(path)) }
-        let (seconds, _) = try timed { try work(.named(path)) }
-        Console.print("\(PeakMemory.ofThisProcess) \(seconds)")
     }
 }

@@ -3,15 +3,9 @@ import StreamDecode
 
 /// A use of the library whose memory `streambench memory` measures. All run with the default settings.
 enum Scenario: String {
-    case idle
-    case reference = "JSONDecoder, whole envelope"
-    case whole = "decode, whole envelope"
-    case totalOnly = "decode, total only"
+    case idle, reference, whole, totalOnly
     case elements, entries, lines, parallelElements
-    case repairs = "elements, a repair in each, logged"
-    case rewrite = "elements, filter, RecordWriter"
-    case readBack = "JSONDecoder reads that back equal"
-    case inspect
+    case repairs, rewrite, readBack, inspect
 
     /// It asks for `total` first, though the file has it last.
     private struct Envelope: Decodable {
@@ -29,7 +23,21 @@ enum Scenario: String {
         let elevation: String
     }
 
-    var arguments: [String] { ["scenario", rawValue] }
+    static let group: String = "scenario"
+
+    var arguments: [String] { [Self.group, rawValue] }
+
+    var title: String {
+        switch self {
+        case .reference: "JSONDecoder, whole envelope"
+        case .whole: "decode, whole envelope"
+        case .totalOnly: "decode, total only"
+        case .repairs: "elements, a repair in each, logged"
+        case .rewrite: "elements, filter, RecordWriter"
+        case .readBack: "JSONDecoder reads that back equal"
+        default: rawValue
+        }
+    }
 
     var layout: Generator.Layout {
         switch self {
@@ -40,8 +48,7 @@ enum Scenario: String {
         }
     }
 
-    func run(_ input: BenchInput) throws -> Any {
-        let decoder = StreamDecoder()
+    func run(_ input: BenchInput, _ decoder: StreamDecoder) throws -> Any {
         switch self {
         case .idle: return ()
         case .reference: return try JSONDecoder().decode(Envelope.self, from: input.data())
@@ -51,9 +58,9 @@ enum Scenario: String {
         case .entries: return try decoder.entries(Airport.self, from: input.source).count()
         case .lines: return try decoder.lines(Airport.self, from: input.source).count()
         case .parallelElements: return try decoder.parallelElements(Airport.self, from: input.source).count()
-        case .repairs: return try Self.repairEachRecord(input)
-        case .rewrite: return try Self.rewrite(input)
-        case .readBack: return try Self.readBack(input)
+        case .repairs: return try Self.repairEachRecord(input, decoder)
+        case .rewrite: return try Self.rewrite(input, decoder)
+        case .readBack: return try Self.readBack(input, decoder)
         case .inspect:
             var survey = ShapeSurvey()
             try survey.add(decoder.events(from: input.source))
@@ -61,31 +68,34 @@ enum Scenario: String {
         }
     }
 
-    private static func repairEachRecord(_ input: BenchInput) throws {
+    private static func repairEachRecord(_ input: BenchInput, _ decoder: StreamDecoder) throws {
         let log = RepairLog()
-        var decoder = StreamDecoder.lenient
+        var decoder = decoder
+        decoder.leniency = .all
         decoder.onRepair = log.record
         let records = try decoder.elements(Mistyped.self, from: input.source).count()
         guard log.count == records else { throw RunError("\(records) records had \(log.count) repairs.") }
     }
 
-    private static func rewrite(_ input: BenchInput) throws {
+    private static func rewrite(_ input: BenchInput, _ decoder: StreamDecoder) throws {
         let writer = try RecordWriter(to: .file(try filteredCopy(of: input)))
-        try forEachKept(input) { try writer.append($0) }
+        try forEachKept(input, decoder) { try writer.append($0) }
         try writer.finish()
     }
 
-    private static func readBack(_ input: BenchInput) throws {
+    private static func readBack(_ input: BenchInput, _ decoder: StreamDecoder) throws {
         var written = try JSONDecoder().decode([Airport].self, from: Data(contentsOf: try filteredCopy(of: input)))[...]
         var isEqual = true
-        try forEachKept(input) { isEqual = written.popFirst() == $0 && isEqual }
+        try forEachKept(input, decoder) { isEqual = written.popFirst() == $0 && isEqual }
         guard isEqual, written.isEmpty else {
             throw RunError("the records that were written differ from those that were read.")
         }
     }
 
-    private static func forEachKept(_ input: BenchInput, _ body: (Airport) throws -> Void) throws {
-        try StreamDecoder().elements(Airport.self, from: input.source).forEach {
+    private static func forEachKept(_ input: BenchInput, _ decoder: StreamDecoder, _ body: (Airport) throws -> Void)
+        throws
+    {
+        try decoder.elements(Airport.self, from: input.source).forEach {
             if $0.elevation > 7000 { try body($0) }
         }
     }

@@ -8,12 +8,13 @@ extension Command {
     ) { _ in
         defer { Console.status("") }
         var rows = [["", "size", "time", "size", "time", "ratio"]]
-        for worst in WorstCase.all {
-            Console.status(worst.name)
-            let inputs = [worst.count / 10, worst.count].map { Data(worst.text($0).utf8) }
+        for worst in WorstCase.allCases {
+            let recipe = worst.recipe
+            Console.status(recipe.title)
+            let inputs = [recipe.count / 10, recipe.count].map { Data(recipe.text($0).utf8) }
             let times = try medianTimes(of: worst, on: inputs)
             rows.append(
-                [worst.name] + (0..<2).flatMap { [inputs[$0].count.asSize, times[$0].asTime] } + [
+                [recipe.title] + (0..<2).flatMap { [inputs[$0].count.asSize, times[$0].asTime] } + [
                     (times[1] / times[0]).fixed(1) + "×"
                 ])
         }
@@ -34,7 +35,7 @@ extension Command {
             let files = inputs.indices.map { folder.appendingPathComponent("\($0).json") }
             for (input, file) in zip(inputs, files) { try input.write(to: file) }
             let rounds = try (0..<5).map { _ in
-                try files.map { try Measurement.inOwnProcess(["worst", worst.name], file: $0).seconds }
+                try files.map { try Measurement.inOwnProcess([WorstCase.group, worst.rawValue], file: $0).seconds }
             }
             return files.indices.map { size in rounds.map { $0[size] }.sorted()[2] }
         }

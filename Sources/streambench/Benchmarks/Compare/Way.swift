@@ -1,0 +1,31 @@
+/// What a contender does with a file. The raw value is its name on the command line.
+enum Way: String, CaseIterable, Encodable {
+    case serialization, reference, decode, elements, lenient, mappable, events
+    case snakeCaseReference = "reference-snake-case"
+    case snakeCase = "snake-case"
+    case parseAhead = "parse-ahead"
+    case mappableParseAhead = "mappable-parse-ahead"
+    case parallel
+    case yajlAlone = "yajl-alone"
+
+    var title: String {
+        switch self {
+        case .serialization: "JSONSerialization"
+        case .reference: "JSONDecoder"
+        case .decode: "StreamDecode whole"
+        case .elements: "StreamDecode streaming"
+        case .lenient: "StreamDecode lenient"
+        case .mappable: "StreamDecode Mappable"
+        case .events: "StreamDecode events"
+        case .snakeCaseReference: "JSONDecoder, snake_case"
+        case .snakeCase: "StreamDecode whole, snake_case"
+        case .parseAhead: "StreamDecode whole, parse-ahead"
+        case .mappableParseAhead: "StreamDecode Mappable, parse-ahead"
+        case .parallel: "StreamDecode parallelElements"
+        case .yajlAlone: "yajl alone"
+        }
+    }
+
+    /// `JSONDecoder` with the same settings.
+    var reference: Way { self == .snakeCase || self == .snakeCaseReference ? .snakeCaseReference : .reference }
+}

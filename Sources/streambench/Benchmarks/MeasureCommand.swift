@@ -1,0 +1,34 @@
+import StreamDecode
+
+extension Command {
+    /// The other end of `Measurement.inOwnProcess`.
+    static let measure: Command = Command(
+        name: "measure", summary: "Do one piece of work, and print the peak memory and the seconds.",
+        operands: "LINEUP WAY FILE", operandCount: 3...3,
+        options: [
+            Option("--parser", "NAME", help: "built-in or yajl. Default: the library's."),
+            Option("--repeat", "N", help: "Do it this often, for a profiler."),
+        ]
+    ) { arguments in
+        let (group, name, path) = (arguments.operands[0], arguments.operands[1], arguments.operands[2])
+        guard let work = work(name, in: group, parser: try arguments.choice("--parser")) else {
+            throw UsageError("unknown work '\(name)'.")
+        }
+        for _ in try 1..<(arguments.number("--repeat", atLeast: 1) ?? 1) { _ = try work(.named(path)) }
+        let (seconds, _) = try timed { try work(.named(path)) }
+        Console.print("\(PeakMemory.ofThisProcess) \(seconds)")
+    }
+
+    private static func work(_ name: String, in group: String, parser: ParserName?) -> ((BenchInput) throws -> Any)? {
+        let decoder = StreamDecoder(parser)
+        switch group {
+        case Scenario.group: return Scenario(rawValue: name).map { scenario in { try scenario.run($0, decoder) } }
+        case WorstCase.group: return WorstCase(rawValue: name).map { worst in { try worst.run($0.data(), decoder) } }
+        default:
+            // Scripts for release 0.1 give a way by its title.
+            let way = Way(rawValue: name) ?? Way.allCases.first { $0.title == name }
+            return Lineup(rawValue: group)?.contenders
+                .first { $0.way == way && $0.parser?.kind ?? decoder.parser == decoder.parser }?.run
+        }
+    }
+}

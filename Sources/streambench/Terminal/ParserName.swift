@@ -1,0 +1,26 @@
+import StreamDecode
+
+/// A parser of this build, as the command line spells it.
+enum ParserName: String, CaseIterable, Encodable {
+    case builtIn = "built-in"
+    #if LINKS_YAJL
+    case yajl
+    #endif
+
+    var kind: ParserKind {
+        switch self {
+        case .builtIn: .builtIn
+        #if LINKS_YAJL
+        case .yajl: .yajl
+        #endif
+        }
+    }
+}
+
+extension StreamDecoder {
+    /// The default decoder with this parser, or with the default one.
+    init(_ name: ParserName?) {
+        self.init()
+        if let name { parser = name.kind }
+    }
+}

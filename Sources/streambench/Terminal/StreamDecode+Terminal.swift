@@ -1,0 +1,28 @@
+import Foundation
+import StreamDecode
+
+extension JSONSource {
+    /// The file that an operand names, where `-` is standard input.
+    static func operand(_ path: String) -> JSONSource {
+        path == "-" ? .fileHandle(.standardInput) : .file(URL(fileURLWithPath: path))
+    }
+}
+
+extension StreamDecoder {
+    /// The decoder for a user's file. With `--lenient` it takes all that it can.
+    init(_ arguments: Arguments, progress: ProgressBar, repairs: RepairLog) {
+        self = arguments.has("--lenient") ? .lenient : StreamDecoder()
+        if arguments.has("--lenient") { syntax = [.trailingCommas, .comments, .nonFiniteNumbers] }
+        onProgress = progress.update
+        onRepair = repairs.record
+    }
+}
+
+extension DecodedStream {
+    /// Decodes every record and keeps none.
+    func count() throws -> Int {
+        var count = 0
+        while try next() != nil { count += 1 }
+        return count
+    }
+}
