@@ -1,4 +1,4 @@
-# Each target installs yajl first if it is missing.
+# Each target that needs yajl installs it first if it is missing.
 
 FUZZ_SECONDS ?= 600
 FUZZ := .build/fuzz
@@ -6,14 +6,20 @@ STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: bench test streambench examples lint format typecheck sanitize fuzz yajl
+.PHONY: bench test test-without-yajl structure streambench examples lint format typecheck sanitize fuzz yajl
 
-# Pass options with ARGS, as in: make bench ARGS='--only airports --runs 31'
+# Pass options with ARGS, as in: make bench ARGS='--all --runs 31'
 bench: streambench
 	.build/release/streambench compare $(ARGS)
 
 test: yajl
 	swift test $(STRICT)
+
+test-without-yajl:
+	swift test $(STRICT) -c release -Xswiftc -enable-testing --disable-default-traits --scratch-path .build/plain
+
+structure: yajl
+	.ci/structure
 
 streambench: yajl
 	swift build -c release --product streambench
@@ -45,8 +51,7 @@ fuzz: yajl
 		$(FUZZ)/corpus Fixtures/fuzz
 
 yajl:
-	@if pkg-config --exists yajl 2>/dev/null; then :; \
+	@if [ "$$(uname)" != Linux ] || pkg-config --exists yajl 2>/dev/null; then :; \
 	elif command -v apt-get >/dev/null; then \
 		$(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq libyajl-dev pkg-config; \
-	elif command -v brew >/dev/null; then brew install yajl pkgconf; \
 	else echo "Install yajl's development package (yajl-devel on Fedora) and pkg-config." >&2; exit 1; fi

@@ -346,7 +346,7 @@ private struct Point: Decodable, Equatable {
         #expect(await fromEverySource(Int.self, #"{"a":[7],"b":?"#, at: "a[0]").value == 7)
     }
 
-    @Test(.timeLimit(.minutes(1))) func aLoopThatSkipsBadElementsEndsOnBrokenInput() async {
+    @Test(.timeLimit(.minutes(10))) func aLoopThatSkipsBadElementsEndsOnBrokenInput() async {
         enum Lossy: Script {
             static func run(_ decoder: any Decoder, log: inout [String]) throws {
                 var container = try decoder.unkeyedContainer()

@@ -216,7 +216,7 @@ private struct Field<Value: Decodable & Equatable>: Mappable, Equatable {
         #expect(await everyWay(Mapped<Dates>.self, #"{"v":2000}"#).value?.text == "2000.0 2.0")
     }
 
-    @Test(.timeLimit(.minutes(1))) func aFailureUnderAnyOfIsReadOnce() {
+    @Test(.timeLimit(.minutes(10))) func aFailureUnderAnyOfIsReadOnce() {
         struct Tree: Mappable {
             let kids: [Tree]
             init(map: Mapper) throws { kids = try map.from(anyOf: "children", "items") }

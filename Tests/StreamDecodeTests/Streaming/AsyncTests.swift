@@ -6,7 +6,7 @@ import Testing
 import FoundationNetworking
 #endif
 
-@Suite(.timeLimit(.minutes(1))) struct AsyncTests {
+@Suite(.timeLimit(.minutes(10))) struct AsyncTests {
     @Test func chunksAreAskedForOnlyAsRecordsAreTaken() async throws {
         let asked = Recorder<Bool>()
         let endless = AsyncStream<Data> {

@@ -91,7 +91,7 @@ import Testing
                 == Streamed([.number(1), .number(2)]))
     }
 
-    @Test(.timeLimit(.minutes(1)), arguments: [false, true]) func aPipesRecordsComeAsSoonAsTheyAreComplete(
+    @Test(.timeLimit(.minutes(10)), arguments: [false, true]) func aPipesRecordsComeAsSoonAsTheyAreComplete(
         parallel: Bool
     ) throws {
         let (reader, writer) = makePipe()

@@ -115,10 +115,11 @@ struct Boom: Error {}
 /// The public data files, for the tests that are skipped without them.
 enum RealData {
     static let root = (0..<4).reduce(URL(fileURLWithPath: #filePath)) { url, _ in url.deletingLastPathComponent() }
+    private static let named = ProcessInfo.processInfo.environment["STREAMDECODE_DATA"]
     static let folder =
-        ProcessInfo.processInfo.environment["STREAMDECODE_DATA"].map { URL(fileURLWithPath: $0) }
-        ?? root.deletingLastPathComponent().appendingPathComponent("shared/data")
-    static let isPresent = FileManager.default.fileExists(atPath: folder.path)
+        named.map { URL(fileURLWithPath: $0) } ?? root.deletingLastPathComponent().appendingPathComponent("shared/data")
+    /// A folder that was named and is missing fails the tests.
+    static let isPresent = named != nil || FileManager.default.fileExists(atPath: folder.path)
 
     static func url(_ name: String) -> URL { folder.appendingPathComponent(name) }
     static func fixture(_ name: String) -> URL { root.appendingPathComponent("Fixtures/" + name) }
