@@ -2,8 +2,8 @@ import Foundation
 
 /// Bounds on what input may ask of the machine. Input past one is refused with the name of the setting.
 public struct DecodingLimits: Hashable, Sendable {
-    /// The deepest nesting of arrays and objects. Models are built recursively, so a much higher value needs a thread
-    /// with a larger stack.
+    /// The deepest nesting of arrays and objects. Models are built recursively, so nesting that the thread's stack
+    /// cannot hold is refused too.
     public var maxDepth: Int = 512
     /// The longest string, number or comment, as written. Values above 1 GiB count as 1 GiB.
     public var maxTokenBytes: Int = 256 << 20

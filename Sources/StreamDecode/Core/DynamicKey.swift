@@ -39,6 +39,7 @@ public struct DynamicKey: CodingKey, Hashable, Sendable, ExpressibleByStringLite
 
     /// A key that is data, spelled as `Dictionary` spells it in a coding path.
     static func member(_ key: String) -> DynamicKey {
-        DynamicKey(stringValue: key, intValue: Int(key))
+        // Each error below a key of countless zeros would read them all.
+        DynamicKey(stringValue: key, intValue: key.utf8.count > 256 ? nil : Int(key))
     }
 }

@@ -41,6 +41,20 @@ struct Fault: Sendable {
         .multipleValues, "a second value on one line. Call values(_:from:) for values that follow one another.")
     static let html: Fault = Fault(.html, "this is an HTML or XML page, not JSON. It may be a server's error page.")
 
+    static let outOfStack: Fault = Fault(
+        .tooDeep, "the nesting is deeper than this thread's stack allows. Decode it on a thread with a larger stack.")
+    static let outOfMemory: Fault = Fault(
+        .recordTooLarge, "there is not enough memory to hold this value. \(streamingAdvice)")
+
+    private static var streamingAdvice: String {
+        "To stream what is in it, call elements(_:from:at:) or entries(_:from:at:) with its path."
+    }
+
+    /// The error for a value that is not text, and so has no position.
+    func error(at path: JSONPath) -> DecodingError {
+        JSONSyntaxError(self, at: TextPosition(), path: path).asDecodingError
+    }
+
     static func unexpected(expecting expected: String) -> Fault {
         Fault(.unexpectedCharacter, "expected \(expected).")
     }
@@ -60,6 +74,6 @@ struct Fault: Sendable {
     static func recordTooLarge(limit: Int) -> Fault {
         Fault(
             .recordTooLarge,
-            "one record is larger than limits.maxRecordBytes (\(limit)). Raise it, or stream from a deeper path.")
+            "one record is larger than limits.maxRecordBytes (\(limit)). \(streamingAdvice)")
     }
 }

@@ -16,6 +16,8 @@ public struct JSONIOError: LocalizedError, CustomStringConvertible {
         case unwritable
         /// Input was fed, or a record appended, after `finish()`.
         case finished
+        /// A stream, push decoder or writer was called from inside one of its own calls, as from a callback.
+        case reentered
     }
 
     /// The cause.

@@ -69,6 +69,15 @@ public struct JSONPath: Hashable, Sendable {
         }
     }
 
+    /// The path with only the start of any very long key, so that it is cheap to print and to hash.
+    var abbreviated: JSONPath {
+        JSONPath(
+            components.map { step in
+                guard case .key(let key) = step, key.utf8.count > 256 else { return step }
+                return .key(String(decoding: key.utf8.prefix(256), as: UTF8.self) + "…")
+            })
+    }
+
     /// The path as a message names it.
     var placeName: String { components.isEmpty ? "the root" : description }
 }

@@ -35,11 +35,11 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         case compressed
         /// An HTML or XML page.
         case html
-        /// Nesting past ``DecodingLimits/maxDepth``.
+        /// Nesting past ``DecodingLimits/maxDepth``, or past what the thread's stack can hold.
         case tooDeep
         /// A string, number or comment past ``DecodingLimits/maxTokenBytes``.
         case tokenTooLarge
-        /// A record, line or kept value past ``DecodingLimits/maxRecordBytes``.
+        /// A record, line or kept value past ``DecodingLimits/maxRecordBytes``, or a value that memory cannot hold.
         case recordTooLarge
     }
 
@@ -76,6 +76,14 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
 
     /// The same text as ``description``.
     public var errorDescription: String? { description }
+
+    /// The syntax error behind an error that `asDecodingError` made.
+    init?(behind error: any Error) {
+        guard case .dataCorrupted(let context) = error as? DecodingError,
+            let syntaxError = context.underlyingError as? JSONSyntaxError
+        else { return nil }
+        self = syntaxError
+    }
 
     /// The error as callers get it. The coding path is empty, as it is from `JSONDecoder`.
     var asDecodingError: DecodingError {

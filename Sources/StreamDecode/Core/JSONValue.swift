@@ -34,19 +34,83 @@ public enum JSONValue: Hashable, Sendable {
     public var objectValue: [String: JSONValue]? { if case .object(let value) = self { value } else { nil } }
 }
 
+// The input decides how deep a value is, so none of these recurses without a bound.
+
+extension JSONValue {
+    /// Whether the two are the same JSON, whatever the order of their members and the spelling of their numbers.
+    public static func == (left: JSONValue, right: JSONValue) -> Bool {
+        var pending: [(JSONValue, JSONValue)] = []
+        var next: (JSONValue, JSONValue)? = (left, right)
+        while let pair = next {
+            switch pair {
+            case (.null, .null): break
+            case (.bool(let left), .bool(let right)) where left == right: break
+            case (.number(let left), .number(let right)) where left == right: break
+            case (.string(let left), .string(let right)) where left == right: break
+            case (.array(let left), .array(let right)) where left.count == right.count:
+                pending += zip(left, right)
+            case (.object(let left), .object(let right)) where left.count == right.count:
+                for (key, value) in left {
+                    guard let other = right[key] else { return false }
+                    pending.append((value, other))
+                }
+            default: return false
+            }
+            next = pending.popLast()
+        }
+        return true
+    }
+
+    /// Hashes the value.
+    public func hash(into hasher: inout Hasher) {
+        var pending: [JSONValue] = []
+        var next: JSONValue? = self
+        while let value = next {
+            switch value {
+            case .null: hasher.combine(-1)
+            case .bool(let bool): hasher.combine(bool)
+            case .number(let number): hasher.combine(number)
+            case .string(let string): hasher.combine(string)
+            case .array(let elements):
+                hasher.combine(elements.count)
+                pending += elements
+            case .object(let members):
+                let sorted = members.sorted { $0.key < $1.key }
+                hasher.combine(sorted.map(\.key))
+                pending += sorted.map(\.value)
+            }
+            next = pending.popLast()
+        }
+    }
+}
+
 extension JSONValue: CustomStringConvertible {
     /// The value as compact JSON, with keys sorted.
     public var description: String {
-        switch self {
-        case .null: return "null"
-        case .bool(let value): return String(value)
-        case .number(let value): return value.description
-        case .string(let value): return value.quotedAsJSON
-        case .array(let elements): return "[" + elements.map(\.description).joined(separator: ",") + "]"
-        case .object(let members):
-            let sorted = members.sorted { $0.key < $1.key }
-            return "{" + sorted.map { "\($0.key.quotedAsJSON):\($0.value)" }.joined(separator: ",") + "}"
+        var text = ""
+        // Each is written after its prefix. The last comes first.
+        var pending: [(prefix: String, value: JSONValue?)] = [("", self)]
+        while let (prefix, value) = pending.popLast() {
+            text += prefix
+            switch value {
+            case .none: break
+            case .null?: text += "null"
+            case .bool(let bool)?: text += String(bool)
+            case .number(let number)?: text += number.description
+            case .string(let string)?: text += string.quotedAsJSON
+            case .array(let elements)?:
+                text += "["
+                pending.append(("]", .none))
+                pending += elements.enumerated().reversed().map { ($0.offset > 0 ? "," : "", $0.element) }
+            case .object(let members)?:
+                text += "{"
+                pending.append(("}", .none))
+                pending += members.sorted { $0.key < $1.key }.enumerated().reversed().map { position, member in
+                    ((position > 0 ? "," : "") + member.key.quotedAsJSON + ":", member.value)
+                }
+            }
         }
+        return text
     }
 }
 

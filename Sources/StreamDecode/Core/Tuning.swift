@@ -4,6 +4,8 @@ struct Tuning: Sendable {
     var chunkBytes: Int = 64 << 10
     /// The size past which `decode` streams a container instead of holding it.
     var windowBytes: Int = 256 << 10
+    /// The size past which a record's events are not kept until it is known to be within the limit.
+    var heldRecordBytes: Int = 4 << 20
     /// How much input it takes for a thread to be worth starting.
     var threadThresholdBytes: Int = 256 << 10
     /// The number of cores to assume, or nil to ask the system.

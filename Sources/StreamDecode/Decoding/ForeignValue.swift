@@ -7,6 +7,7 @@ private struct ForeignValue {
     var decoders: [Int: any Decoder] = [:]
 
     mutating func write(_ decoder: any Decoder) throws {
+        try decoder.checkForeignStack()
         decoders[json.utf8.count] = decoder
         if let object = try? decoder.container(keyedBy: DynamicKey.self) {
             json += "{"
@@ -29,17 +30,29 @@ private struct ForeignValue {
     }
 }
 
+extension Decoder {
+    /// As `Node.checkStack`, for a decoder that is not ours.
+    func checkForeignStack() throws {
+        if Stack.isNearlyFull { throw Fault.outOfStack.error(at: Location(codingPath: codingPath).path) }
+    }
+}
+
 extension Node {
-    init(foreign decoder: any Decoder, plans: Plans) throws {
+    /// Decodes a value from its node, which is made first if the decoder is not ours.
+    static func decode<Value>(from decoder: any Decoder, plans: Plans, _ read: (Node) throws -> Value) throws -> Value {
+        if let node = Node(decoder) { return try read(node) }
+        let node = try Node(foreign: decoder, plans: plans)
+        return try node.session.throwingWhatStands { try read(node) }
+    }
+
+    private init(foreign decoder: any Decoder, plans: Plans) throws {
         var value = ForeignValue()
         try value.write(decoder)
         let options = ReadingOptions(syntax: .nonFiniteNumbers)
-        let location = Location(codingPath: decoder.codingPath)
         let session = Session(plans: plans, rules: DecodingRules(), options: options, userInfo: decoder.userInfo)
-        guard let scope = Scope(json: value.json, at: location, session: session) else {
-            throw DecodingError.dataCorrupted(
-                location.context("The value is nested too deeply, or holds too long a string."))
-        }
+        let scope = try Scope(
+            json: value.json, at: Location(codingPath: decoder.codingPath), maxDepth: options.limits.maxDepth,
+            session: session)
         scope.foreignDecoders = value.decoders
         self.init(rootOf: scope)
     }

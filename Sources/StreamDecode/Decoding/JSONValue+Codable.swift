@@ -7,6 +7,7 @@ extension JSONValue: Codable {
             self = try node.jsonValue()
             return
         }
+        try decoder.checkForeignStack()
         let container = try decoder.singleValueContainer()
         if let scalar = JSONValue(scalarIn: container) {
             self = scalar
@@ -36,6 +37,12 @@ extension JSONValue: Codable {
 
     /// Writes the value. An encoder has no way to take a number of more than 38 digits, so that one throws.
     public func encode(to encoder: any Encoder) throws {
+        guard !Stack.isNearlyFull else {
+            let context = EncodingError.Context(
+                codingPath: encoder.codingPath,
+                debugDescription: "The value is nested too deeply for this thread's stack.")
+            throw EncodingError.invalidValue(self, context)
+        }
         var container = encoder.singleValueContainer()
         switch self {
         case .null: try container.encodeNil()

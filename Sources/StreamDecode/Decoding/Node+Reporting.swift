@@ -22,6 +22,25 @@ extension Node {
         mismatch(container.swiftType, wanted: container.phrase)
     }
 
+    /// The error for a limit that this value passes. It stands, whoever catches it.
+    @inline(never)
+    func passedLimit(_ fault: Fault) -> any Error {
+        session.standing(origin.window.syntaxError(fault, at: origin.offset, path: location.path).asDecodingError)
+    }
+
+    /// Call it before going one level further in.
+    @inline(__always)
+    func checkStack() throws {
+        if Stack.isNearlyFull { throw passedLimit(.outOfStack) }
+    }
+
+    /// Call it before making a collection whose size the input decides.
+    @inline(__always)
+    func checkMemory(count: Int, stride: Int) throws {
+        let (byteCount, overflows) = count.multipliedReportingOverflow(by: stride)
+        do { try OutOfMemory.check(byteCount: overflows ? .max : byteCount) } catch { throw passedLimit(.outOfMemory) }
+    }
+
     /// The start of a scalar, as it is written.
     var excerpt: String? {
         if kind.isText { return token.text.excerpt }
@@ -60,7 +79,7 @@ extension Repair {
         switch error as? DecodingError {
         case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
             .dataCorrupted(let context):
-            let place = Location(codingPath: context.codingPath).path
+            let place = Location(codingPath: context.codingPath).path.abbreviated
             return place.components.isEmpty ? context.debugDescription : "\(place): \(context.debugDescription)"
         default:
             return String(describing: error)

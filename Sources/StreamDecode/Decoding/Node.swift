@@ -33,8 +33,10 @@ struct Node {
     var event: Event { scope.events[index] }
     var kind: Event.Kind { event.kind }
     var token: ScalarToken { scope.events.token(at: index) }
-    var location: Location { scope.location(of: index) }
-    var byteOffset: Int { scope.substituteOffset ?? event.tokenStart }
+    var location: Location { scope.locator.location(of: index) }
+    /// Where the value is in the document, or the value that it stands for.
+    var origin: (window: Window, offset: Int) { scope.origin ?? (scope.run.window, event.tokenStart) }
+    var byteOffset: Int { scope.origin?.offset ?? event.tokenStart }
     var large: LargeContainer? { event.isOpen ? scope.run.large : nil }
     var modelPlan: AnyPlan? { model?.object }
 
@@ -65,46 +67,13 @@ struct Node {
     /// `null`, `{}` or `[]` in place of a value that is missing at `location`.
     func blank(_ kind: Event.Kind, at location: Location) -> Node {
         let blank = Scope(blank: kind, at: location, session: session)
-        blank.substituteOffset = byteOffset
+        blank.origin = origin
         return moved(to: blank)
-    }
-
-    /// The array or object that this string holds, if the rules allow reading it and it is of the `wanted` kind.
-    /// Getting it is a repair, which names the `expected` type or else the kind.
-    func embeddedJSON(wanted: Event.Kind? = nil, expected: String? = nil) -> Node? {
-        guard mode.contains(.readsEmbeddedJSON), let text = String.exact(token),
-            let first = text.utf8.first(where: { !$0.isJSONWhitespace }), "[{".utf8.contains(first),
-            let scope = Scope(json: text, at: location, session: session)
-        else { return nil }
-        scope.substituteOffset = byteOffset
-        let embedded = moved(to: scope)
-        guard embedded.kind == wanted ?? embedded.kind else { return nil }
-        report(.embeddedJSON, expected: expected ?? embedded.kind.typeName, action: "read the JSON in the string")
-        return embedded
     }
 
     /// The indices of the values in this array or object, which must fit the window.
     var children: EventView.Siblings {
         @inline(__always) get { scope.events.children(ofValueAt: index) }
-    }
-
-    /// Calls `body` with each run of this container's children, and with a node of the run's scope.
-    @inline(__always)
-    func forEachRun(_ body: (Node, EventView.Siblings) throws -> Void) throws {
-        guard let large else { return try body(self, children) }
-        var walk = ChildWalk(large)
-        let place = Scope.Place.inside(location)
-        while let run = try walk.next() {
-            try body(moved(to: Scope(run, place: place, session: session)), run.values)
-        }
-    }
-
-    /// Calls `body` with each value of this array or object.
-    @inline(__always)
-    func forEachChild(_ body: (Node) throws -> Void) throws {
-        try forEachRun { node, indices in
-            for index in indices { try body(node.at(index)) }
-        }
     }
 
     /// The text of this member's key.

@@ -23,7 +23,7 @@ struct Property {
     func recovered<Value>(with plan: Plan<Value>) throws -> Value? {
         if let failure, !owner.session.isRepairable(failure) { throw failure }
         if isOptional, value?.kind == .null { return nil }
-        if let value, value.mode.contains(.converts), let wrapped = plan.wrapping(lone: value) {
+        if let value, value.mode.contains(.converts), let wrapped = try plan.wrapping(lone: value) {
             value.report(.converted, expected: plan.name, action: "wrapped in an array")
             return wrapped
         }
@@ -40,7 +40,7 @@ struct Property {
             report(expected: plan.name, action: "used the default case")
             return defaultCase
         }
-        if fillsDefaults, let empty = plan.emptyValue(blank: { owner.blank(.object, at: location) }) {
+        if fillsDefaults, let empty = try plan.emptyValue(blank: { owner.blank(.object, at: location) }) {
             report(expected: plan.name, action: "used the empty value")
             return empty
         }
@@ -71,14 +71,27 @@ struct Property {
         guard let model = owner.modelPlan?.declaresDefaults, let key, !owner.mode.contains(.hidesDeclaredDefaults)
         else { return nil }
         let identity = PropertyIdentity(
-            model: ObjectIdentifier(model), keyType: ObjectIdentifier(type(of: key)), key: key.stringValue)
-        if isOptional, owner.session.nilDefaults.contains(identity) { return nil }
-        let declared: Value? = DeclaredDefaults.value(of: model, for: key, isOptional: isOptional)
+            model: ObjectIdentifier(model), keyType: ObjectIdentifier(type(of: key)), key: key.stringValue,
+            value: ObjectIdentifier(Value.self), isOptional: isOptional)
+        let session = owner.session
+        if session.undeclaredDefaults.contains(identity) { return nil }
+        let declared: Value? =
+            DeclaredDefaults.serve(type(of: key), of: model)
+            ? declaredDefaults(of: model).value(for: key.stringValue, isOptional: isOptional) : nil
         // A model may ask for keys that come from the data, so the set is bounded.
-        if isOptional, declared == nil, owner.session.nilDefaults.count < 4096 {
-            owner.session.nilDefaults.insert(identity)
-        }
+        if declared == nil, session.undeclaredDefaults.count < 4096 { session.undeclaredDefaults.insert(identity) }
         return declared
+    }
+
+    /// One instance serves a whole record. A decoder that was stored gets one of its own each time.
+    private func declaredDefaults(of model: any DeclaresDefaults.Type) -> DeclaredDefaults {
+        let session = owner.session
+        guard let running = session.runningModels.last, running.plan === owner.modelPlan,
+            running.byteOffset == owner.byteOffset
+        else { return DeclaredDefaults(of: model) }
+        let defaults = running.defaults ?? DeclaredDefaults(of: model)
+        session.runningModels[session.runningModels.count - 1].defaults = defaults
+        return defaults
     }
 }
 

@@ -1,5 +1,3 @@
-import Foundation
-
 /// What the values of one call or stream share. It belongs to one thread.
 final class Session {
     let plans: Plans
@@ -10,6 +8,8 @@ final class Session {
     let renamesKeys: Bool
     let hasListener: Bool
     let userInfo: [CodingUserInfoKey: Any]
+    /// Whether the first step of a path is the index of a top-level value, and so is no level of nesting.
+    let pathsStartWithRecord: Bool
     /// The input, when parts of it may still have to be read.
     var document: Document?
 
@@ -17,26 +17,30 @@ final class Session {
     var fieldDateStrategy: DateStrategy?
     /// The models that are being made out of nothing, so that a recursive one does not recurse for ever.
     var blankModels: Set<ObjectIdentifier> = []
-    /// Optional properties whose declared default is nil, which saves reflecting on each record.
-    var nilDefaults: Set<PropertyIdentity> = []
-    /// The large objects that the innermost running model has opened.
-    var unfinishedObjects: [LargeObject]?
+    /// Properties that are known to have no declared default, or nil for one, which saves reflecting on each record.
+    var undeclaredDefaults: Set<PropertyIdentity> = []
+    /// The models whose initialisers are running and that need anything kept meanwhile, innermost last.
+    var runningModels: [RunningModel] = []
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
+    @exclusivity(unchecked) var keyTables: KeyTables
 
-    private let hasScopedRules: Bool
-    @exclusivity(unchecked) private var usualKeyTable: KeyTable?
+    /// A limit that was passed while a model was made. Like an error in the input, it stands even if it is caught.
+    @exclusivity(unchecked) private var passedLimit: (any Error)?
     private var parsedPaths: [String: JSONPath] = [:]
-    private var otherKeyTables: [[KeyRule]: KeyTable] = [:]
 
-    init(plans: Plans, rules: DecodingRules, options: ReadingOptions, userInfo: [CodingUserInfoKey: Any]? = nil) {
+    init(
+        plans: Plans, rules: DecodingRules, options: ReadingOptions, userInfo: [CodingUserInfoKey: Any]? = nil,
+        pathsStartWithRecord: Bool = false
+    ) {
         self.plans = plans
         self.rules = rules
         self.options = options
         self.rootMode = Mode(rules.leniency).atEveryDepth
         self.hasListener = rules.onRepair != nil
         self.userInfo = userInfo ?? rules.userInfo.mapValues { $0 }
-        self.hasScopedRules = rules.keyRules.contains { $0.scope != nil }
+        self.pathsStartWithRecord = pathsStartWithRecord
+        self.keyTables = KeyTables(strategy: rules.keyStrategy, rules: rules.keyRules)
         if case .useDefaultKeys = rules.keyStrategy {
             self.renamesKeys = !rules.keyRules.isEmpty
         } else {
@@ -44,10 +48,58 @@ final class Session {
         }
     }
 
+    /// A session with the same settings, which shares nothing with this one.
+    func fresh() -> Session {
+        Session(
+            plans: plans, rules: rules, options: options, userInfo: userInfo, pathsStartWithRecord: pathsStartWithRecord
+        )
+    }
+
+    /// Replaces a session that a stored decoder still holds, or that has failed.
+    static func renewIfShared(_ session: inout Session) {
+        if !isKnownUniquelyReferenced(&session) || session.passedLimit != nil { session = session.fresh() }
+    }
+
+    /// A path that a model spells out for every record.
+    func path(parsing text: String) -> JSONPath {
+        if let path = parsedPaths[text] { return path }
+        if parsedPaths.count == 1024 { parsedPaths = [:] }
+        let path = JSONPath(stringLiteral: text)
+        parsedPaths[text] = path
+        return path
+    }
+
+    // MARK: Errors that stand
+
+    /// Makes `error` stand, and returns it.
+    func standing(_ error: any Error) -> any Error {
+        passedLimit = passedLimit ?? error
+        return error
+    }
+
+    @inline(__always)
+    func throwWhatStands() throws {
+        if let passedLimit { throw passedLimit }
+    }
+
+    /// Runs a whole decoding, whose result gives way to an error that stands.
+    func throwingWhatStands<Value>(_ body: () throws -> Value) throws -> Value {
+        let result = Result(catching: body)
+        try throwWhatStands()
+        return try result.get()
+    }
+
     /// Whether a lenient rule may make up for `error`.
     func isRepairable(_ error: any Error) -> Bool {
-        document?.failure == nil && !(error is CancellationError) && !(error is JSONPathError)
+        passedLimit == nil && document?.failure == nil && !(error is CancellationError) && !(error is JSONPathError)
     }
+
+    /// As `try?`, for the errors that a lenient rule may make up for.
+    func tolerating<Value>(_ body: () throws -> Value?) throws -> Value? {
+        do { return try body() } catch  where isRepairable(error) { return nil }
+    }
+
+    // MARK: Repairs
 
     func report(_ repair: Repair) {
         if heldRepairs?.append(repair) == nil { rules.onRepair?(repair) }
@@ -70,41 +122,5 @@ final class Session {
         let held = heldRepairs ?? []
         heldRepairs = outer
         if reporting { held.forEach(report) }
-    }
-
-    /// A path that a model spells out for every record.
-    func path(parsing text: String) -> JSONPath {
-        if let path = parsedPaths[text] { return path }
-        if parsedPaths.count == 1024 { parsedPaths = [:] }
-        let path = JSONPath(stringLiteral: text)
-        parsedPaths[text] = path
-        return path
-    }
-
-    /// The table for an object, whose path is asked for only if some rule has a scope.
-    @inline(__always)
-    func keyTable(appliesRules: Bool, path: @autoclosure () -> [JSONPath.Component]) -> KeyTable {
-        guard !rules.keyRules.isEmpty, hasScopedRules || !appliesRules else {
-            if let usualKeyTable, !usualKeyTable.isFull { return usualKeyTable }
-            let table = makeKeyTable(rules.keyRules)
-            usualKeyTable = table
-            return table
-        }
-        return keyTable(for: appliesRules ? keyRules(at: path()) : [])
-    }
-
-    private func keyRules(at path: [JSONPath.Component]) -> [KeyRule] {
-        rules.keyRules.filter { $0.applies(at: path) }
-    }
-
-    private func keyTable(for keyRules: [KeyRule]) -> KeyTable {
-        if let table = otherKeyTables[keyRules], !table.isFull { return table }
-        let table = makeKeyTable(keyRules)
-        otherKeyTables[keyRules] = table
-        return table
-    }
-
-    private func makeKeyTable(_ keyRules: [KeyRule]) -> KeyTable {
-        KeyTable(naming: KeyNaming(strategy: rules.keyStrategy, rules: keyRules))
     }
 }

@@ -21,6 +21,7 @@ extension ByteInput {
 
     /// Reads onto the end of `text`.
     func read(upTo maxCount: Int, into text: inout PaddedText, waiting: Bool) throws -> Int? {
-        try text.append(upTo: maxCount) { try read(into: $0, waiting: waiting) }
+        try text.reserve(maxCount)
+        return try text.append(upTo: maxCount) { try read(into: $0, waiting: waiting) }
     }
 }

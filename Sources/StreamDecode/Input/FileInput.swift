@@ -7,6 +7,7 @@ final class FileInput: ByteInput, ByteArchive {
     /// The file as it was opened, or nil for anything but a regular one.
     private let version: FileStatus?
     private let startOffset: Int
+    private var rewriteCheck: RewriteCheck?
 
     convenience init(url: URL) throws {
         guard url.isFileURL else {
@@ -15,13 +16,15 @@ final class FileInput: ByteInput, ByteArchive {
         }
         let path = url.path
         try self.init(
-            Descriptor(reading: path, failure: JSONIOError.failure(.unreadable, "Cannot read \(path)")), name: path)
+            Descriptor(reading: url.systemPath, failure: JSONIOError.failure(.unreadable, "Cannot read \(path)")),
+            name: path)
     }
 
     convenience init(handle: FileHandle) throws {
         let name = "the file handle"
         try self.init(
-            Descriptor(duplicating: handle, failure: JSONIOError.failure(.unreadable, "Cannot read \(name)")),
+            Descriptor(
+                duplicating: handle.fileDescriptor, failure: JSONIOError.failure(.unreadable, "Cannot read \(name)")),
             name: name)
     }
 
@@ -38,16 +41,17 @@ final class FileInput: ByteInput, ByteArchive {
         // The files of /proc claim to be regular and empty, and differ from one read to the next.
         self.version = status.isRegular && status.size > 0 ? status : nil
         self.startOffset = descriptor.position
+        self.rewriteCheck = version.map(RewriteCheck.init)
     }
 
     var totalBytes: Int? { version.map { max($0.size - startOffset, 0) } }
     var archive: (any ByteArchive)? { version == nil ? nil : self }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
-        if version == nil, try !descriptor.isReadable(waiting: waiting) { return nil }
-        let count = try descriptor.readBytes(into: buffer)
-        // A file that grew may be a log that is still being written, which a single pass reads correctly.
-        if count == 0, let version, try descriptor.status().size <= version.size { try checkUnchanged() }
+        guard let count = try descriptor.readBytes(into: buffer, waiting: waiting || version != nil) else { return nil }
+        if try rewriteCheck?.accepts(buffer.written(count), status: descriptor.status(), of: self) == false {
+            throw changedError
+        }
         return count
     }
 
@@ -56,7 +60,10 @@ final class FileInput: ByteInput, ByteArchive {
     }
 
     func checkUnchanged() throws {
-        guard try descriptor.status() != version else { return }
-        throw JSONIOError(.changed, "Cannot read \(name): it changed while it was being decoded.")
+        if try descriptor.status() != version { throw changedError }
+    }
+
+    private var changedError: JSONIOError {
+        JSONIOError(.changed, "Cannot read \(name): it changed while it was being decoded.")
     }
 }

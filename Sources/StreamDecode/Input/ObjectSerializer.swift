@@ -15,14 +15,14 @@ struct ObjectSerializer {
 
     private mutating func write(_ value: Any) throws {
         guard path.count <= Self.maxDepth else { throw failure("The object nests more than \(Self.maxDepth) deep.") }
+        guard !Stack.isNearlyFull else { throw Fault.outOfStack.error(at: JSONPath(path)) }
+        let value = Self.unwrapped(value)
         if let scalar = Self.text(ofScalar: value) {
             text += scalar
         } else if let members = value as? [String: Any] {
             try write(members.sorted { $0.key < $1.key }.map { (.key($0.key), $0.value) }, between: "{", "}")
         } else if let elements = value as? [Any] {
             try write(elements.enumerated().map { (.index($0.offset), $0.element) }, between: "[", "]")
-        } else if Mirror(reflecting: value).displayStyle == .optional {
-            try write(Mirror(reflecting: value).children.first?.value ?? NSNull())
         } else {
             throw failure("A value of type \(type(of: value)) at \(JSONPath(path).placeName) is not JSON.")
         }
@@ -40,21 +40,32 @@ struct ObjectSerializer {
         text += close
     }
 
+    /// The value inside any optionals and `AnyHashable`s, through which its own type cannot be seen.
+    private static func unwrapped(_ value: Any) -> Any {
+        var value = value
+        while true {
+            if type(of: value) is any AnyOptional.Type {
+                value = Mirror(reflecting: value).children.first?.value ?? NSNull()
+            } else if type(of: value) == AnyHashable.self, let box = value as? AnyHashable {
+                value = box.base
+            } else {
+                return value
+            }
+        }
+    }
+
     private static func text(ofScalar value: Any) -> String? {
         // Casts bridge between numbers and Booleans, so the value's own type is asked for first.
         if type(of: value) is NSNumber.Type, let number = value as? NSNumber { return text(of: number) }
-        if type(of: value) == Float.self || type(of: value) == Float?.self, let float = value as? Float, float.isFinite
-        {
-            return float.description
-        }
+        if type(of: value) == Float.self, let float = value as? Float, float.isFinite { return float.description }
         switch value {
         case let string as String: return string.quotedAsJSON
         case let integer as any BinaryInteger: return integer.description
         case let float as any BinaryFloatingPoint: return JSONNumber(Double(float)).description
         case let bool as Bool: return bool.description
         case is Decimal, is JSONValue, is JSONNumber: return (value as? any CustomStringConvertible)?.description
-        case is NSNull: return "null"
-        default: return nil
+        // A cast to a class would bridge a whole collection, recursively.
+        default: return type(of: value) is NSNull.Type ? "null" : nil
         }
     }
 
@@ -73,3 +84,7 @@ struct ObjectSerializer {
         .dataCorrupted(Location(path).context(message))
     }
 }
+
+private protocol AnyOptional {}
+
+extension Optional: AnyOptional {}

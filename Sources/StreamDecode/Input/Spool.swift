@@ -9,7 +9,7 @@ final class Spool: ByteArchive {
     private(set) var endOffset: Int
 
     init(startOffset: Int, limits: DecodingLimits) throws {
-        let folder = (limits.spoolDirectory ?? FileManager.default.temporaryDirectory).path
+        let folder = (limits.spoolDirectory ?? FileManager.default.temporaryDirectory).systemPath
         self.descriptor = try Descriptor(
             namelessIn: folder,
             failure: JSONIOError.failure(

@@ -3,15 +3,19 @@ import Foundation
 /// A Foundation input stream.
 final class StreamInput: ByteInput {
     private let stream: OpenStream<InputStream>
+    private var isKeepingUp: Bool = false
 
     init(_ stream: InputStream) {
         self.stream = OpenStream(stream)
     }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
-        // `hasBytesAvailable` may be true for a read that blocks, so a stream is never read ahead.
-        guard waiting else { return nil }
-        if let count = stream.read(into: buffer) { return count }
+        // A stream may claim to have bytes and then block. One that gave all that was asked is not waiting on a peer.
+        guard waiting || isKeepingUp && stream.seemsToHaveBytes else { return nil }
+        if let count = stream.read(into: buffer) {
+            isKeepingUp = count == buffer.count
+            return count
+        }
         let reason = stream.error?.localizedDescription ?? "it is closed, or could not be opened."
         throw JSONIOError(.unreadable, "Cannot read the input stream: \(reason)", underlyingError: stream.error)
     }

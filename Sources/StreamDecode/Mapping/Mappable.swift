@@ -46,7 +46,9 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
 extension Mapper {
     /// Under another decoder nothing else would apply `StrictlyDecoded` or `FinishesMapping`, so the plan does.
     fileprivate static func make<Model: Mappable>(_ type: Model.Type, from decoder: any Decoder) throws -> Model {
-        guard let node = Node(decoder) else { return try Node(foreign: decoder, plans: .shared).decode(type) }
+        guard let node = Node(decoder) else {
+            return try Node.decode(from: decoder, plans: .shared) { try $0.decode(type) }
+        }
         return try make(type, from: node)
     }
 }

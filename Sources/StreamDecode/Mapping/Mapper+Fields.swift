@@ -21,7 +21,7 @@ extension Mapper {
         var field = Field(owner: node, key: "", value: node)
         for (depth, step) in path.components.enumerated() {
             guard var parent = field.value else { break }
-            if depth > 0 { parent = entered(parent) }
+            if depth > 0 { parent = try entered(parent) }
             (field.owner, field.value) = (parent, nil)
             let wanted: Event.Kind = if case .key = step { .object } else { .array }
             guard parent.kind == wanted else {
@@ -43,9 +43,9 @@ extension Mapper {
     }
 
     /// A value that a path goes through. Declared defaults are for the model's own keys, not for those in here.
-    private func entered(_ container: Node) -> Node {
+    private func entered(_ container: Node) throws -> Node {
         let container = container.with(container.mode.union(.hidesDeclaredDefaults))
-        return container.embeddedJSON() ?? container
+        return try container.embeddedJSON() ?? container
     }
 
     func required<Value: Decodable>(_ field: Field) throws -> Value {
@@ -87,16 +87,5 @@ extension Mapper {
         var field = field
         field.value?.mode.insert(.usesFieldDates)
         return try body(field)
-    }
-}
-
-extension Node {
-    fileprivate func element(at position: Int) throws -> Node? {
-        var elements = try UnkeyedContainer(self)
-        while !elements.isAtEnd {
-            let element = try elements.superDecoder()
-            if elements.currentIndex > position { return Node(element) }
-        }
-        return nil
     }
 }

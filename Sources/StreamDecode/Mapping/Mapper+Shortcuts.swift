@@ -1,7 +1,14 @@
 // The way to a plain key whose value needs no rule. The generic part is inlined into the model, where the type is
 // known and the tests on it fold away. Anything else falls through to `Mapper+Fields.swift`.
 extension Mapper {
-    /// As `Members.position(of:)`, with `elsewhere` for anything but a single key.
+    private static var alongPath: Int { Members.elsewhere - 1 }
+
+    @inline(__always)
+    private func isDirect(_ position: Int) -> Bool {
+        (position >= 0 || position == Members.elsewhere && node.kind == .object) && node.scope.modelState == nil
+    }
+
+    /// As `Members.position(of:)`, or `alongPath` for anything but a single key.
     @inlinable @inline(always)
     func position(of keyPath: String, isNested: Bool) -> Int {
         if let key = KeyEnds(short: keyPath), !(isNested && key.mayBePath), let position = position(ofShort: key) {
@@ -18,7 +25,7 @@ extension Mapper {
     @usableFromInline
     func position(ofAny keyPath: String, isNested: Bool) -> Int {
         let mayBePath = keyPath.isEmpty || keyPath.withBytes(PathPunctuation.occurs)
-        return isNested && mayBePath ? Members.elsewhere : members.position(ofAny: keyPath)
+        return isNested && mayBePath ? Self.alongPath : members.position(ofAny: keyPath)
     }
 
     @inlinable @inline(always)
@@ -38,18 +45,23 @@ extension Mapper {
 
     @usableFromInline
     func required<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value {
-        guard position >= 0, node.scope.modelState == nil else {
-            return try required(try field(at: keyPath, isNested: isNested))
+        guard isDirect(position) else {
+            return try required(alongPath: keyPath, isNested: isNested)
         }
         return try members.required(at: position, key: DynamicKey(keyPath), forgiving: true)
     }
 
     @usableFromInline
     func optional<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value? {
-        guard position >= 0, node.scope.modelState == nil else {
-            return try optional(try field(at: keyPath, isNested: isNested))
+        guard isDirect(position) else {
+            return try required(alongPath: keyPath, isNested: isNested) as Value?
         }
         return try members.optional(at: position, key: DynamicKey(keyPath), forgiving: true)
+    }
+
+    @inline(never)
+    private func required<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value {
+        try required(try field(at: keyPath, isNested: isNested))
     }
 }
 

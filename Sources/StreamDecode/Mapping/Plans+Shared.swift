@@ -16,4 +16,8 @@ private final class MappablePlan<Model: Mappable>: ModelPlan<Model> {
     override func make(_ node: Node) throws -> Model {
         try Mapper.make(Model.self, from: node)
     }
+
+    override func read(container node: Node) throws -> Model {
+        try build(from: node) { try Mapper.make(Model.self, from: $0) }
+    }
 }

@@ -10,7 +10,8 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
     private(set) var count: Int = 0
 
     init(capacity: Int) {
-        self.start = Self.allocate(capacity, replacing: nil)
+        guard let start = Self.allocate(capacity, replacing: nil) else { fatalError("Out of memory.") }
+        self.start = start
         self.capacity = capacity
     }
 
@@ -40,21 +41,26 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         count = newCount
     }
 
-    /// Makes room for `extra` more elements.
-    mutating func reserve(_ extra: Int) {
-        guard count + extra > capacity else { return }
-        capacity = max(count + extra, capacity + capacity / 2)
-        start = Self.allocate(capacity, replacing: start)
+    /// Makes room for `extra` more elements. Call it first wherever the input decides the size: the calls that add
+    /// elements trap without memory, as an array's do.
+    @inline(__always)
+    mutating func reserve(_ extra: Int) throws(OutOfMemory) {
+        if count + extra > capacity { try grow(toHold: count + extra) }
+    }
+
+    @inline(__always)
+    mutating func reserveOrTrap(_ extra: Int) {
+        do { try reserve(extra) } catch { fatalError("Out of memory.") }
     }
 
     mutating func append(_ element: Element) {
-        reserve(1)
+        reserveOrTrap(1)
         (start + count).initialize(to: element)
         count += 1
     }
 
     mutating func append(contentsOf added: BufferView<Element>) {
-        reserve(added.count)
+        reserveOrTrap(added.count)
         (start + count).initialize(from: added.start, count: added.count)
         count += added.count
     }
@@ -66,13 +72,18 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         start.update(from: start + removed, count: count)
     }
 
-    private static func allocate(
-        _ capacity: Int, replacing old: UnsafeMutablePointer<Element>?
-    ) -> UnsafeMutablePointer<Element> {
-        // realloc moves a large block by remapping it, so growth does not double the peak.
-        guard let memory = realloc(old, max(capacity, 1) * MemoryLayout<Element>.stride) else {
-            fatalError("Out of memory. Lower limits.maxRecordBytes and limits.maxTokenBytes to fit this machine.")
-        }
-        return memory.bindMemory(to: Element.self, capacity: capacity)
+    private mutating func grow(toHold needed: Int) throws(OutOfMemory) {
+        // realloc moves a large block by remapping it, so small steps are cheap there, and waste less.
+        let isLarge = capacity * MemoryLayout<Element>.stride > 16 << 20
+        let newCapacity = max(needed, capacity + capacity / (isLarge ? 8 : 2))
+        guard let moved = Self.allocate(newCapacity, replacing: start) else { throw OutOfMemory() }
+        (start, capacity) = (moved, newCapacity)
+    }
+
+    private static func allocate(_ capacity: Int, replacing old: UnsafeMutablePointer<Element>?)
+        -> UnsafeMutablePointer<Element>?
+    {
+        let (byteCount, overflows) = max(capacity, 1).multipliedReportingOverflow(by: MemoryLayout<Element>.stride)
+        return overflows ? nil : realloc(old, byteCount)?.bindMemory(to: Element.self, capacity: capacity)
     }
 }

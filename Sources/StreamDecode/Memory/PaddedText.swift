@@ -14,13 +14,18 @@ struct PaddedText: ~Copyable {
     var capacity: Int { buffer.capacity - Self.padding }
     var bytes: Bytes { Bytes(start: buffer.elements.start, count: count) }
 
+    /// As `GrowingBuffer.reserve`.
+    mutating func reserve(_ extra: Int) throws(OutOfMemory) {
+        try buffer.reserve(extra + Self.padding)
+    }
+
     mutating func append(_ added: Bytes) {
         _ = append(upTo: added.count) { $0.fill(from: added, at: 0) }
     }
 
     /// Adds what `fill` writes, which returns the number of bytes, or nil for none.
     mutating func append(upTo maxCount: Int, by fill: (WritableBytes) throws -> Int?) rethrows -> Int? {
-        buffer.reserve(maxCount + Self.padding)
+        buffer.reserveOrTrap(maxCount + Self.padding)
         var added: Int?
         defer { setCount(count + (added ?? 0)) }
         added = try fill(WritableBytes(start: buffer.elements.start + count, count: maxCount))

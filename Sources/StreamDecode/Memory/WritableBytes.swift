@@ -6,9 +6,9 @@ struct WritableBytes {
     let count: Int
 
     /// Lends scratch memory, from the stack if it is little.
-    static func temporary<Result>(count: Int, _ body: (WritableBytes) -> Result) -> Result {
-        withUnsafeTemporaryAllocation(byteCount: max(count, 1), alignment: 1) {
-            body(WritableBytes(start: $0.baseAddress.unsafelyUnwrapped, count: count))
+    static func temporary<Result>(count: Int, _ body: (WritableBytes) throws -> Result) rethrows -> Result {
+        try withUnsafeTemporaryAllocation(byteCount: max(count, 1), alignment: 1) {
+            try body(WritableBytes(start: $0.baseAddress.unsafelyUnwrapped, count: count))
         }
     }
 

@@ -26,11 +26,12 @@ final class EventSupply {
         if mayParseAhead, window.endOffset > tuning.threadThresholdBytes {
             mayParseAhead = false
             if tuning.usableCores > 1 {
-                parseAhead = ParseAhead(input: input, parser: parser, after: window, chunkBytes: tuning.chunkBytes)
+                parseAhead = try ParseAhead(input: input, parser: parser, after: window, chunkBytes: tuning.chunkBytes)
             }
         }
         guard let parseAhead else { return try parseInPlace(window, waiting: waiting) }
         guard let batch = parseAhead.nextBatch(waiting: waiting) else { return false }
+        try window.reserve(textBytes: batch.text.count, eventCount: batch.events.count)
         window.text.append(batch.text.bytes)
         window.append(events: batch.events.elements)
         pendingOffset = batch.pendingOffset

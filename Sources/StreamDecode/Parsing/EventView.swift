@@ -9,6 +9,8 @@ struct EventView {
         fileprivate(set) var count: Int
         fileprivate let keyEvents: Int
 
+        var underestimatedCount: Int { count }
+
         @inline(__always)
         mutating func next() -> Int? {
             guard count > 0 else { return nil }
@@ -41,6 +43,9 @@ struct EventView {
 
     /// The events of the value at `index`, or just its opening while it is open.
     func range(ofValueAt index: Int) -> Range<Int> { index..<index + max(Int(events[index].span), 1) }
+
+    /// The index after a whole value, or after any other single event.
+    func index(passing index: Int) -> Int { events[index].kind.isEnd ? index + 1 : range(ofValueAt: index).upperBound }
 
     /// The offset just past the whole value at `index`.
     func endOffset(ofValueAt index: Int) -> Int { events[lastIndex(ofValueAt: index)].tokenEnd }
@@ -82,7 +87,7 @@ struct EventView {
         while index < events.count {
             let event = events[index]
             if event.kind.isEnd, Int(event.span) <= index + 1 { events[index + 1 - Int(event.span)].close(with: event) }
-            index = event.kind.isEnd ? index + 1 : range(ofValueAt: index).upperBound
+            index = self.index(passing: index)
         }
     }
 

@@ -70,11 +70,18 @@ struct Nesting: ~Copyable {
         frames[depth].children -= 1
     }
 
-    /// Lets `body` record up to `eventCount` events into `window`.
+    /// Makes room for `eventCount` events, and for the containers that they can open.
+    @inline(__always)
+    mutating func reserve(eventCount: Int, in window: Window) throws(OutOfMemory) {
+        try frames.reserve(min(eventCount, maxDepth - depth))
+        try window.events.reserve(eventCount)
+    }
+
+    /// Lets `body` record up to `eventCount` events into `window`. Call `reserve` first.
     @inline(__always)
     mutating func record(upTo eventCount: Int, into window: Window, _ body: (inout EventRecorder) -> Void) {
-        frames.reserve(min(eventCount, maxDepth - depth))
-        window.events.reserve(eventCount)
+        frames.reserveOrTrap(min(eventCount, maxDepth - depth))
+        window.events.reserveOrTrap(eventCount)
         var recorder = EventRecorder(
             frames: frames.storage, depth: depth, maxDepth: maxDepth, topLevel: topLevel, window: window)
         body(&recorder)

@@ -23,22 +23,25 @@ final class ParseAhead {
     private var hasReadAll: Bool = false
 
     /// Takes `parser` over from the end of `window`. Returns nil if no thread can be started.
-    init?(input: any ByteInput, parser: Parser, after window: Window, chunkBytes: Int) {
+    init?(input: any ByteInput, parser: Parser, after window: Window, chunkBytes: Int) throws {
         let eventCount = window.events.count
-        let pending = window.copy(events: eventCount..<eventCount, text: parser.pendingOffset..<window.endOffset)
-        var own: (parser: Parser, window: Window)?
-        var hasFailed = false
+        var state = (
+            parser: parser,
+            window: try window.copy(events: eventCount..<eventCount, text: parser.pendingOffset..<window.endOffset)
+        )
+        var (hasStarted, hasFailed) = (false, false)
         let work = { (batch: Batch) in
+            guard !hasFailed else { return }
             // Copies made by the second thread come from its own heap. The originals share cache lines with whatever
             // the caller allocates next, which can make two threads slower than one.
-            let (parser, window) =
-                own ?? (
-                    Parser(continuing: parser),
-                    pending.copy(events: 0..<0, text: pending.origin.offset..<pending.endOffset)
-                )
-            own = (parser, window)
-            if !hasFailed { Self.parse(batch, with: parser, in: window) }
-            hasFailed = hasFailed || batch.failure != nil
+            if !hasStarted,
+                let own = try? state.window.copy(
+                    events: 0..<0, text: state.window.origin.offset..<state.window.endOffset)
+            {
+                state = (Parser(continuing: parser), own)
+            }
+            Self.parse(batch, with: state.parser, in: state.window)
+            (hasStarted, hasFailed) = (true, batch.failure != nil)
         }
         self.input = input
         self.chunkBytes = chunkBytes
@@ -73,8 +76,9 @@ final class ParseAhead {
     }
 
     private static func parse(_ batch: Batch, with parser: Parser, in window: Window) {
-        window.text.append(batch.text.bytes)
         do {
+            try window.reserve(textBytes: batch.text.count, eventCount: 0)
+            window.text.append(batch.text.bytes)
             try parser.parse(window, isFinal: batch.isFinal)
         } catch {
             batch.failure = error

@@ -42,7 +42,7 @@ final class Parser {
         switch options.parser.implementation {
         case .builtIn: BuiltInTokenizer()
         #if LINKS_YAJL
-        case .yajl: YajlTokenizer(allowsComments: options.syntax.contains(.comments))
+        case .yajl: YajlTokenizer()
         #endif
         }
     }
@@ -69,10 +69,26 @@ final class Parser {
         }
     }
 
+    /// Parses again a value that was parsed before and ends at `end`.
+    func parseAgain(_ window: Window, upTo end: Int) throws {
+        do {
+            try parse(window, before: end, isFinal: true)
+        } catch {
+            throw window.syntaxError(error.fault, at: error.offset, path: .root).asDecodingError
+        }
+    }
+
     private func parse(_ window: Window, before end: Int, isFinal: Bool) throws(GapScanner.Failure) {
         while let token = try scanner.nextToken(in: window, before: end, isFinal: isFinal, nesting: nesting) {
             // No token that is over the limit fits in the slice, so each one comes to the scanner.
             let sliceEnd = min(end, token.range.upperBound + min(Self.maxSliceBytes, options.limits.maxTokenBytes))
+            do throws(OutOfMemory) {
+                // A token may be read into a `String`, by way of a copy without its escapes.
+                try OutOfMemory.check(byteCount: token.range.count &* (token.hasEscapes ? 2 : 1))
+                try nesting.reserve(eventCount: sliceEnd - token.range.upperBound + 1, in: window)
+            } catch {
+                throw GapScanner.Failure(fault: .outOfMemory, offset: token.range.lowerBound)
+            }
             tokenizer.record(from: token, upTo: sliceEnd, into: window, nesting: &nesting)
             let last = window[window.events.count - 1]
             scanner.restart(at: last.tokenEnd, afterNumber: last.kind == .number)
@@ -140,6 +156,7 @@ extension Parser {
             guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument else {
                 throw syntaxError.asDecodingError
             }
+            try window.events.reserve(1)
             brokenLines[start] = syntaxError
             nesting.abandonLine()
             tokenizer.forgetPlace()

@@ -71,7 +71,12 @@ struct TokenScanner {
         defer { scanned = bytes.count }
         switch bytes.dropFirst().first.map(Unicode.Scalar.init) {
         case "/":
-            if let end = bytes.index(ofByte: 0x0A, from: scanned) { return .complete(length: end + 1) }
+            let end = bytes.firstIndex(from: scanned) {
+                $0.matches(0x0A) | $0.matches(0x0D)
+            } byte: {
+                $0 == 0x0A || $0 == 0x0D
+            }
+            if end < bytes.count { return .complete(length: end + 1) }
             return endsWithInput ? .complete(length: bytes.count) : .incomplete
         case "*":
             var from = max(scanned, 3)

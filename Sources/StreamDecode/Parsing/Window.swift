@@ -12,9 +12,9 @@ final class Window {
     /// The last position asked for, so that asking in order scans each byte once.
     private var knownPosition: TextPosition
 
-    init(origin: TextPosition, firstEventNumber: Int = 0, textCapacity: Int = 0, eventCapacity: Int = 0) {
-        self.text = PaddedText(capacity: textCapacity)
-        self.events = GrowingBuffer(capacity: eventCapacity)
+    init(origin: TextPosition, firstEventNumber: Int = 0) {
+        self.text = PaddedText(capacity: 0)
+        self.events = GrowingBuffer(capacity: 0)
         self.origin = origin
         self.knownPosition = origin
         self.firstEventNumber = firstEventNumber
@@ -87,18 +87,36 @@ final class Window {
         discard(eventCount: 0, textBefore: offset)
     }
 
+    /// Forgets all events and frees their memory. The next one gets this number.
+    func removeAllEvents(restartingAt eventNumber: Int) {
+        events = GrowingBuffer(capacity: 0)
+        firstEventNumber = eventNumber
+    }
+
+    /// Makes room, or throws an error that points at the start of the window, where the value that fills it starts.
+    func reserve(textBytes: Int, eventCount: Int) throws {
+        do {
+            try text.reserve(textBytes)
+            try events.reserve(eventCount)
+        } catch {
+            throw outOfMemoryError
+        }
+    }
+
+    var outOfMemoryError: DecodingError { syntaxError(.outOfMemory, at: origin.offset, path: .root).asDecodingError }
+
     /// A window of its own for some of the events and the text around them.
-    func copy(events range: Range<Int>, text textRange: Range<Int>) -> Window {
+    func copy(events range: Range<Int>, text textRange: Range<Int>) throws -> Window {
         let copy = Window(
-            origin: position(at: textRange.lowerBound), firstEventNumber: firstEventNumber + range.lowerBound,
-            textCapacity: textRange.count, eventCapacity: range.count)
+            origin: position(at: textRange.lowerBound), firstEventNumber: firstEventNumber + range.lowerBound)
+        try copy.reserve(textBytes: textRange.count, eventCount: range.count)
         copy.text.append(bytes(in: textRange))
         copy.events.append(contentsOf: events.elements.slice(range))
         return copy
     }
 
-    func copy(events range: Range<Int>) -> Window {
-        copy(events: range, text: self[range.lowerBound].tokenStart..<self[range.upperBound - 1].tokenEnd)
+    func copy(events range: Range<Int>) throws -> Window {
+        try copy(events: range, text: self[range.lowerBound].tokenStart..<self[range.upperBound - 1].tokenEnd)
     }
 
     /// Adds events that were parsed into another buffer, and closes the containers here that they end.

@@ -1,12 +1,13 @@
-/// The way from each value of a run up to the run's top level.
-///
-/// Decoding keeps no path as it goes. This table is built, in one pass, the first time that a path is asked for.
+/// The way from each value of a run up to the run's top level, found in one pass.
 struct Ancestry {
-    struct Link {
-        /// The index of the container, or -1 at the top level of the run.
+    private struct Link {
         var parent: Int32
         var position: Int32
     }
+
+    /// The parent of the run's own values.
+    static var top: Int { -1 }
+    static var bytesPerEvent: Int { MemoryLayout<Link>.stride }
 
     private let firstIndex: Int
     private var links: [Link] = []
@@ -14,23 +15,21 @@ struct Ancestry {
     init(_ run: Run) {
         self.firstIndex = run.events.lowerBound
         links.reserveCapacity(run.events.count)
-        var next = Link(parent: -1, position: 0)
+        var next = Link(parent: Int32(Self.top), position: 0)
         for index in run.events {
             let kind = run.window[index].kind
             links.append(next)
             if kind.isContainer {
                 next = Link(parent: Int32(index), position: 0)
             } else if kind != .key {
-                if kind.isEnd { next = self[Int(next.parent)] }
+                if kind.isEnd { next = links[Int(next.parent) - firstIndex] }
                 next.position += 1
             }
         }
     }
 
-    subscript(index: Int) -> Link { links[index - firstIndex] }
-
-    /// The indices of the values that lead to `index`, outermost first.
-    func chain(to index: Int) -> [Int] {
-        Array(sequence(first: index) { self[$0].parent < 0 ? nil : Int(self[$0].parent) }).reversed()
+    /// The index of the value's container, and how many siblings come before the value.
+    func link(of index: Int) -> (parent: Int, position: Int) {
+        (Int(links[index - firstIndex].parent), Int(links[index - firstIndex].position))
     }
 }

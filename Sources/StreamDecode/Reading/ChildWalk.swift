@@ -9,18 +9,32 @@ struct ChildWalk {
     /// The last child, if it was large: its end is not known until it has been read or skipped.
     private var largeChild: LargeContainer?
     private var count: Int = 0
+    /// For a walk over values that have been passed before: their length.
+    private var passedBytes: Int?
+    /// Where the child before the last run ended.
+    private(set) var runStart: TextPosition
     private(set) var isFinished: Bool = false
 
     init(_ container: LargeContainer) {
         self.container = container
         self.reader = container.finder
         self.position = container.contents
+        self.runStart = position
+    }
+
+    /// Goes over values again, from a position that `count` of them come before.
+    init(_ container: LargeContainer, from position: TextPosition, count: Int, passedBytes: Int) {
+        self.container = container
+        self.position = position
+        self.runStart = position
+        self.count = count
+        self.passedBytes = passedBytes
     }
 
     mutating func next() throws -> Run? {
         guard !isFinished else { return nil }
         if let largeChild { position = try largeChild.extent().end }
-        largeChild = nil
+        (largeChild, runStart) = (nil, position)
         let document = container.document
         return try document.guarding {
             let reader = try readerAtPosition()
@@ -44,7 +58,7 @@ struct ChildWalk {
 
     private mutating func readerAtPosition() throws -> EventReader {
         if let reader, reader.passedOffset == position.offset { return reader }
-        let fresh = try container.document.reread(container, from: position, count: count)
+        let fresh = try container.document.reread(container, from: position, count: count, passedBytes: passedBytes)
         reader = fresh
         return fresh
     }

@@ -22,6 +22,7 @@ final class Document {
 
     func guarding<Result>(_ body: () throws -> Result) throws -> Result {
         if let failure { throw failure }
+        try main.calls.checkIdle()
         do {
             if checksCancellation { try Task.checkCancellation() }
             return try body()
@@ -37,7 +38,7 @@ final class Document {
         let events = reader.index..<reader.valueIndex + 1
         if archive == nil { try prepareToReread(from: reader.window[reader.valueIndex].offset) }
         var run = Run(
-            window: reader.window.copy(events: events), events: 0..<events.count, count: 1,
+            window: try reader.window.copy(events: events), events: 0..<events.count, count: 1,
             firstOrdinal: reader.innermost.count, hasKeys: events.count == 2)
         for _ in events { reader.advance() }
         run.large = LargeContainer(document: self, finder: reader)
@@ -45,24 +46,25 @@ final class Document {
     }
 
     /// A new reader inside `container`, at a position that `count` of its values come before.
-    func reread(_ container: LargeContainer, from position: TextPosition, count: Int) throws -> EventReader {
-        try main.leaveContainer(at: container.offset)
-        let reader = try reader(
-            from: position, to: extents[container.offset]?.end.offset ?? main.passedOffset,
-            framing: .inside(isObject: container.isObject, afterChild: count > 0))
+    ///
+    /// - Parameter passedBytes: The length of the values that are wanted, if some reader has passed them already.
+    func reread(_ container: LargeContainer, from position: TextPosition, count: Int, passedBytes: Int? = nil) throws
+        -> EventReader
+    {
+        if passedBytes == nil { try main.leaveContainer(at: container.offset) }
+        let end =
+            extents[container.offset]?.end.offset ?? (passedBytes == nil ? main.passedOffset : main.window.endOffset)
+        guard let archive, position.offset <= end else { throw Self.changedError }
+        var options = main.options
+        options.parsesAhead = false
+        let reader = EventReader(
+            input: RangeInput(archive, range: position.offset..<end),
+            framing: .inside(isObject: container.isObject, afterChild: count > 0), origin: position,
+            firstChunkBytes: passedBytes.map { $0 + 1 } ?? 512, options: options)
         reader.resume(
             inside: EventReader.Container(offset: container.offset, isObject: container.isObject, count: count))
         reader.extents = extents
         return reader
-    }
-
-    /// Parses again a value that fitted the window.
-    func rereadValue(from position: TextPosition, to end: Int) throws -> Run {
-        try guarding {
-            let reader = try reader(from: position, to: end, framing: .document)
-            guard try reader.peek() != nil, try reader.gather(maxBytes: .max) else { throw Self.changedError }
-            return reader.takeRun()
-        }
     }
 
     /// Throws if the source is no longer what the models were built from.
@@ -78,14 +80,5 @@ final class Document {
         try spool.append(main.window.bytes(in: offset..<main.window.endOffset))
         main.spool = spool
         archive = spool
-    }
-
-    private func reader(from position: TextPosition, to end: Int, framing: Framing) throws -> EventReader {
-        guard let archive, position.offset <= end else { throw Self.changedError }
-        var options = main.options
-        options.parsesAhead = false
-        return EventReader(
-            input: RangeInput(archive, range: position.offset..<end), framing: framing, origin: position,
-            firstChunkBytes: 512, options: options)
     }
 }

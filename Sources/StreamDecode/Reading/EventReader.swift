@@ -30,6 +30,10 @@ final class EventReader {
     private var supply: EventSupply?
     private var pendingOffset: Int
     private var brokenLines: Parser.BrokenLines = [:]
+    /// While it is set the window has no events, so `peek` reads on to the record's end.
+    private var oversized: OversizedRecord?
+    /// Busy while a chunk is read, and so during `onProgress`.
+    private(set) var calls: CallGuard = CallGuard()
     /// Held back until the events before it have been read.
     private var failure: (any Error)?
 
@@ -127,14 +131,25 @@ final class EventReader {
                 throw recordTooLarge(at: index, path: .root)
             }
         } while try refill()
-        throw window.syntaxError(.truncated, at: window.endOffset, path: .root).asDecodingError
+        throw truncated
     }
 
     /// Reads on until the next value is whole, or throws if it passes the record limit.
     func gatherRecord(path: @autoclosure () -> JSONPath) throws {
         let limit = options.limits.maxRecordBytes
-        guard try gather(maxBytes: limit), size(ofValueAt: valueIndex) <= limit else {
-            throw recordTooLarge(at: valueIndex, path: path())
+        if try !gather(maxBytes: min(limit, options.tuning.heldRecordBytes)) {
+            let tooLarge = recordTooLarge(at: valueIndex, path: path())
+            guard pendingOffset - window[valueIndex].offset <= limit else { throw tooLarge }
+            try dropPassedEvents()
+            oversized = OversizedRecord(atStartOf: window, tooLarge: tooLarge)
+            guard try peek() != nil else { throw truncated }
+        }
+        guard size(ofValueAt: valueIndex) <= limit else { throw recordTooLarge(at: valueIndex, path: path()) }
+        do {
+            // The path of an error in the record is worked out where nothing can be thrown.
+            try OutOfMemory.check(byteCount: window.view.range(ofValueAt: valueIndex).count * Ancestry.bytesPerEvent)
+        } catch {
+            throw window.outOfMemoryError
         }
     }
 
@@ -171,6 +186,10 @@ final class EventReader {
         window.view.endOffset(ofValueAt: index) - window[index].tokenStart
     }
 
+    private var truncated: DecodingError {
+        window.syntaxError(.truncated, at: window.endOffset, path: .root).asDecodingError
+    }
+
     private func recordTooLarge(at index: Int, path: JSONPath) -> DecodingError {
         let fault = Fault.recordTooLarge(limit: options.limits.maxRecordBytes)
         return window.syntaxError(fault, at: window[index].tokenStart, path: path).asDecodingError
@@ -180,15 +199,22 @@ final class EventReader {
     private func refill() throws -> Bool {
         if let failure { throw failure }
         guard let supply else { return false }
-        dropPassedEvents()
+        try calls.enter()
+        defer { calls.leave() }
         var hasInput = true
         do {
+            try dropPassedEvents()
             hasInput = try supply.fill(window, waiting: waitsForInput)
         } catch {
-            failure = error
+            failure = error is OutOfMemory ? window.outOfMemoryError : error
         }
         pendingOffset = supply.pendingOffset
         brokenLines.merge(supply.takeBrokenLines()) { first, _ in first }
+        do {
+            if try oversized?.absorb(window, parsedUpTo: pendingOffset, options: options) == true { oversized = nil }
+        } catch {
+            failure = error
+        }
         if supply.hasEnded || failure != nil { close() }
         // Events may be read again, those before a fault too, so none is handed out unless its text is in the spool.
         if let spool { try spool.append(window.bytes(in: spool.endOffset..<window.endOffset)) }
@@ -196,13 +222,13 @@ final class EventReader {
         return true
     }
 
-    private func dropPassedEvents() {
-        let keptOffset = index < window.events.count ? window[index].tokenStart : pendingOffset
+    private func dropPassedEvents() throws {
+        let keptOffset = index < window.events.count ? window[index].tokenStart : oversized?.start ?? pendingOffset
         let isInflated = window.text.capacity > Self.maxIdleTextBytes && index > 0
         if isKnownUniquelyReferenced(&window), !isInflated {
             window.discard(eventCount: index, textBefore: keptOffset)
         } else {
-            window = window.copy(events: index..<window.events.count, text: keptOffset..<window.endOffset)
+            window = try window.copy(events: index..<window.events.count, text: keptOffset..<window.endOffset)
         }
         index = 0
     }

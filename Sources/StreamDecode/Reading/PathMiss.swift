@@ -49,7 +49,7 @@ struct PathMiss {
             }
         case .key(let key):
             try record(location, isInside: true) {
-                var list = keys.prefix(Self.maxKeysListed).map { String(excerptOf: $0.utf8).quotedAsJSON }
+                var list = keys.prefix(Self.maxKeysListed).map(\.quotedAsJSON)
                 if count > list.count { list.append("and \(count - list.count) more") }
                 let found = count == 0 ? "no keys" : "the keys " + list.joined(separator: ", ")
                 return .keyNotFound(DynamicKey(key), location.context("\(message) \(found)."))

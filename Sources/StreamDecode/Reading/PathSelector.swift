@@ -112,7 +112,7 @@ final class PathSelector {
                 throw reader.window.invalidUnicodeError(for: event, path: JSONPath(path))
             }
             if parent.target, levels[depth].keysSeen.count <= PathMiss.maxKeysListed {
-                levels[depth].keysSeen.append(key)
+                levels[depth].keysSeen.append(String(excerptOf: key.utf8))
             }
             reader.advance()
         }
@@ -130,7 +130,7 @@ final class PathSelector {
         let depth = path.count
         for index in matching.kept where keptPaths[index].count == depth {
             try reader.gatherRecord(path: JSONPath(path))
-            kept.keep(reader.peekRun(maxCount: 1).detached(), at: location, index: index)
+            kept.keep(try reader.peekRun(maxCount: 1).detached(), at: location, index: index)
         }
         var level = Level(matching: Matching(kept: matching.kept.filter { keptPaths[$0].count > depth }))
         if matching.target, depth == targetPath.count {

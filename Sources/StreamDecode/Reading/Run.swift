@@ -17,20 +17,10 @@ struct Run {
     /// The index of each value.
     var values: EventView.Siblings { window.view.siblings(from: firstValueIndex, count: count, hasKeys: hasKeys) }
 
-    /// The step from the container to its value at `index`, which is the `position`th of the run.
-    func step(toValueAt index: Int, position: Int) -> JSONPath.Component {
-        hasKeys ? .key(window.repairedString(of: window.view.key(ofValueAt: index))) : .index(firstOrdinal + position)
-    }
-
-    /// Just the value at `index`, without its key.
-    func value(at index: Int) -> Run {
-        Run(window: window, events: window.view.range(ofValueAt: index), count: 1, large: large)
-    }
-
     /// The same values in a window of their own, which does not keep the reader's from being reused.
-    func detached() -> Run {
+    func detached() throws -> Run {
         Run(
-            window: window.copy(events: events), events: 0..<events.count, count: count, firstOrdinal: firstOrdinal,
+            window: try window.copy(events: events), events: 0..<events.count, count: count, firstOrdinal: firstOrdinal,
             hasKeys: hasKeys, large: large)
     }
 }

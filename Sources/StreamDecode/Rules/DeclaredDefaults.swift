@@ -1,36 +1,67 @@
-/// Reads the default that a model declares for a key, through reflection and `Encodable` alone.
-enum DeclaredDefaults {
+import Synchronization
+
+/// The defaults that a model declares, read from one fresh instance through reflection and `Encodable` alone.
+final class DeclaredDefaults {
     /// A property wrapper that is looked through.
     protocol Wrapper {
         var anyWrappedValue: Any { get }
     }
 
-    /// What a fresh `model` holds for `key`, if that is a `Value`.
-    static func value<Value>(of model: any DeclaresDefaults.Type, for key: any CodingKey, isOptional: Bool) -> Value? {
-        let instance = model.init()
-        let mirrors = sequence(first: Mirror(reflecting: instance), next: \.superclassMirror)
-        if let owner = ownerName(of: type(of: key)), !mirrors.contains(where: { name(of: $0.subjectType) == owner }) {
-            return nil
-        }
-        if let encodable = instance as? any Encodable {
-            let capture = KeyCapture(wanted: key.stringValue)
-            // A model that fails to encode may have given the key already, and otherwise reflection has a turn.
-            let didEncode = (try? encodable.encode(to: capture)) != nil
-            if let captured = capture.value, let value: Value? = cast(captured) { return value }
-            // A nil is not encoded, and a property with the key's name may be another one.
-            if didEncode, isOptional, capture.value == nil { return nil }
-        }
-        for child in mirrors.flatMap(\.children)
-        where child.label == key.stringValue || child.label == "_" + key.stringValue {
-            if let value: Value? = cast(child.value) { return value }
+    /// The answers of `serve`, by the two types.
+    private static let served: Mutex<[SIMD2<Int>: Bool]> = Mutex([:])
+
+    private let instance: any DeclaresDefaults
+    /// By coding key.
+    private var encoded: [String: Any] = [:]
+    private var didEncode: Bool = false
+    /// By the names of the properties, inherited ones included.
+    private lazy var reflected: [String: [Any]] = Self.properties(of: instance)
+
+    init(of model: any DeclaresDefaults.Type) {
+        self.instance = model.init()
+        guard let encodable = instance as? any Encodable else { return }
+        let capture = KeyCapture()
+        // A model that fails to encode may have given some keys already, and otherwise reflection has a turn.
+        self.didEncode = (try? encodable.encode(to: capture)) != nil
+        self.encoded = capture.values
+    }
+
+    /// Whether the keys may be the model's own. A model that calls another's `init(from:)` must not lend it defaults.
+    static func serve(_ keys: any CodingKey.Type, of model: any DeclaresDefaults.Type) -> Bool {
+        let pair = SIMD2(Int(bitPattern: ObjectIdentifier(keys)), Int(bitPattern: ObjectIdentifier(model)))
+        if let known = served.withLock({ $0[pair] }) { return known }
+        let keysName = name(of: keys)
+        let isServed =
+            keysName.count <= 2 || keysName.last != "CodingKeys"
+            || mirrors(of: model.init()).contains { name(of: $0.subjectType) == Array(keysName.dropLast()) }
+        served.withLock { $0[pair] = isServed }
+        return isServed
+    }
+
+    /// What the instance holds for `key`, if that is a `Value`.
+    func value<Value>(for key: String, isOptional: Bool) -> Value? {
+        let captured = encoded[key]
+        if let captured, let value: Value? = Self.cast(captured) { return value }
+        // A nil is not encoded, and a property with the key's name may be another one.
+        if didEncode, isOptional, captured == nil { return nil }
+        for property in reflected[key] ?? [] {
+            if let value: Value? = Self.cast(property) { return value }
         }
         return nil
     }
 
-    /// The type that these are the `CodingKeys` of. A model that calls another's `init(from:)` must not lend it defaults.
-    private static func ownerName(of keys: any CodingKey.Type) -> [Substring]? {
-        let name = name(of: keys)
-        return name.count > 2 && name.last == "CodingKeys" ? name.dropLast() : nil
+    private static func mirrors(of instance: Any) -> some Sequence<Mirror> {
+        sequence(first: Mirror(reflecting: instance), next: \.superclassMirror)
+    }
+
+    private static func properties(of instance: Any) -> [String: [Any]] {
+        var properties: [String: [Any]] = [:]
+        for case (let label?, let value) in mirrors(of: instance).flatMap(\.children) {
+            properties[label, default: []].append(value)
+            // The storage of a property wrapper.
+            if label.hasPrefix("_") { properties[String(label.dropFirst()), default: []].append(value) }
+        }
+        return properties
     }
 
     /// The parts of a qualified name, without the anonymous ones that private and local types have.
@@ -41,66 +72,5 @@ enum DeclaredDefaults {
     /// The outer nil means another type; the inner one is a declared nil.
     private static func cast<Value>(_ value: Any) -> Value?? {
         ((value as? any Wrapper)?.anyWrappedValue ?? value) as? Value?
-    }
-}
-
-/// An encoder that keeps one top-level value, as it is, and ignores the rest.
-private final class KeyCapture: Encoder {
-    let wanted: String?
-    var value: Any?
-
-    init(wanted: String?) {
-        self.wanted = wanted
-    }
-
-    var codingPath: [any CodingKey] { [] }
-    var userInfo: [CodingUserInfoKey: Any] { [:] }
-
-    func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
-        KeyedEncodingContainer(Keyed(capture: self))
-    }
-
-    func unkeyedContainer() -> any UnkeyedEncodingContainer { Ignored() }
-    func singleValueContainer() -> any SingleValueEncodingContainer { Ignored() }
-
-    private struct Keyed<Key: CodingKey>: KeyedEncodingContainerProtocol {
-        let capture: KeyCapture
-
-        var codingPath: [any CodingKey] { [] }
-
-        func encodeNil(forKey key: Key) {}
-
-        func encode<Value: Encodable>(_ value: Value, forKey key: Key) { keep(value, for: key) }
-        func encode(_ value: Int128, forKey key: Key) { keep(value, for: key) }
-        func encode(_ value: UInt128, forKey key: Key) { keep(value, for: key) }
-
-        private func keep(_ value: Any, for key: Key) {
-            if key.stringValue == capture.wanted { capture.value = value }
-        }
-
-        func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) -> KeyedEncodingContainer<
-            Nested
-        > {
-            Ignored().nestedContainer(keyedBy: type)
-        }
-
-        func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer { Ignored() }
-        func superEncoder() -> any Encoder { capture }
-        func superEncoder(forKey key: Key) -> any Encoder { capture }
-    }
-
-    private struct Ignored: UnkeyedEncodingContainer, SingleValueEncodingContainer {
-        var codingPath: [any CodingKey] { [] }
-        var count: Int { 0 }
-
-        func encodeNil() {}
-        func encode<Value: Encodable>(_ value: Value) {}
-
-        func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type) -> KeyedEncodingContainer<Nested> {
-            superEncoder().container(keyedBy: type)
-        }
-
-        func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer { self }
-        func superEncoder() -> any Encoder { KeyCapture(wanted: nil) }
     }
 }

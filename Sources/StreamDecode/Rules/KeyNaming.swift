@@ -20,6 +20,9 @@ struct KeyNaming {
     /// Whether a key's name depends on its place, so that it cannot be cached.
     var isCustom: Bool { if case .custom = strategy { true } else { false } }
 
+    /// Whether every key is its own name.
+    var keepsKeys: Bool { if case .useDefaultKeys = strategy { rules.isEmpty } else { false } }
+
     var nullsLose: Bool { !rules.isEmpty }
     var namesPerKey: Int { ignoresCase ? 2 : 1 }
 

@@ -34,29 +34,9 @@ public struct KeyRule: Hashable, Sendable {
     public static func convertFromSnakeCase(_ key: String) -> String {
         let words = key.split(separator: "_")
         guard words.count > 1, let first = words.first, let last = words.last else { return key }
-        let joined = words.dropFirst().reduce(first.lowercased()) { $0 + $1.capitalized }
+        let joined = words.dropFirst().reduce(into: first.lowercased()) { $0 += $1.capitalized }
         return key[..<first.startIndex] + joined + key[last.endIndex...]
     }
 
     var scope: JSONPath? { if case .rename(_, _, let path) = action { path } else { nil } }
-
-    /// Whether the rule holds in the object that these steps lead to.
-    func applies(at steps: [JSONPath.Component]) -> Bool {
-        scope.map { Self.reaches($0.components[...], steps[...]) } ?? true
-    }
-
-    private static func reaches(_ scope: ArraySlice<JSONPath.Component>, _ steps: ArraySlice<JSONPath.Component>)
-        -> Bool
-    {
-        var (scope, steps) = (scope, steps)
-        while let step = steps.popFirst() {
-            switch (scope.first, step) {
-            case (let component?, _) where component.matches(step): scope.removeFirst()
-            case (.index, _): return false
-            case (_, .index): continue
-            default: return false
-            }
-        }
-        return scope.isEmpty
-    }
 }

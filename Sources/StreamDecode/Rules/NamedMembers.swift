@@ -1,27 +1,34 @@
 /// The winning claim to each name of one object, for objects too large or too unusual for a `KeyTable`.
 struct NamedMembers {
     let naming: KeyNaming
-    private var claims: [KeyName: Claim] = [:]
+    private var listed: ClaimTable = ClaimTable()
+    /// By the lowercased name, under `.ignoreCase`.
+    private var folded: ClaimTable = ClaimTable()
 
     init(naming: KeyNaming) {
         self.naming = naming
     }
 
-    mutating func add(_ names: [KeyNaming.Ranked], isNull: Bool, position: Int) {
+    /// Adds the member written as `key`. Its names are nil if the naming keeps keys as they are.
+    mutating func add(_ key: String, names: [KeyNaming.Ranked]?, isNull: Bool, position: Int) {
+        guard let names else {
+            return listed.offer(Claim(rank: 0, isLosingNull: false, position: position), to: key)
+        }
         for ranked in names {
             let claim = Claim(rank: ranked.rank, isLosingNull: isNull && naming.nullsLose, position: position)
-            if let earlier = claims.updateValue(claim, forKey: ranked.name), earlier < claim {
-                claims[ranked.name] = earlier
+            if ranked.name.isFolded {
+                folded.offer(claim, to: ranked.name.text)
+            } else {
+                listed.offer(claim, to: ranked.name.text)
             }
         }
     }
 
     /// Each name once, in the order of the members that have them.
-    var listedNames: [String] {
-        claims.filter { !$0.key.isFolded }.sorted { $0.value.position < $1.value.position }.map(\.key.text)
-    }
+    var listedNames: [String] { listed.names }
 
     func bestClaim(for key: String) -> Claim? {
-        naming.names(forWanted: key).compactMap { claims[$0] }.min()
+        guard !naming.keepsKeys else { return listed[key] }
+        return naming.names(forWanted: key).compactMap { $0.isFolded ? folded[$0.text] : listed[$0.text] }.min()
     }
 }

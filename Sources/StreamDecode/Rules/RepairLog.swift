@@ -39,7 +39,9 @@ public final class RepairLog: Sendable, CustomStringConvertible {
     /// Adds a repair.
     public func record(_ repair: Repair) {
         let path = repair.path.components.map { if case .index = $0 { JSONPath.Component.anyElement } else { $0 } }
-        let key = RowKey(path: path, kind: repair.kind, expected: repair.expected, found: repair.found)
+        let key = RowKey(
+            path: JSONPath(path).abbreviated.components, kind: repair.kind, expected: repair.expected,
+            found: repair.found)
         state.withLock { state in
             state.counts[repair.kind, default: 0] += 1
             if let index = state.rowIndices[key] {

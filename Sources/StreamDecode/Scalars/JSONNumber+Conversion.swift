@@ -25,7 +25,9 @@ extension JSONNumber {
         return nil
     }
 
-    fileprivate var isWrittenAsInteger: Bool { description.utf8.dropFirst().allSatisfy(\.isDigit) }
+    fileprivate var anyValue: Any { (isWrittenAsInteger ? exactValue : doubleValue) ?? self }
+
+    private var isWrittenAsInteger: Bool { description.utf8.dropFirst().allSatisfy(\.isDigit) }
 }
 
 extension JSONValue {
@@ -38,15 +40,27 @@ extension JSONValue {
     /// written as an integer, and otherwise `Double`. An integer past `UInt64` is a `Decimal`, and a number that fits
     /// none of these stays a ``JSONNumber``.
     public var anyValue: Any {
-        switch self {
-        case .null: return NSNull()
-        case .bool(let value): return value
-        case .string(let value): return value
-        case .array(let elements): return elements.anyValue
-        case .object(let members): return members.anyValue
-        case .number(let number):
-            return (number.isWrittenAsInteger ? number.exactValue : number.doubleValue) ?? number
+        // The input decides how deep a value is, so this does not recurse. Children are converted before their container.
+        var pending: [(value: JSONValue, hasChildren: Bool)] = [(self, false)]
+        var converted: [Any] = []
+        func takeChildren(_ count: Int) -> [Any] {
+            defer { converted.removeLast(count) }
+            return converted.suffix(count).reversed()
         }
+        while let (value, hasChildren) = pending.popLast() {
+            switch value {
+            case .null: converted.append(NSNull())
+            case .bool(let bool): converted.append(bool)
+            case .string(let string): converted.append(string)
+            case .number(let number): converted.append(number.anyValue)
+            case .array(let elements) where hasChildren: converted.append(takeChildren(elements.count))
+            case .array(let elements): pending += [(value, true)] + elements.map { ($0, false) }
+            case .object(let members) where hasChildren:
+                converted.append(Dictionary(uniqueKeysWithValues: zip(members.keys, takeChildren(members.count))))
+            case .object(let members): pending += [(value, true)] + members.values.map { ($0, false) }
+            }
+        }
+        return converted[0]
     }
 }
 

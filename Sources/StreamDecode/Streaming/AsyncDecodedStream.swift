@@ -10,6 +10,8 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
         /// The next record, or nil once the rest of the input has been checked.
         public mutating func next(isolation actor: isolated (any Actor)?) async throws -> Element? {
             if let failure = state.failure { throw failure }
+            try state.calls.enter()
+            defer { state.calls.leave() }
             do {
                 return try await state.feed?.run(isolation: actor, state.pump.next)
             } catch {
@@ -28,6 +30,8 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
         let pump: RecordPump<Element>
         var feed: AsyncFeed?
         var failure: (any Error)?
+        /// An actor may start a second call while the first awaits a chunk.
+        var calls: CallGuard = CallGuard()
 
         init(pump: RecordPump<Element>, feed: AsyncFeed) {
             self.pump = pump

@@ -3,7 +3,7 @@
 /// Records that are complete before a fault are handed over before its error is thrown, and after an error every call
 /// throws it again. Dropping the stream stops the reading and releases its file and threads.
 public struct DecodedStream<Element> {
-    let pump: any Pump<Element>
+    let pump: Pump<Element>
 
     /// The next value, or nil once the rest of the input has been checked.
     public func next() throws -> Element? {

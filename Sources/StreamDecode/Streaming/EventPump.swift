@@ -1,5 +1,5 @@
 /// Hands over the tokens of a document, and knows the path of the last one.
-final class EventPump: Pump {
+final class EventPump: Pump<JSONEvent> {
     private let reader: EventReader
     private let onRepair: (@Sendable (Repair) -> Void)?
     /// The current key at each depth of the reader.
@@ -19,7 +19,7 @@ final class EventPump: Pump {
         return JSONPath(levels.map { $0.isObject ? .key($1) : .index(max($0.count - 1, 0)) })
     }
 
-    func next() throws -> JSONEvent? {
+    override func produce() throws -> JSONEvent? {
         if let failure { throw failure }
         guard let event = try reader.peek() else { return nil }
         reader.advance()

@@ -2,7 +2,7 @@
 ///
 /// The caller's thread reads and parses, and decodes too whenever it would otherwise wait. Each thread has its own
 /// session and each run its own window, so the threads share nothing that changes.
-final class ParallelPump<Record: Sendable>: Pump {
+final class ParallelPump<Record: Sendable>: Pump<Record> {
     /// A run on its way to a thread, and what came of it.
     private final class Job {
         var input: RunSource.Records?
@@ -11,12 +11,20 @@ final class ParallelPump<Record: Sendable>: Pump {
         var repairs: [(position: Int, repair: Repair)] = []
         var failure: (any Error)?
 
-        func run(session: Session, read: StreamRequest<Record>.Read) {
+        func run(session: inout Session, read: StreamRequest<Record>.Read, until stop: StopSignal? = nil) {
+            decodeRecords(session: session, read: read, until: stop)
+            // A record may have stored its decoder, which the caller's thread can use from now on.
+            Session.renewIfShared(&session)
+        }
+
+        @inline(never)
+        private func decodeRecords(session: Session, read: StreamRequest<Record>.Read, until stop: StopSignal?) {
             guard let input = input.take() else { return }
             var cursor = RecordCursor(input, session: session)
             records.reserveCapacity(input.run.count)
             session.heldRepairs = []
-            while failure == nil, let node = cursor.next() {
+            defer { session.heldRepairs = nil }
+            while failure == nil, stop?.isRaised != true, let node = cursor.next() {
                 let position = records.count
                 do {
                     if let record = try read(node) { records.append(record) }
@@ -35,7 +43,7 @@ final class ParallelPump<Record: Sendable>: Pump {
 
     private let decoder: StreamDecoder
     private let read: StreamRequest<Record>.Read
-    private let ownSession: Session
+    private var ownSession: Session
     private var source: RunSource?
     private var queue: WorkQueue<Job>? = WorkQueue(workers: [])
     private var maxJobs: Int = 1
@@ -53,7 +61,7 @@ final class ParallelPump<Record: Sendable>: Pump {
         self.source = try RunSource(request, source: source, options: decoder.withoutParseAhead.readingOptions)
     }
 
-    func next() throws -> Record? {
+    override func produce() throws -> Record? {
         while true {
             while reportedRepairs < job.repairs.count, job.repairs[reportedRepairs].position <= position {
                 decoder.onRepair?(job.repairs[reportedRepairs].repair)
@@ -78,7 +86,9 @@ final class ParallelPump<Record: Sendable>: Pump {
             // Records that are on their way are not held up by waiting for more.
             source.reader.waitsForInput = queue.count == 0
             do {
-                job.input = try source.next().map { RunSource.Records(run: $0.run.detached(), location: $0.location) }
+                job.input = try source.next().map {
+                    RunSource.Records(run: try $0.run.detached(), location: $0.location)
+                }
             } catch is NeedsInput {
                 break
             } catch {
@@ -87,7 +97,7 @@ final class ParallelPump<Record: Sendable>: Pump {
             if job.input == nil { self.source = nil }
             queue.submit(job)
         }
-        return queue?.takeNext { $0.run(session: self.ownSession, read: self.read) }
+        return queue?.takeNext { $0.run(session: &self.ownSession, read: self.read) }
     }
 
     private func startThreadsIfWorthwhile() {
@@ -96,17 +106,18 @@ final class ParallelPump<Record: Sendable>: Pump {
         }
         mayStartThreads = false
         let threads = min(decoder.tuning.usableCores, Self.maxThreads)
+        let stop = StopSignal()
         let workers = (1..<max(threads, 1)).map { [decoder, read] _ in
             // Each thread makes its own, so that it shares no cache line with another's.
             var session: Session?
             return { (job: Job) in
-                let own = session ?? decoder.makeSession()
+                var own = session.take() ?? decoder.makeSession()
+                job.run(session: &own, read: read, until: stop)
                 session = own
-                job.run(session: own, read: read)
             }
         }
         // Until now there was one job at a time, so the old queue is empty.
-        queue = WorkQueue(workers: workers)
+        queue = WorkQueue(workers: workers, stop: stop)
         maxJobs = workers.isEmpty ? 1 : threads * 3
     }
 }

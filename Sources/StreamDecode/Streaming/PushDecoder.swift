@@ -4,10 +4,11 @@ import Foundation
 ///
 /// It may be shared between threads; chunks must still be fed in order.
 public final class PushDecoder<Element>: @unchecked Sendable {
-    /// Guards the two properties below. It is recursive so that `onRepair` may ask for a kept value.
+    /// Guards the properties below. It is recursive so that `onRepair` may ask for a kept value.
     private let lock: NSRecursiveLock = NSRecursiveLock()
     private let input: PushedInput = PushedInput()
     private let pump: Result<RecordPump<Element>, any Error>
+    private var calls: CallGuard = CallGuard()
 
     fileprivate init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>) {
         self.pump = Result { [input] in try RecordPump(decoder.withoutParseAhead, request) { input } }
@@ -15,9 +16,10 @@ public final class PushDecoder<Element>: @unchecked Sendable {
 
     /// Adds a chunk, and returns the records that it completes.
     ///
-    /// If it completes some records before a fault, they are returned and the next call throws.
+    /// If it completes some records before a fault, they are returned and the next call throws. A call from one of this
+    /// decoder's own callbacks throws ``JSONIOError/Kind/reentered``, and changes nothing.
     public func feed(_ chunk: some ContiguousBytes) throws -> [Element] {
-        try lock.withLock {
+        try exclusively {
             guard !input.isFinished else {
                 _ = try pump.get().next()
                 throw JSONIOError(.finished, "A chunk was fed after finish().")
@@ -36,7 +38,7 @@ public final class PushDecoder<Element>: @unchecked Sendable {
     ///
     /// It throws if the input was truncated, or if an error is still to be reported.
     public func finish() throws -> [Element] {
-        try lock.withLock {
+        try exclusively {
             input.finish()
             return try DecodedStream(pump: pump.get()).collect()
         }
@@ -45,6 +47,17 @@ public final class PushDecoder<Element>: @unchecked Sendable {
     /// The value at one of the paths that were passed as `keeping:`; see ``DecodedStream/kept(_:at:)``.
     public func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
         try lock.withLock { try pump.get().kept(type, at: path) }
+    }
+
+    private func exclusively(_ body: () throws -> [Element]) throws -> [Element] {
+        try lock.withLock {
+            try calls.enter()
+            defer {
+                if case .success(let pump) = pump { pump.releaseSession() }
+                calls.leave()
+            }
+            return try body()
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 /// Decodes records on the caller's thread, as they are asked for.
-final class RecordPump<Record>: Pump {
-    private let session: Session
+final class RecordPump<Record>: Pump<Record> {
+    private var session: Session
+    /// Apart, so that a kept value can be asked for from a callback, and its errors do not end the stream.
+    private var keptSession: Session?
     private let read: StreamRequest<Record>.Read
     private let keeping: [JSONPath]
     /// Nil once the stream has ended or failed, which releases its file and thread.
@@ -12,14 +14,14 @@ final class RecordPump<Record>: Pump {
 
     init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: () throws -> any ByteInput) throws {
         try decoder.validate()
-        self.session = decoder.makeSession()
+        self.session = decoder.makeSession(for: request.framing)
         self.read = request.read
         self.keeping = request.keeping
         self.source = try RunSource(request, source: source, options: session.options)
         self.visibleKept = keeping.map { _ in nil }
     }
 
-    func next() throws -> Record? {
+    override func produce() throws -> Record? {
         do {
             while true {
                 while let node = cursor?.next() {
@@ -41,11 +43,31 @@ final class RecordPump<Record>: Pump {
         return nil
     }
 
-    func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
+    override func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
         try path.validate()
-        guard let index = keeping.firstIndex(of: path) else { throw JSONPathError(notKept: path) }
+        guard let index = keeping.firstIndex(of: path) else { return try super.kept(type, at: path) }
         guard let match = visibleKept[index] else { return nil }
-        let node = Node(rootOf: Scope(match.run, place: .value(match.location), session: session))
-        return node.kind == .null ? try? node.decode(type) : try node.decode(type)
+        var session = keptSession.take() ?? session.fresh()
+        defer {
+            Session.renewIfShared(&session)
+            keptSession = session
+        }
+        return try Self.decode(type, from: match, session: session)
+    }
+
+    /// Leaves the session to any decoder that a record has stored, which another thread may use from now on.
+    func releaseSession() {
+        Session.renewIfShared(&session)
+    }
+
+    @inline(never)
+    private static func decode<Value: Decodable>(_ type: Value.Type, from match: KeptValues.Match, session: Session)
+        throws -> Value?
+    {
+        // Decoding writes to the events, and a stored decoder may go on doing so.
+        let node = Node(rootOf: Scope(try match.run.detached(), place: .value(match.location), session: session))
+        return try session.throwingWhatStands {
+            node.kind == .null ? try session.tolerating { try node.decode(type) } : try node.decode(type)
+        }
     }
 }

@@ -23,9 +23,8 @@ extension StreamDecoder {
         _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, configuration: T.DecodingConfiguration
     ) throws -> T {
         try ValueDecoding(self, source: source.open, path: path).decode { node in
-            let plan = Plans.shared.plan(forConfigured: type)
-            return try plan.applyingModelRules(to: node) { node in
-                try plan.initialize(from: node) { try T(from: $0, configuration: configuration) }
+            try Plans.shared.plan(forConfigured: type).build(from: node) {
+                try T(from: $0, configuration: configuration)
             }
         }
     }

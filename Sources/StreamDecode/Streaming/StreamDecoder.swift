@@ -60,12 +60,13 @@ public struct StreamDecoder: Sendable {
         return decoder
     }
 
-    func makeSession() -> Session {
+    func makeSession(for framing: Framing = .document) -> Session {
         let rules = DecodingRules(
             keyStrategy: keyDecodingStrategy, dataStrategy: dataDecodingStrategy,
             floatStrategy: nonConformingFloatDecodingStrategy, dateStrategy: dateDecodingStrategy, userInfo: userInfo,
             keyRules: keyRules, leniency: leniency, onRepair: onRepair)
-        return Session(plans: .shared, rules: rules, options: readingOptions)
+        return Session(
+            plans: .shared, rules: rules, options: readingOptions, pathsStartWithRecord: framing != .document)
     }
 
     /// Throws for a malformed literal among the paths of the settings.

@@ -39,8 +39,11 @@ extension Plan {
             return nil
         }
         do {
-            return try read(node)
+            let value = try read(node)
+            try node.session.throwWhatStands()
+            return value
         } catch {
+            try node.session.throwWhatStands()
             return try recover(element: node, from: error)
         }
     }

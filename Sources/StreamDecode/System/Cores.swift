@@ -2,23 +2,47 @@ import Foundation
 
 /// Counts the processor's cores.
 enum Cores {
-    /// Those that the calling thread may run on.
-    static var usable: Int { min(ProcessInfo.processInfo.activeProcessorCount, inAffinityMask ?? .max) }
-
-    /// Foundation's count ignores `taskset` and CPU sets, and Swift does not import `sched_getaffinity`.
-    private static var inAffinityMask: Int? {
+    /// Those that the calling thread may keep busy.
+    static var usable: Int {
+        let all = ProcessInfo.processInfo.activeProcessorCount
         #if os(Linux)
-        guard let file = fopen("/proc/thread-self/status", "re") else { return nil }
-        defer { fclose(file) }
-        let label = "Cpus_allowed:".utf8
-        var line = [UInt8](repeating: 0, count: 4096)
-        while fgets(&line, Int32(line.count), file) != nil {
-            guard line.starts(with: label) else { continue }
-            let mask = line.dropFirst(label.count).prefix { $0 != 0 }
-            return max(
-                mask.reduce(0) { $0 + (Character(Unicode.Scalar($1)).hexDigitValue?.nonzeroBitCount ?? 0) }, 1)
-        }
+        // Foundation's count ignores `taskset`, CPU sets and the quotas of cgroup v2.
+        return min(all, inAffinityMask(reading: contents) ?? .max, inQuota(reading: contents) ?? .max)
+        #else
+        return all
         #endif
-        return nil
+    }
+
+    /// Swift does not import `sched_getaffinity`.
+    static func inAffinityMask(reading read: (String) -> String?) -> Int? {
+        value(after: "Cpus_allowed:", in: read("/proc/thread-self/status"))
+            .map { mask in max(mask.reduce(0) { $0 + ($1.hexDigitValue?.nonzeroBitCount ?? 0) }, 1) }
+    }
+
+    /// The least that the process's control group, or one around it, allows.
+    static func inQuota(reading read: (String) -> String?) -> Int? {
+        guard let groups = value(after: "0::", in: read("/proc/self/cgroup"))?.split(separator: "/") else { return nil }
+        let quotas = (0...groups.count).compactMap { depth -> Int? in
+            let path = (["/sys/fs/cgroup"] + groups.prefix(depth) + ["cpu.max"]).joined(separator: "/")
+            let numbers = read(path)?.split(whereSeparator: \.isWhitespace).compactMap { Int($0) } ?? []
+            guard numbers.count == 2, numbers[0] > 0, numbers[1] > 0 else { return nil }
+            return (numbers[0] - 1) / numbers[1] + 1
+        }
+        return quotas.min()
+    }
+
+    private static func value(after label: String, in text: String?) -> Substring? {
+        text?.utf8.split(separator: 0x0A).first { $0.starts(with: label.utf8) }
+            .map { Substring($0.dropFirst(label.utf8.count)) }
+    }
+
+    /// The start of one of the kernel's files.
+    private static func contents(of path: String) -> String? {
+        let file = try? Descriptor(reading: path) { _ in CocoaError(.fileReadUnknown) }
+        return WritableBytes.temporary(count: 16 << 10) { buffer in
+            (try? file?.readBytes(into: buffer, waiting: true)).map {
+                String(decoding: buffer.written($0), as: UTF8.self)
+            }
+        }
     }
 }

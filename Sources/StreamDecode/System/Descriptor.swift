@@ -5,6 +5,9 @@ final class Descriptor {
     /// Makes the error for a call that failed, from its `errno`.
     typealias Failure = (Int32) -> any Error
 
+    /// Darwin refuses more than fits 31 bits.
+    private static var maxTransfer: Int { 1 << 30 }
+
     private let number: Int32
     private let failure: Failure
 
@@ -14,12 +17,12 @@ final class Descriptor {
     }
 
     convenience init(reading path: String, failure: @escaping Failure) throws {
-        try self.init(failure: failure) { open(path, O_RDONLY | O_CLOEXEC) }
+        try self.init(failure: failure) { open(path, O_RDONLY | O_NOCTTY | O_CLOEXEC) }
     }
 
-    /// Opens something that exists already.
+    /// Opens something that exists already, to add to it.
     convenience init(writing path: String, failure: @escaping Failure) throws {
-        try self.init(failure: failure) { open(path, O_WRONLY | O_CLOEXEC) }
+        try self.init(failure: failure) { open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC) }
     }
 
     convenience init(creating path: String, permissions: mode_t, failure: @escaping Failure) throws {
@@ -28,15 +31,19 @@ final class Descriptor {
 
     /// Makes a file that loses its name before anything is written to it, so it is gone however the process ends.
     convenience init(namelessIn folder: String, failure: @escaping Failure) throws {
-        var name = Array("\(folder)/streamdecode-XXXXXX".utf8CString)
-        try self.init(failure: failure) { mkstemp(&name) }
+        var name: [CChar] = []
+        try self.init(failure: failure) {
+            // A call that is interrupted has spoilt the template.
+            name = Array("\(folder)/streamdecode-XXXXXX".utf8CString)
+            return mkstemp(&name)
+        }
         try call { unlink(name) }
         try call { fcntl(number, F_SETFD, FD_CLOEXEC) }
     }
 
-    /// Duplicates a handle's descriptor, so that the owner of the handle may close it at any time.
-    convenience init(duplicating handle: FileHandle, failure: @escaping Failure) throws {
-        try self.init(failure: failure) { fcntl(handle.fileDescriptor, F_DUPFD_CLOEXEC, 0) }
+    /// Duplicates a descriptor, so that its owner may close it at any time.
+    convenience init(duplicating original: Int32, failure: @escaping Failure) throws {
+        try self.init(failure: failure) { fcntl(original, F_DUPFD_CLOEXEC, 0) }
     }
 
     deinit {
@@ -54,26 +61,29 @@ final class Descriptor {
         return FileStatus(status)
     }
 
-    /// Waits for data or the end. The wait also makes a non-blocking descriptor usable.
-    func isReadable(waiting: Bool) throws -> Bool {
-        try isReady(for: POLLIN, waiting: waiting)
+    /// Reads from the current position. Returns nil if nothing has arrived and the caller is not `waiting`.
+    func readBytes(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
+        guard try waiting || isReady(for: POLLIN, waiting: false) else { return nil }
+        return try transfer(whenReadyFor: POLLIN) { read(number, buffer.start, min(buffer.count, Self.maxTransfer)) }
     }
 
-    /// Reads at `offset`, or from the current position.
-    func readBytes(into buffer: WritableBytes, at offset: Int? = nil) throws -> Int {
-        try call {
-            offset.map { pread(number, buffer.start, buffer.count, off_t($0)) }
-                ?? read(number, buffer.start, buffer.count)
-        }
+    func readBytes(into buffer: WritableBytes, at offset: Int) throws -> Int {
+        try call { pread(number, buffer.start, min(buffer.count, Self.maxTransfer), off_t(offset)) }
     }
 
     func writeAll(_ bytes: Bytes) throws {
-        var written = 0
-        while written < bytes.count {
-            written += try call {
-                let count = write(number, bytes.start + written, bytes.count - written)
-                guard count < 0, errno == EAGAIN else { return count }
-                return (try? isReady(for: POLLOUT, waiting: true)) == nil ? -1 : 0
+        #if canImport(Darwin)
+        // There the signal goes to the whole process, where one thread's mask cannot hold it back.
+        _ = fcntl(number, F_SETNOSIGPIPE, 1)
+        #endif
+        try withoutWriteSignals {
+            var written = 0
+            while written < bytes.count {
+                let count = try transfer(whenReadyFor: POLLOUT) {
+                    write(number, bytes.start + written, min(bytes.count - written, Self.maxTransfer))
+                }
+                guard count > 0 else { throw failure(ENOSPC) }
+                written += count
             }
         }
     }
@@ -84,13 +94,31 @@ final class Descriptor {
 
     /// Makes what was written durable, and then gives the file at `path`, which must be this one, another name.
     func commit(from path: String, to finalPath: String) throws {
-        try call { fsync(number) }
+        try call {
+            // Some file systems have no way to do it.
+            fsync(number) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : -1
+        }
         try call { rename(path, finalPath) }
     }
 
     /// Removes the file at `path`, which must be this one.
     func discard(at path: String) {
         unlink(path)
+    }
+
+    /// A blocking descriptor is left to wait by itself, so that its time-out holds. Only any other is polled.
+    private func transfer(whenReadyFor event: Int32, _ body: () -> Int) throws -> Int {
+        while true {
+            let count = body()
+            if count >= 0 { return count }
+            let code = errno
+            if code == EAGAIN {
+                guard fcntl(number, F_GETFL) & O_NONBLOCK != 0 else { throw failure(ETIMEDOUT) }
+                _ = try isReady(for: event, waiting: true)
+            } else if code != EINTR {
+                throw failure(code)
+            }
+        }
     }
 
     /// Makes a system call that returns -1 on failure.

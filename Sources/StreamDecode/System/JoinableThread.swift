@@ -20,8 +20,8 @@ struct JoinableThread {
         var attributes = pthread_attr_t()
         pthread_attr_init(&attributes)
         defer { pthread_attr_destroy(&attributes) }
-        // Models recurse as deeply here as on a main thread.
-        pthread_attr_setstacksize(&attributes, 8 << 20)
+        // A value that is built here is released by the caller, so it must be no deeper than the caller could build.
+        pthread_attr_setstacksize(&attributes, Stack.sizeForHelper)
         #if canImport(Darwin)
         var created: pthread_t?
         #else

@@ -15,10 +15,14 @@ final class OpenStream<Base: Stream> {
         if closesStream { stream.close() }
     }
 
-    var error: (any Error)? { stream.streamError }
+    /// On Linux `streamError` traps in any other state.
+    var error: (any Error)? { stream.streamStatus == .error ? stream.streamError : nil }
 }
 
 extension OpenStream<InputStream> {
+    /// It may be true for a read that then blocks.
+    var seemsToHaveBytes: Bool { stream.hasBytesAvailable }
+
     /// The number of bytes, 0 at the end, or nil on failure.
     func read(into buffer: WritableBytes) -> Int? {
         let count = stream.read(buffer.start.assumingMemoryBound(to: UInt8.self), maxLength: buffer.count)
@@ -29,13 +33,15 @@ extension OpenStream<InputStream> {
 extension OpenStream<OutputStream> {
     /// Returns false on failure.
     func writeAll(_ bytes: Bytes) -> Bool {
-        var written = 0
-        while written < bytes.count {
-            let count = stream.write(
-                bytes.start.assumingMemoryBound(to: UInt8.self) + written, maxLength: bytes.count - written)
-            guard count > 0 else { return false }
-            written += count
+        withoutWriteSignals {
+            var written = 0
+            while written < bytes.count {
+                let count = stream.write(
+                    bytes.start.assumingMemoryBound(to: UInt8.self) + written, maxLength: bytes.count - written)
+                guard count > 0 else { return false }
+                written += count
+            }
+            return true
         }
-        return true
     }
 }

@@ -6,18 +6,23 @@ import Foundation
 /// between. Jobs never wait for input, so the threads can always be joined, which `deinit` does.
 final class WorkQueue<Job: AnyObject> {
     private let board: JobBoard<Job>
+    private let stop: StopSignal?
     private var threads: [JoinableThread] = []
     /// The jobs that were submitted and not yet taken back.
     private(set) var count: Int = 0
 
     /// Starts one thread for each worker. With a single worker, jobs also run in order.
-    init(workers: [(Job) -> Void]) {
+    ///
+    /// - Parameter stop: Raised before the threads are joined, so that long jobs can end early.
+    init(workers: [(Job) -> Void], stop: StopSignal? = nil) {
+        self.stop = stop
         let board = JobBoard<Job>()
         self.board = board
         self.threads = workers.compactMap { work in JoinableThread { board.serve(work) } }
     }
 
     deinit {
+        stop?.raise()
         board.close()
         for thread in threads { thread.join() }
     }

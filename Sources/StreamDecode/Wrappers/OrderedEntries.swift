@@ -48,7 +48,12 @@ extension OrderedEntries: Decodable, PlanProviding where Value: Decodable {
         override func read(_ node: Node) throws -> OrderedEntries {
             guard node.kind == .object else { return try read(misshapen: node, wanting: .object) }
             var entries: [Entry<Value>] = []
-            try node.forEachMember(expected: value, key: { key, _ in key }) { key, member in
+            var members = ChildCursor(node)
+            node.takeKeysAsData()
+            try node.checkMemory(count: members.countInRun, stride: MemoryLayout<Entry<Value>>.stride)
+            entries.reserveCapacity(members.countInRun)
+            while let member = try members.next() {
+                guard let key = try member.dataKey(expected: value, { key, _ in key }) else { continue }
                 try value.read(element: member) { entries.append(Entry(key: key, value: $0)) }
             }
             return OrderedEntries(entries)

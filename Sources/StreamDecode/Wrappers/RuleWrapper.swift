@@ -11,8 +11,9 @@ extension RuleWrapper {
 
     /// Decodes the wrapper as a property of which only the value is known, as under another decoder.
     static func decode(from decoder: any Decoder) throws -> Self {
-        let node = try Node(decoder) ?? Node(foreign: decoder, plans: .shared)
-        return try Plans.shared.plan(for: Self.self).required(Property(owner: node, key: nil, value: node))
+        try Node.decode(from: decoder, plans: .shared) { node in
+            try Plans.shared.plan(for: Self.self).required(Property(owner: node, key: nil, value: node))
+        }
     }
 }
 

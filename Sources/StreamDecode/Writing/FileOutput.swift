@@ -8,24 +8,26 @@ final class FileOutput: ByteOutput {
 
     init(handle: FileHandle) throws {
         self.descriptor = try Descriptor(
-            duplicating: handle, failure: JSONIOError.failure(.unwritable, "Cannot write to the file handle"))
+            duplicating: handle.fileDescriptor,
+            failure: JSONIOError.failure(.unwritable, "Cannot write to the file handle"))
     }
 
     init(url: URL) throws {
         guard url.isFileURL else { throw JSONIOError(.unwritable, "Cannot write \(url): it is not a file URL.") }
         let failure = JSONIOError.failure(.unwritable, "Cannot write \(url.path)")
-        let existing = FileStatus(path: url.path)
-        // Renaming over a device or a named pipe would replace it, so those are written in place.
-        guard existing?.isRegular ?? true else {
-            self.descriptor = try Descriptor(writing: url.path, failure: failure)
-            return
+        switch try WriteTarget(path: url.systemPath, failure: failure) {
+        case .descriptor(let number):
+            self.descriptor = try Descriptor(duplicating: number, failure: failure)
+        case .special:
+            self.descriptor = try Descriptor(writing: url.systemPath, failure: failure)
+        case .file(let folder, let name):
+            let existing = FileStatus(path: folder + name)
+            let temporary = "\(folder).\(UUID().uuidString).partial"
+            self.descriptor = try Descriptor(
+                creating: temporary, permissions: existing == nil ? 0o666 : 0o600, failure: failure)
+            self.pending = (temporary, folder + name)
+            if let existing { try descriptor.setPermissions(existing.permissions) }
         }
-        let target = url.resolvingSymlinksInPath()
-        let temporary = target.deletingLastPathComponent().appendingPathComponent(".\(UUID().uuidString).partial").path
-        self.descriptor = try Descriptor(
-            creating: temporary, permissions: existing == nil ? 0o666 : 0o600, failure: failure)
-        self.pending = (temporary, target.path)
-        if let existing { try descriptor.setPermissions(existing.permissions) }
     }
 
     deinit {

@@ -20,6 +20,8 @@ public final class RecordWriter {
     /// The error that every call throws, once the writer has failed or finished.
     private var output: Result<any ByteOutput, any Error>
     private var buffer: [UInt8] = []
+    /// An output stream may be a subclass that calls back.
+    private var calls: CallGuard = CallGuard()
     /// The number of records that were appended.
     public private(set) var count: Int = 0
 
@@ -32,8 +34,11 @@ public final class RecordWriter {
 
     /// Adds a record. One that the encoder refuses is not written at all, and the writer can go on.
     public func append(_ record: some Encodable) throws {
+        try calls.checkIdle()
         _ = try output.get()
         let json = try encoder.encode(record)
+        // The record's own `encode(to:)` may have finished the writer.
+        _ = try output.get()
         if format == .array {
             buffer += (count == 0 ? "[\n" : ",\n").utf8
             json.withBytes { buffer += $0 }
@@ -50,12 +55,13 @@ public final class RecordWriter {
 
     /// Sends the buffered records on now, for a reader at the other end of a pipe.
     public func flush() throws {
-        try using { output in try buffer.withBytes(output.write) }
+        try using { [buffer] output in try buffer.withBytes(output.write) }
         buffer.removeAll(keepingCapacity: true)
     }
 
     /// Completes the output, and gives a file its name.
     public func finish() throws {
+        try calls.checkIdle()
         if format == .array { buffer += (count == 0 ? "[]\n" : "\n]\n").utf8 }
         try flush()
         try using { try $0.commit() }
@@ -63,6 +69,8 @@ public final class RecordWriter {
     }
 
     private func using(_ body: (any ByteOutput) throws -> Void) throws {
+        try calls.enter()
+        defer { calls.leave() }
         do {
             try body(try output.get())
         } catch {

@@ -15,15 +15,20 @@ extension Command {
             throw UsageError("unknown work '\(name)'.")
         }
         for _ in try 1..<(arguments.number("--repeat", atLeast: 1) ?? 1) { _ = try work(.named(path)) }
-        let (seconds, _) = try timed { try work(.named(path)) }
-        Console.print("\(PeakMemory.ofThisProcess) \(seconds)")
+        let (seconds, result) = try timed { try work(.named(path)) }
+        Console.print("\(PeakMemory.ofThisProcess) \(seconds)" + (group == EndlessInput.group ? " \(result)" : ""))
     }
 
     private static func work(_ name: String, in group: String, parser: ParserName?) -> ((BenchInput) throws -> Any)? {
         let decoder = StreamDecoder(parser)
         switch group {
         case Scenario.group: return Scenario(rawValue: name).map { scenario in { try scenario.run($0, decoder) } }
-        case WorstCase.group: return WorstCase(rawValue: name).map { worst in { try worst.run($0.data(), decoder) } }
+        case WorstCase.group, WorstCase.rivalGroup:
+            let recipe = WorstCase(rawValue: name)?.recipe
+            let decode = group == WorstCase.group ? recipe?.decode : recipe?.rival?.decode
+            return decode.map { decode in { try decode($0.data(), decoder.onOneCore) } }
+        case EndlessInput.group:
+            return EndlessInput(rawValue: name).map { endless in { _ in try endless.readUntilRefused(with: decoder) } }
         default:
             // Scripts for release 0.1 give a way by its title.
             let way = Way(rawValue: name) ?? Way.allCases.first { $0.title == name }

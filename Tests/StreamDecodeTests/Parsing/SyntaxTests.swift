@@ -76,6 +76,7 @@ import Testing
         let decoder = StreamDecoder().with { $0.syntax = [.comments, .trailingCommas] }
         let json = "// top \u{C} \"\n{/**/\"a\"/* \" */:/*/ */[1/***/,\"//\\n\", // x\n],} // end"
         #expect(await fromEverySource(JSONValue.self, json, decoder).value == ["a": [1, "//\n"]])
+        #expect(await fromEverySource([Int].self, "[1, // c\r2,\n3, // d\r\n4]", decoder).value == [1, 2, 3, 4])
         #expect(diagnosis("1/* open", decoder) == "truncated 8 1:9 ")
         #expect(diagnosis("[1/x]", decoder) == "unexpectedCharacter 2 1:3 [0]")
         for json in ["[100,2/3]", "[100,2/"] {

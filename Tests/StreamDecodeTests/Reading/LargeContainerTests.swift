@@ -132,6 +132,42 @@ import Testing
         #expect(try passes(Sum.self, #"{"byID":{\#(members)}}"#) < 2)
     }
 
+    @Test func anAllKeysLoopParsesEachMemberAgainOnlyWithItsNeighbours() throws {
+        enum Steps: Script {
+            static func run(_ decoder: any Decoder, log: inout [String]) throws {
+                let container = try decoder.container(keyedBy: DynamicKey.self)
+                for key in container.allKeys + container.allKeys.reversed()
+                where try container.decode(Int.self, forKey: key) != Int(key.stringValue) { throw Boom() }
+            }
+        }
+        let json = "{" + (0..<5000).map { #""\#($0)":\#($0)"# }.joined(separator: ",") + "}"
+        #expect(try passes(Scripted<Steps>.self, json) < 5)
+    }
+
+    @Test func elementsArePickedByPathInAnyOrder() async throws {
+        struct Columns: Mappable, Equatable {
+            var picked: [Int?] = []
+
+            init(map: Mapper) throws {
+                let count: Int = try map.from("count")
+                for row in Array(0...count) + (0...count).reversed() + (0..<count).map({ $0 * 7 % count }) {
+                    for column in 0..<(try map.from("columns") as Int) {
+                        let value: Int? = try map.from("c\(column)[\(row)].v")
+                        guard value == (row < count ? row : nil) else { throw Boom() }
+                    }
+                }
+                picked = [try map.from(JSONPath([.key("c0"), .index(-1)]))]
+            }
+        }
+        func json(columns: Int, count: Int) -> String {
+            let column = "[" + (0..<count).map { #"{"v":\#($0)}"# }.joined(separator: ", ") + "]"
+            return #"{"count":\#(count),"columns":\#(columns)"#
+                + (0..<columns).map { #","c\#($0)":\#(column)"# }.joined() + "}"
+        }
+        #expect(await fromEverySource(Columns.self, json(columns: 10, count: 18)).value?.picked == [nil])
+        #expect(try passes(Columns.self, json(columns: 2, count: 1000)) < 4)
+    }
+
     @Test func manyLargeObjectsStayOpenAtOnce() async {
         enum Steps: Script {
             static func run(_ decoder: any Decoder, log: inout [String]) throws {

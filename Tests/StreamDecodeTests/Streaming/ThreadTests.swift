@@ -35,6 +35,41 @@ import Testing
         #expect(Set(witnesses.map(\.thread) + threads.all) == [Thread.current.hash])
     }
 
+    @Test func aDroppedParallelStreamDoesNotFinishItsRuns() throws {
+        struct Slow: Decodable, Sendable {
+            static let waiting = DispatchSemaphore(value: 0)
+            static let built = Recorder<Int>()
+
+            /// The first two runs are quick. After them, each record takes a worker a while.
+            init(from decoder: any Decoder) throws {
+                guard try decoder.singleValueContainer().decode(Int.self) == 2, Thread.current.name == "StreamDecode"
+                else { return }
+                Self.built.add(0)
+                Self.waiting.signal()
+                usleep(50_000)
+            }
+        }
+        let json = "[" + String(repeating: "1,", count: 999) + String(repeating: "2,", count: 10_000) + "2]"
+        var stream = Optional(try StreamDecoder().shrunk(chunk: 1000).parallelElements(Slow.self, from: .string(json)))
+        for _ in 0..<600 { _ = try stream?.next() }
+        // The caller may have built all the runs itself while it waited, which leaves nothing to stop.
+        _ = Slow.waiting.wait(timeout: .now() + 5)
+        let before = Slow.built.all.count
+        stream = nil
+        // Each of the two workers was in a run of 500.
+        #expect(Slow.built.all.count - before < 100)
+    }
+
+    @Test func anInputStreamIsReadAheadForTheThreads() throws {
+        let read = Recorder<Int>()
+        let decoder = StreamDecoder().shrunk(chunk: 100).with { $0.onProgress = { read.add($0.bytesRead) } }
+        let data = Data(("[" + String(repeating: "1,", count: 5000) + "1]").utf8)
+        let stream = try decoder.parallelElements(Int.self, from: .inputStream(InputStream(data: data)))
+        for _ in 0..<60 { _ = try stream.next() }
+        #expect(read.all.last == 1000)
+        #expect(try stream.collect().count == 4941)
+    }
+
     #if os(Linux)
     /// In a process of its own, where no other test starts threads.
     @Test func threadsStartOnlyForLargeInputAndEndWithTheirStream() async {

@@ -1,16 +1,18 @@
 import Foundation
 
+#if canImport(Glibc)
+let streamSocketType = Int32(SOCK_STREAM.rawValue)
+#else
+let streamSocketType = SOCK_STREAM
+#endif
+
 /// Answers one HTTP request on 127.0.0.1, in two parts.
 final class LoopbackServer: Sendable {
     let url: URL
     private let gate = DispatchSemaphore(value: 0)
 
     init(firstPart: String, lastPart: String) throws {
-        #if canImport(Darwin)
-        let listener = socket(AF_INET, SOCK_STREAM, 0)
-        #else
-        let listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0)
-        #endif
+        let listener = socket(AF_INET, streamSocketType, 0)
         var address = sockaddr_in()
         address.sin_family = sa_family_t(AF_INET)
         address.sin_addr.s_addr = inet_addr("127.0.0.1")

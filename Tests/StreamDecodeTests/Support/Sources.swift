@@ -94,7 +94,8 @@ extension StreamDecoder {
     /// With chunks and a window so small that short documents are streamed, and with threads forced on or off.
     func shrunk(chunk: Int = 3, window: Int = 0, threads: Bool = false) -> StreamDecoder {
         with {
-            $0.tuning = Tuning(chunkBytes: chunk, windowBytes: window, threadThresholdBytes: 0, cores: 3)
+            $0.tuning = Tuning(
+                chunkBytes: chunk, windowBytes: window, heldRecordBytes: window, threadThresholdBytes: 0, cores: 3)
             $0.parsesAhead = threads
         }
     }

@@ -15,12 +15,17 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        try members.required(at: members.position(of: key.stringValue), key: key)
+        try members.required(at: position(of: key), key: key)
     }
 
     func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-        let position = members.position(of: key.stringValue)
-        return members.isNil(at: position) ? nil : try members.optional(at: position, key: key)
+        try members.optional(at: position(of: key), key: key)
+    }
+
+    /// Apart, so that the search leaves nothing on the stack while a nested model is made.
+    @inline(never)
+    private func position(of key: Key) -> Int {
+        members.position(of: key.stringValue)
     }
 
     func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws
@@ -38,15 +43,17 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     func superDecoder(forKey key: Key) throws -> any Decoder { try decoder(forKey: key) }
 
     private func decoder(forKey key: some CodingKey) throws -> Node {
-        try members.value(for: key.stringValue) ?? members.object.blank(.null, at: absent(key).location)
+        try members.object.checkStack()
+        return try members.value(for: key.stringValue) ?? members.object.blank(.null, at: absent(key).location)
     }
 
     /// The value for a nested container. Under `.fillDefaults` one that is absent or null is empty.
     private func nested(_ kind: Event.Kind, forKey key: Key) throws -> Node {
+        try members.object.checkStack()
         var property = absent(key)
         property.value = try members.value(for: key.stringValue)
         if let value = property.value, value.kind != .null || !value.mode.contains(.fillsDefaults) {
-            return value.embeddedJSON(wanted: kind) ?? value
+            return try value.embeddedJSON(wanted: kind) ?? value
         }
         guard members.object.mode.contains(.fillsDefaults) else { throw property.keyNotFound }
         // The properties of an empty object report their own defaults.
@@ -64,14 +71,14 @@ extension KeyedContainer {
     @inline(__always)
     private func scalar<Scalar: JSONScalar>(_ key: Key) throws -> Scalar {
         let position = members.position(of: key.stringValue)
-        return try members.exact(at: position) ?? members.required(at: position, key: key)
+        return try members.exact(at: position) ?? members.inexact(at: position, key: key)
     }
 
     @inline(__always)
     private func optionalScalar<Scalar: JSONScalar>(_ key: Key) throws -> Scalar? {
         let position = members.position(of: key.stringValue)
         if let value: Scalar = members.exact(at: position) { return value }
-        return members.isNil(at: position) ? nil : try members.optional(at: position, key: key)
+        return members.isNil(at: position) ? nil : try members.inexactOptional(at: position, key: key)
     }
 
     func decode(_ type: String.Type, forKey key: Key) throws -> String { try scalar(key) }

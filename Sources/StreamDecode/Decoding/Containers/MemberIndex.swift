@@ -8,7 +8,8 @@ class MemberIndex {
     }
 
     static func make(for object: Node, appliesRules: Bool) throws -> MemberIndex {
-        let table = object.session.keyTable(appliesRules: appliesRules, path: object.location.components)
+        let table = object.session.keyTable(
+            appliesRules: appliesRules, scopedRules: object.scope.locator.scopedRules(at: object.index))
         guard object.event.isOpen || object.event.length > KeyTable.maxMembers else {
             return try NumberedMemberIndex(object, table: table) ?? NamedMemberIndex(object, naming: table.naming)
         }

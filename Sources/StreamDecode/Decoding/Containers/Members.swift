@@ -81,35 +81,62 @@ struct Members {
         position >= 0 ? Scalar.exact(object.scope.events.token(at: position)) : nil
     }
 
+    // These two are on the stack for each level of a recursive model, so all that is unusual is in calls of its own.
+
     /// Reads a property that must have a value. `forgiving` is `Property.forgivesOptional`.
-    @inline(never)
+    @inline(__always)
     func required<Value: Decodable>(at position: Int, key: some CodingKey, forgiving: Bool = false) throws -> Value {
+        let value = position >= 0 ? object.at(position) : try value(outsideScopeAt: position, key: key)
         var failure: (any Error)?
-        if position >= 0 {
-            do { return try object.at(position).decode(Value.self) } catch { failure = error }
+        if let value {
+            do { return try value.decode(Value.self) } catch { failure = error }
         }
-        return try object.scope.plans.plan(for: Value.self).required(
-            try property(at: position, key, failure, forgiving))
+        return try recoverRequired(value, key: key, failure, forgiving)
     }
 
-    /// Reads an optional property that `isNil` has not settled.
-    @inline(never)
+    /// Reads an optional property.
+    @inline(__always)
     func optional<Value: Decodable>(at position: Int, key: some CodingKey, forgiving: Bool = false) throws -> Value? {
+        if isNil(at: position) { return nil }
+        let value = position >= 0 ? object.at(position) : try value(outsideScopeAt: position, key: key)
         var failure: (any Error)?
-        if position >= 0 {
-            do { return try object.at(position).decode(Value.self) as Value } catch { failure = error }
+        if let value, value.kind != .null {
+            do { return try value.decode(Value.self) as Value } catch { failure = error }
         }
-        var property = try property(at: position, key, failure, forgiving)
-        property.isOptional = true
-        return try object.scope.plans.plan(for: Value.self).resolve(property)
+        return try recoverOptional(value, key: key, failure, forgiving)
     }
 
-    private func property(at position: Int, _ key: any CodingKey, _ failure: (any Error)?, _ forgiving: Bool) throws
-        -> Property
-    {
-        Property(
-            owner: object, key: key, value: try value(at: position, for: key.stringValue), failure: failure,
-            forgivesOptional: forgiving)
+    /// The same for a scalar that is not exact, where the call is not worth inlining.
+    @inline(never)
+    func inexact<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value {
+        try required(at: position, key: key)
+    }
+
+    @inline(never)
+    func inexactOptional<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value? {
+        try optional(at: position, key: key)
+    }
+
+    @inline(never)
+    private func value(outsideScopeAt position: Int, key: some CodingKey) throws -> Node? {
+        try value(at: position, for: key.stringValue)
+    }
+
+    @inline(never)
+    private func recoverRequired<Value: Decodable>(
+        _ value: Node?, key: some CodingKey, _ failure: (any Error)?, _ forgiving: Bool
+    ) throws -> Value {
+        try object.scope.plans.plan(for: Value.self)
+            .required(Property(owner: object, key: key, value: value, failure: failure, forgivesOptional: forgiving))
+    }
+
+    @inline(never)
+    private func recoverOptional<Value: Decodable>(
+        _ value: Node?, key: some CodingKey, _ failure: (any Error)?, _ forgiving: Bool
+    ) throws -> Value? {
+        try object.scope.plans.plan(for: Value.self).resolve(
+            Property(
+                owner: object, key: key, value: value, failure: failure, isOptional: true, forgivesOptional: forgiving))
     }
 
     /// Whether an optional at `position` is nil under any rules.

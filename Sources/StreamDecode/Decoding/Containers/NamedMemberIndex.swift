@@ -4,12 +4,14 @@ final class NamedMemberIndex: MemberIndex {
 
     init(_ object: Node, naming: KeyNaming) throws {
         self.members = NamedMembers(naming: naming)
+        try object.checkMemory(count: Int(object.event.length), stride: ClaimTable.bytesPerName * naming.namesPerKey)
         let codingPath = naming.isCustom ? object.codingPath : []
         for index in object.children {
             let value = object.at(index)
-            let names = naming.names(for: try value.writtenKey(), codingPath: codingPath)
-            if naming.isCustom { object.scope.customNames[index] = names[0].name.text }
-            members.add(names, isNull: value.kind == .null, position: index)
+            let key = try value.writtenKey()
+            let names = naming.names(for: key, codingPath: codingPath)
+            if naming.isCustom { object.scope.locator.customNames[index] = names[0].name.text }
+            members.add(key, names: names, isNull: value.kind == .null, position: index)
         }
     }
 

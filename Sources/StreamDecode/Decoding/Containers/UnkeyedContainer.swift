@@ -37,6 +37,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
 
     init(_ array: Node) throws {
         try array.expect(.array)
+        try array.checkStack()
         self.array = array
         if let large = array.large {
             self.upcoming = UpcomingRun(walk: ChildWalk(large), array: array)

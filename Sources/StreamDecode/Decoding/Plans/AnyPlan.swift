@@ -6,6 +6,8 @@ class AnyPlan: TypeCache.Entry {
     final let isScalar: Bool
     final let isStrict: Bool
     final let finishesMapping: Bool
+    /// Whether a model that fits the window needs nothing but its initialiser.
+    final let isPlain: Bool
 
     init(_ type: Any.Type) {
         self.name = String(describing: type)
@@ -13,19 +15,57 @@ class AnyPlan: TypeCache.Entry {
         self.isScalar = type is any JSONScalar.Type
         self.isStrict = type is any StrictlyDecoded.Type
         self.finishesMapping = type is any FinishesMapping.Type
+        self.isPlain = !isStrict && !finishesMapping && declaresDefaults == nil
     }
 
-    /// Runs `read` between what the model's protocols ask for before and after it.
-    final func applyingModelRules<Model>(to node: Node, _ read: (Node) throws -> Model) throws -> Model {
-        let model = try read(isStrict ? node.with(node.mode.strict) : node)
-        guard finishesMapping, var finishing = model as? any FinishesMapping else { return model }
+    /// Runs a model's initialiser, with all that its protocols and its size ask for before and after.
+    ///
+    /// That work is in calls of its own, so that little of it stays on the stack for each level of a recursive model.
+    @inline(__always)
+    final func build<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
+        var model = try initialize(from: node, make)
+        if finishesMapping { try finish(&model) }
+        return model
+    }
+
+    /// The same without `didFinishMapping()`.
+    @inline(__always)
+    final func initialize<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
+        let node = begin(node)
+        let model: Model
+        do {
+            model = try make(node)
+        } catch {
+            try end(node)
+            throw error
+        }
+        try end(node)
+        return model
+    }
+
+    /// The node under the rules that hold inside the model.
+    final func sealedIfStrict(_ node: Node) -> Node {
+        isStrict ? node.with(node.mode.strict) : node
+    }
+
+    /// Calls the model's `didFinishMapping()`.
+    @inline(never)
+    final func finish<Model>(_ model: inout Model) throws {
+        guard var finishing = model as? any FinishesMapping else { return }
         try finishing.didFinishMapping()
-        return finishing as? Model ?? model
+        model = finishing as? Model ?? model
     }
 
-    /// Runs a model's initialiser on an array or object.
-    final func initialize<Model>(from container: Node, _ make: (Node) throws -> Model) throws -> Model {
-        guard container.event.isOpen else { return try make(container.asModel(self)) }
-        return try container.finishingLargeObjects { try make(container.asModel(self)) }
+    @inline(never)
+    private func begin(_ node: Node) -> Node {
+        node.session.runningModels.append(RunningModel(plan: self, byteOffset: node.byteOffset))
+        return sealedIfStrict(node).asModel(self)
+    }
+
+    /// Checks the keys of the large objects that the model opened, so that a bad key has the effect that it has in a
+    /// small object.
+    @inline(never)
+    private func end(_ node: Node) throws {
+        for object in node.session.runningModels.removeLast().largeObjects.reversed() { try object.finish() }
     }
 }

@@ -8,37 +8,69 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
 
     override func read(_ node: Node) throws -> [Element] {
         guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
-        guard !node.event.isOpen else { return try read(large: node) }
-        if element.isScalar, let values = element.exactElements(of: node) { return values }
+        return try node.event.isOpen ? read(large: node) : read(small: node)
+    }
+
+    @inline(never)
+    private func read(small node: Node) throws -> [Element] {
         let children = node.children
         guard children.count > 0 else { return [] }
-        return try [Element](upTo: children.count) { try read(children, beside: node, into: &$0) }
+        try node.checkMemory(count: children.count, stride: MemoryLayout<Element>.stride)
+        if element.isScalar, let values = element.exactElements(of: node) { return values }
+        return try [Element](upTo: children.count) { values in
+            for index in children { try append(node.at(index), to: &values) }
+        }
     }
 
     @inline(never)
     private func read(large node: Node) throws -> [Element] {
-        var values: [Element] = []
-        try node.forEachRun { first, indices in
-            let count = indices.count
-            if values.count + count > values.capacity, let share = node.large?.shareRead, share > 0 {
-                // Few, large steps save copying and touching fresh pages. No step is so large that a bad guess hurts.
-                var factor = 1.05 / share
-                while factor > 16 { factor /= 16 }
-                values.reserveCapacity(Int(Double(values.count + count) * max(factor, 1.25)))
+        var (values, children) = ([Element](), ChildCursor(node))
+        while let child = try children.next() {
+            try grow(&values, by: 1 + children.countInRun, for: node)
+            // Large containers may nest deeply, and filling the array in place takes more stack for each.
+            if child.event.isOpen {
+                try element.read(element: child) { values.append($0) }
+            } else {
+                try append(child, andRestOfRun: &children, to: &values)
             }
-            try values.append(upTo: count) { try read(indices, beside: first, into: &$0) }
         }
         return values
     }
 
+    @inline(never)
+    private func append(_ first: Node, andRestOfRun children: inout ChildCursor, to values: inout [Element]) throws {
+        try values.append(upTo: 1 + children.countInRun) { values in
+            try append(first, to: &values)
+            while let child = children.nextInRun() { try append(child, to: &values) }
+        }
+    }
+
+    @inline(never)
+    private func grow(_ values: inout [Element], by count: Int, for node: Node) throws {
+        let needed = values.count + count
+        guard needed > values.capacity else { return }
+        var capacity = max(needed, values.capacity * 2)
+        if let share = node.large?.shareRead, share > 0 {
+            // Few, large steps save copying and touching fresh pages. No step is so large that a bad guess hurts.
+            var factor = 1.05 / share
+            while factor > 16 { factor /= 16 }
+            capacity = Int(Double(needed) * max(factor, 1.25))
+        }
+        do {
+            try OutOfMemory.check(byteCount: capacity * MemoryLayout<Element>.stride)
+        } catch {
+            capacity = needed + needed / 8
+            try node.checkMemory(count: capacity, stride: MemoryLayout<Element>.stride)
+        }
+        values.reserveCapacity(capacity)
+    }
+
     @inline(__always)
-    private func read(_ indices: EventView.Siblings, beside node: Node, into values: inout ArrayRoom<Element>) throws {
-        for index in indices {
-            do {
-                try values.append { try element.read(node.at(index)) }
-            } catch {
-                values = try recover(node.at(index), from: error, into: values)
-            }
+    private func append(_ node: Node, to values: inout ArrayRoom<Element>) throws {
+        do {
+            try values.append { try element.read(node) }
+        } catch {
+            values = try recover(node, from: error, into: values)
         }
     }
 
@@ -52,9 +84,11 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
         return values
     }
 
-    override func wrapping(lone node: Node) -> [Element]? {
+    override func wrapping(lone node: Node) throws -> [Element]? {
         if node.kind == .null || node.kind == .array || node.kind == .string && node.event.length == 0 { return nil }
-        return try? node.session.attempt { [try element.read(node.with(node.mode.strict))] }
+        return try node.session.tolerating {
+            try node.session.attempt { [try element.read(node.with(node.mode.strict))] }
+        }
     }
 
     override func emptyValue(blank: () -> Node) -> [Element]? { [] }

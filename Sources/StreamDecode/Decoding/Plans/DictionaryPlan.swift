@@ -10,12 +10,12 @@ final class DictionaryPlan<Key: Decodable & Hashable, Value: Decodable>: Plan<[K
 
     override func read(_ node: Node) throws -> [Key: Value] {
         guard node.kind == .object else { return try read(misshapen: node, wanting: .object) }
-        if let container = try node.foreignContainerIfKeysWereRenamed() {
-            return try container.decode([Key: Value].self)
-        }
-        var values = [Key: Value](minimumCapacity: Int(node.event.length))
-        try node.forEachMember(expected: value, key: makeKey) { key, member in
-            if values.index(forKey: key) == nil { try value.read(element: member) { values[key] = $0 } }
+        if let values: [Key: Value] = try node.openDictionary() { return values }
+        var members = ChildCursor(node)
+        var values = [Key: Value](minimumCapacity: members.countInRun)
+        while let member = try members.next() {
+            guard let key = try member.dataKey(expected: value, makeKey), !values.has(key) else { continue }
+            try value.read(element: member) { values.add($0, for: key) }
         }
         return values
     }
@@ -23,20 +23,33 @@ final class DictionaryPlan<Key: Decodable & Hashable, Value: Decodable>: Plan<[K
     override func emptyValue(blank: () -> Node) -> [Key: Value]? { [:] }
 }
 
+// Apart, so that their frames are not part of each level of a recursive value.
+extension Dictionary {
+    @inline(never)
+    func has(_ key: Key) -> Bool { index(forKey: key) != nil }
+
+    @inline(never)
+    mutating func add(_ value: consuming Value, for key: Key) { updateValue(value, forKey: key) }
+}
+
 extension Node {
-    /// Calls `body` with each member of an object whose keys are data.
-    @inline(__always)
-    func forEachMember<Key>(
-        expected: AnyPlan, key makeKey: (String, Node) throws -> Key, _ body: (Key, Node) throws -> Void
-    ) throws {
+    /// Says that this object's keys are data, so that a path through it has them as written.
+    func takeKeysAsData() {
         if !event.isOpen { scope.events[keyTypeNumberOfObjectAt: index] = nil }
-        try forEachChild { member in
-            if let key = try member.dataKey(expected: expected, makeKey) { try body(key, member) }
-        }
+    }
+
+    /// Prepares to read this object as a dictionary. Returns the dictionary if another decoder had to read it.
+    @inline(never)
+    func openDictionary<Key: Decodable, Value: Decodable>() throws -> [Key: Value]? {
+        takeKeysAsData()
+        // A dictionary has up to three slots for each entry.
+        try checkMemory(count: Int(event.length), stride: (MemoryLayout<Key>.stride + MemoryLayout<Value>.stride) * 3)
+        guard let container = try foreignContainerIfKeysWereRenamed() else { return nil }
+        return try container.decode([Key: Value].self)
     }
 
     /// This member's key, or nil if it is bad and the rules drop the member.
-    @inline(__always)
+    @inline(never)
     func dataKey<Key>(expected: AnyPlan, _ makeKey: (String, Node) throws -> Key) throws -> Key? {
         do {
             return try makeKey(try writtenKey(), self)

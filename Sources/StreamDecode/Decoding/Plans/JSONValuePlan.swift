@@ -7,14 +7,50 @@ final class JSONValuePlan: Plan<JSONValue> {
 extension Node {
     /// The value as it is written. Of the lenient rules only the replacing of invalid Unicode applies.
     func jsonValue() throws -> JSONValue {
+        try with(mode.strict).jsonValue(depth: 0)
+    }
+
+    @inline(__always)
+    private func jsonValue(depth: Int) throws -> JSONValue {
+        try kind == .array ? jsonArray(depth: depth) : kind == .object ? jsonObject(depth: depth) : jsonScalar()
+    }
+
+    @inline(never)
+    private func jsonScalar() throws -> JSONValue {
         switch kind {
-        case .true, .false: return .bool(kind == .true)
-        case .number, .nonFiniteNumber:
-            return .number(JSONNumber(validText: String(decoding: token.bytes, as: UTF8.self)))
-        case .string: return .string(try scalar())
-        case .array: return .array(try with(mode.strict).decode([JSONValue].self))
-        case .object: return .object(try with(mode.strict).decode([String: JSONValue].self))
-        default: return .null
+        case .true, .false: .bool(kind == .true)
+        case .number, .nonFiniteNumber: .number(JSONNumber(validText: String(decoding: token.bytes, as: UTF8.self)))
+        case .string: .string(try scalar())
+        default: .null
         }
+    }
+
+    @inline(never)
+    private func jsonArray(depth: Int) throws -> JSONValue {
+        try checkRoom(depth: depth)
+        var (elements, children) = ([JSONValue](), ChildCursor(self))
+        if children.countInRun > 0 { elements.reserveCapacity(children.countInRun) }
+        while let child = try children.next() { elements.append(try child.jsonValue(depth: depth + 1)) }
+        return .array(elements)
+    }
+
+    @inline(never)
+    private func jsonObject(depth: Int) throws -> JSONValue {
+        try checkRoom(depth: depth)
+        if let members: [String: JSONValue] = try openDictionary() { return .object(members) }
+        var children = ChildCursor(self)
+        var members = [String: JSONValue](minimumCapacity: children.countInRun)
+        while let child = try children.next() {
+            let key = try child.writtenKey()
+            if !members.has(key) { members.add(try child.jsonValue(depth: depth + 1), for: key) }
+        }
+        return .object(members)
+    }
+
+    @inline(never)
+    private func checkRoom(depth: Int) throws {
+        // The runtime releases a value recursively too, and may need more stack for a level than building it does.
+        guard Stack.room >= depth * 256 else { throw passedLimit(.outOfStack) }
+        try checkMemory(count: Int(event.length), stride: MemoryLayout<JSONValue>.stride)
     }
 }

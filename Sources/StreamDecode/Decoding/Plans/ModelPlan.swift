@@ -10,57 +10,71 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
     }
 
     override func read(_ node: Node) throws -> Model {
+        try node.checkStack()
         let event = node.event
-        guard event.kind.isContainer, !event.isOpen, !isStrict, !finishesMapping else { return try read(unusual: node) }
-        return try make(node.asModel(self))
+        guard event.kind.isContainer else { return try read(scalar: node) }
+        return try isPlain && !event.isOpen ? make(node.asModel(self)) : read(container: node)
     }
 
+    /// Does `make`'s work itself, which saves each level of a recursive model a frame. Override the two together.
     @inline(never)
-    private func read(unusual node: Node) throws -> Model {
-        try applyingModelRules(to: node) { try $0.kind.isContainer ? read(container: $0) : read(scalar: $0) }
-    }
-
-    private func read(container node: Node) throws -> Model {
-        try initialize(from: node, make)
+    func read(container node: Node) throws -> Model {
+        try build(from: node) { try Model(from: $0) }
     }
 
     /// Tries strictly first, so that a type that probes with `try?` takes the same case as without leniency.
+    @inline(never)
     private func read(scalar node: Node) throws -> Model {
-        guard !node.mode.isDisjoint(with: .conversions) else { return try make(node) }
-        do {
-            return try node.session.attempt { try make(node.with(node.mode.subtracting(.conversions))) }
-        } catch {
-            guard node.session.isRepairable(error) else { throw error }
-            if let model = try? readEmbedded(in: node, with: read(container:)) { return model }
-            guard node.mode.contains(.converts), let model = converted(node) else { throw error }
-            return model
+        let node = sealedIfStrict(node)
+        var model: Model
+        if node.mode.isDisjoint(with: .conversions) {
+            model = try make(node)
+        } else {
+            do {
+                model = try node.attempt(.strict, by: self) { try make(node.with(node.mode.subtracting(.conversions))) }
+            } catch {
+                return try read(scalar: node, refusedWith: error)
+            }
         }
+        if finishesMapping { try finish(&model) }
+        return model
+    }
+
+    @inline(never)
+    private func read(scalar node: Node, refusedWith error: any Error) throws -> Model {
+        guard node.session.isRepairable(error) else { throw error }
+        let embedded = try readEmbedded(in: node) { try initialize(from: $0, make) }
+        guard var model = try embedded ?? (node.mode.contains(.converts) ? converted(node) : nil) else { throw error }
+        if finishesMapping { try finish(&model) }
+        return model
     }
 
     /// A scalar that strict decoding refused.
-    func converted(_ node: Node) -> Model? {
-        try? node.session.attempt { try make(node) }
+    func converted(_ node: Node) throws -> Model? {
+        try node.session.tolerating { try node.attempt(.converted, by: self) { try make(node) } }
     }
 
-    override func emptyValue(blank: () -> Node) -> Model? {
+    override func emptyValue(blank: () -> Node) throws -> Model? {
         let node = blank()
         guard node.session.blankModels.insert(ObjectIdentifier(Model.self)).inserted else { return nil }
         defer { node.session.blankModels.remove(ObjectIdentifier(Model.self)) }
         // The property is one repair, however many defaults the model is made of.
-        return try? node.session.attempt(keepsRepairs: false) { try read(node) }
+        return try node.session.tolerating { try node.session.attempt(keepsRepairs: false) { try read(node) } }
     }
 }
 
 extension Plan {
     /// Reads the value out of a string that holds its JSON. Returns nil if the node is no such string.
     final func readEmbedded(in node: Node, with read: (Node) throws -> Value) throws -> Value? {
-        try node.session.attempt { try node.embeddedJSON(expected: name).map(read) }
+        try node.session.tolerating {
+            try node.attempt(.embedded, by: self) { try node.embeddedJSON(expected: name).map(read) }
+        }
     }
 
     /// What a collection makes of a value that is not a container of the right kind.
     @inline(never)
     final func read(misshapen node: Node, wanting container: Event.Kind) throws -> Value {
-        if let value = try? readEmbedded(in: node, with: read) { return value }
+        if let value = try readEmbedded(in: node, with: read) { return value }
         throw node.mismatch(container)
     }
 }

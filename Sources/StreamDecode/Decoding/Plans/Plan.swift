@@ -13,10 +13,10 @@ class Plan<Value: Decodable>: AnyPlan {
     func exactElements(of array: Node) -> [Value]? { nil }
 
     /// The value that a lone element stands for, if this is a collection.
-    func wrapping(lone node: Node) -> Value? { nil }
+    func wrapping(lone node: Node) throws -> Value? { nil }
 
     /// The last resort of `.fillDefaults`. `blank` is an empty object at the property's place.
-    func emptyValue(blank: () -> Node) -> Value? { nil }
+    func emptyValue(blank: () -> Node) throws -> Value? { nil }
 
     /// What stands in for an unknown value, as a property or as an element.
     var defaultCase: Value? { nil }

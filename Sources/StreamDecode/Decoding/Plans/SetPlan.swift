@@ -11,10 +11,11 @@ final class SetPlan<Element: Decodable & Hashable>: Plan<Set<Element>> {
     override func read(_ node: Node) throws -> Set<Element> {
         guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
         var values: Set<Element> = []
-        try node.forEachChild { try element.read(element: $0) { values.insert($0) } }
+        var children = ChildCursor(node)
+        while let child = try children.next() { try element.read(element: child) { values.insert($0) } }
         return values
     }
 
-    override func wrapping(lone node: Node) -> Set<Element>? { array.wrapping(lone: node).map { Set($0) } }
+    override func wrapping(lone node: Node) throws -> Set<Element>? { try array.wrapping(lone: node).map { Set($0) } }
     override func emptyValue(blank: () -> Node) -> Set<Element>? { [] }
 }

@@ -12,7 +12,7 @@ final class YajlHandle {
 
     /// Starts a handle that expects what may come next in the innermost container, separator aside. It is brought
     /// there by reading the opening brackets of the containers that are open.
-    init(inside nesting: borrowing Nesting, allowsComments: Bool) {
+    init(inside nesting: borrowing Nesting) {
         // yajl reads the table at each token, so an empty one keeps the brackets below from being recorded.
         callbacks.initialize(to: yajl_callbacks())
         self.handle = yajl_alloc(callbacks, nil, context)
@@ -20,7 +20,6 @@ final class YajlHandle {
         // The recorder counts top-level values, and strings are validated when they are read.
         cyajl_enable(handle, yajl_allow_multiple_values)
         cyajl_enable(handle, yajl_dont_validate_strings)
-        if allowsComments { cyajl_enable(handle, yajl_allow_comments) }
         for level in stride(from: 1, through: nesting.depth, by: 1) {
             let frame = nesting[level]
             let awaitsValue = frame.isAfterKey || level < nesting.depth

@@ -1,17 +1,12 @@
 #if LINKS_YAJL
 /// The tokenizer that runs yajl, with all that makes up for yajl's habits.
 final class YajlTokenizer: Tokenizer {
-    private let allowsComments: Bool
     /// yajl cannot go on after an error, so the handle is disposable.
     @exclusivity(unchecked) private var handle: YajlHandle?
     /// How far the handle has read.
     @exclusivity(unchecked) private var fedOffset: Int = 0
     /// No byte that yajl would wrongly accept lies between the current token and this offset.
     @exclusivity(unchecked) private var cleanOffset: Int = 0
-
-    init(allowsComments: Bool) {
-        self.allowsComments = allowsComments
-    }
 
     func record(from token: Token, upTo end: Int, into window: Window, nesting: inout Nesting) {
         let eventCount = window.events.count
@@ -36,7 +31,7 @@ final class YajlTokenizer: Tokenizer {
     private func feed(from token: Token, upTo end: Int, into window: Window, nesting: inout Nesting) {
         let tokenEnd = token.range.upperBound
         if handle == nil || token.followsTrailingComma || tokenEnd - fedOffset > Parser.maxSliceBytes {
-            handle = YajlHandle(inside: nesting, allowsComments: allowsComments)
+            handle = YajlHandle(inside: nesting)
             fedOffset = token.range.lowerBound
         }
         if cleanOffset <= tokenEnd {

@@ -4,6 +4,8 @@ import Foundation
 struct Measurement {
     let peakBytes: Int
     let seconds: Double
+    /// A word that the work ended with, if it has one.
+    var remark: String = ""
 
     static func idle() throws -> Measurement {
         try inOwnProcess(Scenario.idle.arguments, file: URL(fileURLWithPath: "/dev/null"))
@@ -32,9 +34,9 @@ struct Measurement {
             whereSeparator: \.isWhitespace)
         process.waitUntilExit()
         if piped { feeder.waitUntilExit() }
-        guard fields.count == 2, let peakBytes = Int(fields[0]), let seconds = Double(fields[1]) else {
+        guard fields.count >= 2, let peakBytes = Int(fields[0]), let seconds = Double(fields[1]) else {
             throw RunError("the process that measures '\(work.joined(separator: " "))' failed.")
         }
-        return Measurement(peakBytes: peakBytes, seconds: seconds)
+        return Measurement(peakBytes: peakBytes, seconds: seconds, remark: fields.dropFirst(2).joined())
     }
 }

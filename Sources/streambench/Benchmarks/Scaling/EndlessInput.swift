@@ -2,31 +2,57 @@ import Foundation
 import StreamDecode
 
 /// Input that goes on until one of the default limits stops it.
-struct EndlessInput {
-    let name: String
-    let start: String
-    let repeated: String
+enum EndlessInput: String, CaseIterable {
+    case nesting, string, number, line, record, brackets
 
-    static let all: [EndlessInput] = [
-        EndlessInput(name: "opening brackets", start: "", repeated: "["),
-        EndlessInput(name: "a string", start: "[\"", repeated: "a"),
-        EndlessInput(name: "a number", start: "[", repeated: "1"),
-        EndlessInput(name: "a record", start: "[[", repeated: #""some sixteen bytes","#),
-    ]
+    static let group: String = "endless"
+    static let addressSpace: Int = 1 << 30
 
-    func feedUntilRefused() throws -> (bytes: Int, kind: JSONSyntaxError.Kind) {
-        let decoder = StreamDecoder().pushElements(JSONValue.self)
-        let chunk = Data(String(repeating: repeated, count: 4096 / repeated.utf8.count).utf8)
-        var bytes = 0
-        do {
-            _ = try decoder.feed(Data(start.utf8))
-            while bytes < 1 << 30 {
-                bytes += chunk.count
-                _ = try decoder.feed(chunk)
-            }
-        } catch DecodingError.dataCorrupted(let context) {
-            if let error = context.underlyingError as? JSONSyntaxError { return (bytes, error.kind) }
+    var title: String { self == .nesting ? "nesting" : self == .brackets ? "a record of brackets" : "a \(rawValue)" }
+
+    private var text: (start: String, repeated: String) {
+        switch self {
+        case .nesting: ("", "[")
+        case .string: ("[\"", "a")
+        case .number: ("[", "1")
+        case .line, .record: ("[[", #"{"id":12345,"name":"Berlin","ok":true},"#)
+        case .brackets: ("[[", "[],")
         }
-        throw RunError("\(name): no limit stopped it.")
+    }
+
+    /// Streams it from a pipe, with the address space capped, and returns the kind of the error.
+    func readUntilRefused(with decoder: StreamDecoder) throws -> JSONSyntaxError.Kind {
+        try Self.capAddressSpace()
+        let source = JSONSource.fileHandle(pipe())
+        do {
+            _ = try
+                (self == .line
+                ? decoder.lines(JSONValue.self, from: source) : decoder.elements(JSONValue.self, from: source)).count()
+        } catch DecodingError.dataCorrupted(let context) {
+            if let error = context.underlyingError as? JSONSyntaxError { return error.kind }
+        }
+        throw RunError("\(title): no limit stopped it.")
+    }
+
+    private func pipe() -> FileHandle {
+        signal(SIGPIPE, SIG_IGN)
+        let pipe = Pipe()
+        let (start, repeated) = text
+        let chunk = Data(String(repeating: repeated, count: (64 << 10) / repeated.utf8.count).utf8)
+        Thread.detachNewThread { [output = pipe.fileHandleForWriting] in
+            try? output.write(contentsOf: Data(start.utf8))
+            while (try? output.write(contentsOf: chunk)) != nil {}
+        }
+        return pipe.fileHandleForReading
+    }
+
+    private static func capAddressSpace() throws {
+        #if canImport(Glibc)
+        let resource = Int32(RLIMIT_AS.rawValue)
+        #else
+        let resource = RLIMIT_AS
+        #endif
+        var cap = rlimit(rlim_cur: rlim_t(addressSpace), rlim_max: rlim_t(addressSpace))
+        guard setrlimit(resource, &cap) == 0 else { throw RunError("the address space cannot be capped here.") }
     }
 }

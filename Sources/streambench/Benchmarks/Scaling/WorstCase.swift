@@ -1,10 +1,11 @@
 import Foundation
 import StreamDecode
 
-/// Input on which a careless parser or decoder is quadratic.
+/// Input on which a careless parser or decoder is quadratic, or worse.
 enum WorstCase: String, CaseIterable {
-    case longString, escapes, entries, dictionary, lastKey, reversedKeys, digits, deepAndWide, outOfOrder,
-        trailingCommas
+    case longString, escapes, entries, dictionary, lastKey, allKeys, reversedKeys, digits, deepAndWide, outOfOrder
+    case trailingCommas, comments, indexLoop, reversedIndexLoop, declaredDefaults, snakeCaseKey, errorsBelowKey
+    case repairsBelowKey, scopedRule, embedded, embeddedPath, largeRecord
 
     /// How a case is made and read.
     struct Recipe {
@@ -13,30 +14,17 @@ enum WorstCase: String, CaseIterable {
         let count: Int
         let text: (Int) -> String
         let decode: (Data, StreamDecoder) throws -> Any
-    }
-
-    /// Asks for each object's last key first, so that every level is skipped and then read again.
-    private struct Backwards: Decodable {
-        let last: Int
-        let inner: [Backwards]
-    }
-
-    private struct LastKey: Decodable {
-        let last: Int
-    }
-
-    /// Reads an object by key, from its last member to its first.
-    private struct Reversed: Decodable {
-        init(from decoder: any Decoder) throws {
-            let container = try decoder.container(keyedBy: DynamicKey.self)
-            for key in container.allKeys.reversed() { _ = try container.decode(Int.self, forKey: key) }
-        }
+        /// The same work by other means, which the case is measured against too.
+        var rival: (title: String, decode: (Data, StreamDecoder) throws -> Any)?
     }
 
     static let group: String = "worst"
+    static let rivalGroup: String = "worst-rival"
 
     var recipe: Recipe {
         let keys = { (count: Int) in "{" + (0..<count).map { "\"key\($0)\":\($0)," }.joined() + "\"last\":0}" }
+        let rows = { (count: Int) in #"{"count":\#(count),"rows":["# + #"{"v":1,"name":"some row"},"# * count + "0]}" }
+        let belowKey = { (count: Int) in "{\"" + "k" * (count * 10) + "\":[" + #""a","# * count + "1]}" }
         return switch self {
         case .longString:
             Recipe(
@@ -52,9 +40,19 @@ enum WorstCase: String, CaseIterable {
         case .dictionary:
             Recipe(title: "many keys, as a dictionary", count: 1_000_000, text: keys, decode: whole([String: Int].self))
         case .lastKey:
-            Recipe(title: "many keys, the last one read", count: 1_000_000, text: keys, decode: whole(LastKey.self))
+            Recipe(
+                title: "many keys, the last one read", count: 5_000_000, text: keys,
+                decode: whole(Awkward.LastKey.self),
+                rival: foundation(Awkward.LastKey.self))
+        case .allKeys:
+            Recipe(
+                title: "many keys, read through allKeys", count: 2_000_000, text: keys,
+                decode: whole(Awkward.AllKeys.self),
+                rival: foundation(Awkward.AllKeys.self))
         case .reversedKeys:
-            Recipe(title: "many keys, read in reverse", count: 1_000_000, text: keys, decode: whole(Reversed.self))
+            Recipe(
+                title: "many keys, read in reverse", count: 1_000_000, text: keys,
+                decode: whole(Awkward.ReversedKeys.self))
         case .digits:
             Recipe(
                 title: "a number of many digits", count: 1_000_000, text: { "0." + "1234567890" * ($0 / 10) },
@@ -67,18 +65,86 @@ enum WorstCase: String, CaseIterable {
             Recipe(
                 title: "deep, large, and read out of order", count: 250,
                 text: { (#"{"pad":[\#("1," * 50_000)1],"inner":["#) * $0 + #"],"last":1}"# * $0 },
-                decode: whole(Backwards.self))
+                decode: whole(Awkward.Backwards.self))
         case .trailingCommas:
             Recipe(
                 title: "a trailing comma in each record", count: 1_000_000, text: { "[" + "[1,]," * $0 + "]" },
                 decode: whole([[Int]].self))
+        case .comments:
+            Recipe(
+                title: "a comment after each record", count: 1_000_000, text: { "[" + "[1], // one\r" * $0 + "[]]" },
+                decode: whole([[Int]].self) { $0.syntax = .comments })
+        case .indexLoop:
+            Recipe(
+                title: "a Mapper's rows[i] in a loop", count: 200_000, text: rows, decode: whole(Awkward.IndexLoop.self)
+            )
+        case .reversedIndexLoop:
+            Recipe(
+                title: "the same in reverse", count: 200_000, text: rows, decode: whole(Awkward.ReversedIndexLoop.self))
+        case .declaredDefaults:
+            Recipe(
+                title: "50 declared defaults in each record", count: 10_000, text: { "[" + "{}," * $0 + "{}]" },
+                decode: whole([Awkward.Declared].self) { $0.leniency = .all },
+                rival: ("plain defaults", whole([Awkward.Undeclared].self) { $0.leniency = .all }))
+        case .snakeCaseKey:
+            Recipe(
+                title: "a long key in snake case", count: 1_000_000, text: { "{\"" + "ab_" * $0 + #"":1,"last":1}"# },
+                decode: whole(Awkward.LastKey.self) { $0.keyDecodingStrategy = .convertFromSnakeCase })
+        case .errorsBelowKey:
+            Recipe(
+                title: "many errors below a long key", count: 200_000, text: belowKey,
+                decode: whole([String: [Awkward.Probe]].self))
+        case .repairsBelowKey:
+            Recipe(
+                title: "many logged repairs below a long key", count: 50_000, text: belowKey,
+                decode: whole([String: [Int]].self) { ($0.leniency, $0.onRepair) = (.all, RepairLog().record) })
+        case .scopedRule:
+            Recipe(
+                title: "deep nesting under a scoped key rule", count: 500,
+                text: { "[" + (#"{"next":"# * $0 + "{}" + "}" * $0 + ",") * 200 + "{}]" },
+                decode: whole([Awkward.Link].self) { $0.keyRules = [.rename("a", to: "b", at: "next.next")] },
+                rival: ("no scope", whole([Awkward.Link].self) { $0.keyRules = [.rename("a", to: "b")] }))
+        case .embedded:
+            Recipe(
+                title: "JSON in strings in strings, with a bad leaf", count: 200_000, text: nestedStrings,
+                decode: whole([Awkward.Message].self) {
+                    $0.leniency = [.coerceTypes, .embeddedJSON, .skipInvalidElements]
+                })
+        case .embeddedPath:
+            Recipe(
+                title: "a Mapper's rows[i] inside a string", count: 200_000,
+                text: { #"{"count":\#($0),"rows":"["# + #"{\"v\":1},"# * $0 + #"0]"}"# },
+                decode: whole(Awkward.IndexLoop.self))
+        case .largeRecord:
+            Recipe(title: "one large record in a stream", count: 4_000_000, text: rows) {
+                try $1.values(Awkward.Probe.self, from: .data($0)).count()
+            }
         }
     }
 
-    func run(_ data: Data, _ decoder: StreamDecoder) throws -> Any { try recipe.decode(data, decoder.onOneCore) }
+    /// As deep as fits in about `bytes`. A level of `n` takes about `10 n` bytes.
+    private func nestedStrings(bytes: Int) -> String {
+        var text = #"{"inner":7}"#
+        while text.utf8.count < bytes {
+            let quoted = text.replacingOccurrences(of: "\\", with: "\\u005c").replacingOccurrences(
+                of: "\"", with: "\\u0022")
+            text = #"{"inner":"\#(quoted)"}"#
+        }
+        return "[\(text)]"
+    }
 
-    private func whole(_ type: (some Decodable).Type) -> (Data, StreamDecoder) throws -> Any {
-        { try $1.decode(type, from: $0) }
+    private func whole(_ type: (some Decodable).Type, _ configure: @escaping (inout StreamDecoder) -> Void = { _ in })
+        -> (Data, StreamDecoder) throws -> Any
+    {
+        { data, decoder in
+            var decoder = decoder
+            configure(&decoder)
+            return try decoder.decode(type, from: data)
+        }
+    }
+
+    private func foundation(_ type: (some Decodable).Type) -> (String, (Data, StreamDecoder) throws -> Any) {
+        ("JSONDecoder", { data, _ in try JSONDecoder().decode(type, from: data) })
     }
 
     private func pushed(_ data: Data, _ decoder: StreamDecoder) throws -> Any {

@@ -1,0 +1,63 @@
+/// Steps through the values of an array or object of any size. It is small, since each level of nesting has one.
+struct ChildCursor {
+    /// The runs of a large container that are still to come.
+    private final class Runs {
+        private let container: Node
+        private let place: Scope.Place
+        private var walk: ChildWalk
+
+        init(_ large: LargeContainer, of container: Node) {
+            self.container = container
+            self.place = .inside(container.location)
+            self.walk = ChildWalk(large)
+        }
+
+        /// The first value of the next run.
+        func next() throws -> Node? {
+            try walk.next().map { container.moved(to: Scope($0, place: place, session: container.session)) }
+        }
+    }
+
+    /// Any node of the current run.
+    private var node: Node?
+    private var rest: EventView.Siblings
+    private let runs: Runs?
+
+    @inline(__always)
+    init(_ container: Node) {
+        self.node = container
+        self.rest = container.children
+        self.runs = container.event.isOpen ? Self.runs(of: container) : nil
+    }
+
+    /// How many values `next` will return before it has to read on.
+    var countInRun: Int { rest.count }
+
+    @inline(__always)
+    mutating func next() throws -> Node? {
+        if rest.count == 0, try runs == nil || !startNextRun() { return nil }
+        return nextInRun()
+    }
+
+    @inline(__always)
+    mutating func nextInRun() -> Node? {
+        guard let index = rest.next() else { return nil }
+        return node?.at(index)
+    }
+
+    /// Returns false after the last run.
+    @inline(never)
+    private mutating func startNextRun() throws -> Bool {
+        // Letting go of the window lets the reader reuse it.
+        node = nil
+        node = try runs?.next()
+        guard let node else { return false }
+        rest = node.scope.run.values
+        return true
+    }
+
+    @inline(never)
+    private static func runs(of container: Node) -> Runs? {
+        container.large.map { Runs($0, of: container) }
+    }
+}

@@ -1,0 +1,40 @@
+/// Finds the elements of one array by position, for a model that picks them by path.
+enum ElementIndex {
+    case small(indices: [Int])
+    case large(LargeChildren)
+
+    /// A shorter array is quicker to step through.
+    fileprivate static var maxUnindexedElements: UInt32 { 16 }
+
+    func releaseWindows() {
+        if case .large(let children) = self { children.releaseWindows() }
+    }
+}
+
+extension Node {
+    /// The element of this array at `position`, if it has one.
+    func element(at position: Int) throws -> Node? {
+        guard position >= 0 else { return nil }
+        guard event.isOpen || event.length > ElementIndex.maxUnindexedElements else {
+            return children.dropFirst(position).first { _ in true }.map(at)
+        }
+        switch try elementIndex() {
+        case .small(let indices):
+            return position < indices.count ? at(indices[position]) : nil
+        case .large(let children):
+            while position >= children.count {
+                guard try children.passRun() != nil else { return nil }
+            }
+            let (scope, index) = try children.child(at: position)
+            return moved(to: scope).at(index)
+        }
+    }
+
+    private func elementIndex() throws -> ElementIndex {
+        if let kept = scope.keptElements[index] { return kept }
+        try checkMemory(count: Int(event.length), stride: MemoryLayout<Int>.stride)
+        let made = large.map { ElementIndex.large(LargeChildren($0, at: self)) } ?? .small(indices: Array(children))
+        scope.keptElements[index] = made
+        return made
+    }
+}

@@ -1,0 +1,96 @@
+/// The children of a large container, by ordinal and in any order.
+///
+/// It keeps the runs that were used last, so that a model that goes into a child again finds its indexes still there.
+final class LargeChildren {
+    private struct Loaded {
+        let scope: Scope
+        /// The index of each value of the run.
+        let indices: [Int]
+
+        /// What it counts for among the recent ones. A large child has windows of its own.
+        var weight: Int { scope.run.large == nil ? max(scope.run.window.text.count, 32 << 10) : 128 << 10 }
+
+        func index(ofChild ordinal: Int) -> Int? {
+            let position = ordinal - scope.run.firstOrdinal
+            return indices.indices.contains(position) ? indices[position] : nil
+        }
+    }
+
+    private static var maxRecentWeight: Int { 1 << 20 }
+
+    let location: Location
+    private let session: Session
+    private var marks: ChildMarks
+    /// Busy while `marks` changes, during which `onProgress` runs.
+    private var calls: CallGuard = CallGuard()
+    /// How many have been passed.
+    private(set) var count: Int = 0
+    /// The run that was passed last.
+    private var latest: Loaded?
+    /// The most recent last.
+    private var recent: [Loaded] = []
+    /// The large children that a path has picked elements from, by ordinal. They keep their marks, but no windows.
+    private var indexedArrays: [Int: Loaded] = [:]
+
+    init(_ container: LargeContainer, at node: Node) {
+        self.location = node.location
+        self.session = node.session
+        self.marks = ChildMarks(container)
+    }
+
+    /// A walk over those that have not been passed.
+    var rest: ChildWalk { marks.walk }
+
+    /// The scope of the next run, or nil at the end.
+    func passRun() throws -> Scope? {
+        try calls.checkIdle()
+        guard !marks.walk.isFinished else { return nil }
+        // Letting go of the window lets the reader reuse it.
+        if let passed = latest.take(), passed.scope.run.large != nil { remember(passed) }
+        try calls.enter()
+        defer { calls.leave() }
+        latest = try marks.passRun().map(load)
+        count = marks.count
+        return latest?.scope
+    }
+
+    /// A child that has been passed.
+    func child(at ordinal: Int) throws -> (scope: Scope, index: Int) {
+        try calls.checkIdle()
+        if let latest, let index = latest.index(ofChild: ordinal) { return (latest.scope, index) }
+        if let last = recent.last, let index = last.index(ofChild: ordinal) { return (last.scope, index) }
+        let known = recent.lastIndex { $0.index(ofChild: ordinal) != nil }.map { recent.remove(at: $0) }
+        let loaded = try known ?? indexedArrays[ordinal] ?? load(marks.run(withChild: ordinal))
+        remember(loaded)
+        return (loaded.scope, loaded.indices[ordinal - loaded.scope.run.firstOrdinal])
+    }
+
+    func releaseWindows() {
+        for loaded in recent + [latest].compactMap({ $0 }) { forget(loaded) }
+        (latest, recent) = (nil, [])
+        marks.releaseReader()
+    }
+
+    func scope(for run: Run) -> Scope {
+        Scope(run, place: .inside(location), session: session)
+    }
+
+    private func load(_ run: Run) -> Loaded {
+        Loaded(scope: scope(for: run), indices: Array(run.values))
+    }
+
+    private func remember(_ loaded: Loaded) {
+        recent.append(loaded)
+        var weight = recent.reduce(0) { $0 + $1.weight }
+        while recent.count > 1, weight > Self.maxRecentWeight {
+            weight -= recent[0].weight
+            forget(recent.removeFirst())
+        }
+    }
+
+    private func forget(_ loaded: Loaded) {
+        guard loaded.scope.run.large != nil, !loaded.scope.keptElements.isEmpty else { return }
+        for elements in loaded.scope.keptElements.values { elements.releaseWindows() }
+        indexedArrays[loaded.scope.run.firstOrdinal] = loaded
+    }
+}

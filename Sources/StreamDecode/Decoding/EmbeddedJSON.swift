@@ -1,0 +1,75 @@
+/// A string that holds JSON, with what has been learned about it.
+///
+/// The rules try a string in up to three ways, and each may try the strings inside it again. Remembering the text and
+/// the attempts that failed keeps that from multiplying at each level.
+final class EmbeddedJSON {
+    struct Attempt: Hashable {
+        enum Step {
+            case strict, embedded, converted
+        }
+
+        let step: Step
+        let plan: ObjectIdentifier
+        let mode: Mode.RawValue
+    }
+
+    /// A shorter string of the document itself is cheaper to parse again than to keep.
+    static var minKeptBytes: UInt32 { 1024 }
+
+    /// Nil if the text only starts like JSON.
+    fileprivate let scope: Scope?
+    fileprivate var failures: [Attempt: any Error] = [:]
+
+    fileprivate init(_ scope: Scope?) {
+        self.scope = scope
+    }
+}
+
+extension Node {
+    /// The array or object that this string holds, if the rules allow reading it and it is of the `wanted` kind.
+    /// Getting it is a repair, which names the `expected` type or else the kind.
+    func embeddedJSON(wanted: Event.Kind? = nil, expected: String? = nil) throws -> Node? {
+        guard mode.contains(.readsEmbeddedJSON), kind == .string else { return nil }
+        guard let parsed = try scope.keptEmbedded[index].map(\.scope) ?? parseEmbedded() else { return nil }
+        let embedded = moved(to: parsed)
+        guard embedded.kind == wanted ?? embedded.kind else { return nil }
+        report(.embeddedJSON, expected: expected ?? embedded.kind.typeName, action: "read the JSON in the string")
+        return embedded
+    }
+
+    /// As `Session.attempt`, but an attempt on nested embedded JSON that has failed before is not made again.
+    @inline(__always)
+    func attempt<Value>(_ step: EmbeddedJSON.Attempt.Step, by plan: AnyPlan, _ body: () throws -> Value) throws -> Value
+    {
+        let attempt = EmbeddedJSON.Attempt(step: step, plan: ObjectIdentifier(plan), mode: mode.rawValue)
+        let isNested = kind == .string && scope.origin != nil
+        if isNested, let failure = scope.keptEmbedded[index]?.failures[attempt] { throw failure }
+        do {
+            return try session.attempt(body)
+        } catch  where isNested {
+            scope.keptEmbedded[index]?.failures[attempt] = error
+            throw error
+        }
+    }
+
+    private func parseEmbedded() throws -> Scope? {
+        guard let text = String.exact(token), let first = text.utf8.first(where: { !$0.isJSONWhitespace }),
+            "[{".utf8.contains(first)
+        else { return nil }
+        let (location, maxDepth) = (location, session.options.limits.maxDepth)
+        let depth = location.components.count - (session.pathsStartWithRecord ? 1 : 0)
+        var parsed: Scope?
+        do {
+            parsed = try Scope(json: text, at: location, maxDepth: max(maxDepth - depth, 0), session: session)
+            parsed?.origin = origin
+        } catch {
+            let kind = JSONSyntaxError(behind: error)?.kind
+            if kind == .tooDeep { throw passedLimit(.tooDeep(limit: maxDepth)) }
+            if kind == .recordTooLarge { throw passedLimit(.outOfMemory) }
+        }
+        if scope.origin != nil || event.length >= EmbeddedJSON.minKeptBytes {
+            scope.keptEmbedded[index] = EmbeddedJSON(parsed)
+        }
+        return parsed
+    }
+}

@@ -1,0 +1,17 @@
+import Foundation
+
+/// The system refused memory that the input asked for.
+struct OutOfMemory: Error {
+    /// Throws if `byteCount` bytes could not be had now. Call it before Swift allocates them, which would trap.
+    @inline(__always)
+    static func check(byteCount: Int) throws(OutOfMemory) {
+        if byteCount > 1 << 20, !isAvailable(byteCount) { throw OutOfMemory() }
+    }
+
+    @inline(never)
+    private static func isAvailable(_ byteCount: Int) -> Bool {
+        // The optimiser would remove a `malloc` that is only freed again.
+        let memory = mmap(nil, byteCount, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
+        return memory != MAP_FAILED && munmap(memory, byteCount) == 0
+    }
+}

@@ -1,0 +1,65 @@
+import Foundation
+
+/// The calling thread's stack, which input must not be able to overflow.
+enum Stack {
+    /// What is kept for the work at the deepest level: a model's initialiser, a date, an error, a callback.
+    private static var reserve: UInt { 48 << 10 }
+
+    /// Each thread's `floor`, since asking the system is slow.
+    private static let key: pthread_key_t? = {
+        var key = pthread_key_t()
+        return pthread_key_create(&key, nil) == 0 ? key : nil
+    }()
+
+    static var isNearlyFull: Bool {
+        @inline(__always) get { room < 0 }
+    }
+
+    /// The bytes that are left above the reserve, or `Int.max` on a stack that the system does not know.
+    static var room: Int {
+        @inline(never) get {
+            guard let key else { return .max }
+            var floor = UInt(bitPattern: pthread_getspecific(key))
+            if floor == 0 {
+                floor = findFloor()
+                pthread_setspecific(key, UnsafeRawPointer(bitPattern: floor))
+            }
+            var marker: UInt8 = 0
+            let room = withUnsafeMutablePointer(to: &marker) { Int(bitPattern: UInt(bitPattern: $0) &- floor) }
+            return floor == 1 || room < -Int(reserve) ? .max : room
+        }
+    }
+
+    /// The size for a new thread's stack, so that it has as much room as this one has left.
+    static var sizeForHelper: Int {
+        let size = min(max(room, 0), 64 << 20) + Int(reserve)
+        return max(size.nextMultiple(of: 16 << 10), 128 << 10)
+    }
+
+    /// The lowest address above the reserve, or 1 if that is not known.
+    @inline(never)
+    private static func findFloor() -> UInt {
+        #if canImport(Darwin)
+        let size = UInt(pthread_get_stacksize_np(pthread_self()))
+        let low = UInt(bitPattern: pthread_get_stackaddr_np(pthread_self())) - size
+        #else
+        var attributes = pthread_attr_t()
+        guard getThreadAttributes(pthread_self(), &attributes) == 0 else { return 1 }
+        defer { pthread_attr_destroy(&attributes) }
+        var (address, length): (UnsafeMutableRawPointer?, Int) = (nil, 0)
+        guard pthread_attr_getstack(&attributes, &address, &length) == 0 else { return 1 }
+        let (low, size) = (UInt(bitPattern: address), UInt(length))
+        #endif
+        return low + min(reserve, size / 2)
+    }
+}
+
+extension Int {
+    fileprivate func nextMultiple(of unit: Int) -> Int { (self + unit - 1) / unit * unit }
+}
+
+#if !canImport(Darwin)
+/// Swift does not import this function, and `dlsym` would not find it in a static executable.
+@_silgen_name("pthread_getattr_np")
+private func getThreadAttributes(_ thread: pthread_t, _ attributes: UnsafeMutablePointer<pthread_attr_t>) -> Int32
+#endif

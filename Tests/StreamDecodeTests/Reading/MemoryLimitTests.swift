@@ -1,0 +1,53 @@
+import Foundation
+import Testing
+
+@testable import StreamDecode
+
+@Suite struct MemoryLimitTests {
+    @Test(arguments: ParserKind.all) func aRecordThatMayPassTheLimitKeepsNoEvents(parser: ParserKind) throws {
+        let decoder = StreamDecoder().with {
+            ($0.parser, $0.limits.maxRecordBytes, $0.tuning.chunkBytes, $0.tuning.heldRecordBytes) = (
+                parser, 50_000, 100, 500
+            )
+        }
+        let input = TextInput(DataInput(Data(("[" + String(repeating: "1,", count: 30_000)).utf8)), onProgress: nil)
+        let reader = EventReader(input: input, framing: .values(isIndexed: true), options: decoder.readingOptions)
+        _ = try reader.peek()
+        let error = errorOf { try reader.gatherRecord(path: .root) }?.syntax
+        #expect(error?.kind == .recordTooLarge && error?.description.contains("elements(") == true)
+        let (eventCapacity, textCount) = (reader.window.events.capacity, reader.window.text.count)
+        #expect(eventCapacity < 500 && 50_000...50_200 ~= textCount)
+    }
+
+    #if os(Linux)
+    @Test(.disabled(if: Build.isSanitized)) func memoryThatCannotBeHadIsAnError() async {
+        await #expect(processExitsWith: .success) {
+            struct Wide: Decodable {
+                let numbers = InlineArray<1000, Int>(repeating: 0)
+                init(from decoder: any Decoder) {}
+            }
+            func text(_ start: String, _ repeated: String, megabytes: Int, _ end: String) -> JSONSource {
+                .data(Data((start + String(repeating: repeated, count: (megabytes << 20) / repeated.count) + end).utf8))
+            }
+            let (string, brackets) = (text("[\"", "a", megabytes: 100, "\"]"), text("[[", "[],", megabytes: 12, "0]]"))
+            let (fits, zeros) = (text("[\"\\n", "a", megabytes: 36, "\"]"), text("[", "0,", megabytes: 1, "0]"))
+            let pages = try String(contentsOfFile: "/proc/self/statm", encoding: .utf8).prefix { $0.isNumber }
+            var cap = rlimit(rlim_cur: rlim_t(Int(pages)! * Int(getpagesize()) + 64 << 20), rlim_max: .max)
+            precondition(setrlimit(Int32(RLIMIT_AS.rawValue), &cap) == 0)
+            for threads in [false, true] {
+                let decoder = StreamDecoder.lenient.with { ($0.parser, $0.parsesAhead) = (.builtIn, threads) }
+                let errors = [
+                    errorOf { try decoder.decode([String].self, from: string) },
+                    errorOf { try decoder.decode([String].self, from: fits) },
+                    errorOf { try decoder.elements([[Int]].self, from: brackets).collect() },
+                    errorOf { try decoder.lines([[Int]].self, from: brackets).collect() },
+                    errorOf { try decoder.decode([Wide].self, from: zeros) },
+                    errorOf { try decoder.values([Wide].self, from: zeros).collect() },
+                ]
+                precondition(
+                    errors.allSatisfy { $0?.syntax?.description.contains("not enough memory") == true }, "\(errors)")
+            }
+        }
+    }
+    #endif
+}
