@@ -4,17 +4,21 @@ struct ChildCursor {
     private final class Runs {
         private let container: Node
         private let place: Scope.Place
+        private let bytesPerChild: Int
         private var walk: ChildWalk
 
-        init(_ large: LargeContainer, of container: Node) {
+        init(_ large: LargeContainer, of container: Node, bytesPerChild: Int) {
             self.container = container
+            self.bytesPerChild = bytesPerChild
             self.place = .inside(container.location)
             self.walk = ChildWalk(large)
         }
 
         /// The first value of the next run.
         func next() throws -> Node? {
-            try walk.next().map { container.moved(to: Scope($0, place: place, session: container.session)) }
+            guard let run = try walk.next() else { return nil }
+            try container.checkMemory(count: run.firstOrdinal + run.count, stride: bytesPerChild)
+            return container.moved(to: Scope(run, place: place, session: container.session))
         }
     }
 
@@ -23,11 +27,13 @@ struct ChildCursor {
     private var rest: EventView.Siblings
     private let runs: Runs?
 
+    /// - Parameter bytesPerChild: What the caller's collection may ask for, for each child, when it grows.
     @inline(__always)
-    init(_ container: Node) {
+    init(_ container: Node, bytesPerChild: Int) throws {
+        try container.checkMemory(count: Int(container.event.length), stride: bytesPerChild)
         self.node = container
         self.rest = container.children
-        self.runs = container.event.isOpen ? Self.runs(of: container) : nil
+        self.runs = container.event.isOpen ? Self.runs(of: container, bytesPerChild: bytesPerChild) : nil
     }
 
     /// How many values `next` will return before it has to read on.
@@ -57,7 +63,14 @@ struct ChildCursor {
     }
 
     @inline(never)
-    private static func runs(of container: Node) -> Runs? {
-        container.large.map { Runs($0, of: container) }
+    private static func runs(of container: Node, bytesPerChild: Int) -> Runs? {
+        container.large.map { Runs($0, of: container, bytesPerChild: bytesPerChild) }
     }
+}
+
+extension MemoryLayout {
+    /// An array that is full doubles.
+    static var inGrowingArray: Int { stride * 2 }
+    /// A hash table that has just doubled has nearly three slots for each element.
+    static var inGrowingTable: Int { stride * 3 }
 }

@@ -11,6 +11,9 @@ final class EmbeddedJSON {
         let step: Step
         let plan: ObjectIdentifier
         let mode: Mode.RawValue
+        /// These two tell one `Mapper`'s date strategy from another.
+        let model: ObjectIdentifier?
+        let dateStrategyNumber: Int?
     }
 
     /// A shorter string of the document itself is cheaper to parse again than to keep.
@@ -41,15 +44,20 @@ extension Node {
     @inline(__always)
     func attempt<Value>(_ step: EmbeddedJSON.Attempt.Step, by plan: AnyPlan, _ body: () throws -> Value) throws -> Value
     {
-        let attempt = EmbeddedJSON.Attempt(step: step, plan: ObjectIdentifier(plan), mode: mode.rawValue)
-        let isNested = kind == .string && scope.origin != nil
-        if isNested, let failure = scope.keptEmbedded[index]?.failures[attempt] { throw failure }
+        let attempt = kind == .string && scope.origin != nil ? identity(of: step, by: plan) : nil
+        if let attempt, let failure = scope.keptEmbedded[index]?.failures[attempt] { throw failure }
         do {
             return try session.attempt(body)
-        } catch  where isNested {
-            scope.keptEmbedded[index]?.failures[attempt] = error
+        } catch {
+            if let attempt { scope.keptEmbedded[index]?.failures[attempt] = error }
             throw error
         }
+    }
+
+    private func identity(of step: EmbeddedJSON.Attempt.Step, by plan: AnyPlan) -> EmbeddedJSON.Attempt {
+        EmbeddedJSON.Attempt(
+            step: step, plan: ObjectIdentifier(plan), mode: mode.rawValue, model: modelPlan.map(ObjectIdentifier.init),
+            dateStrategyNumber: mode.contains(.usesFieldDates) ? session.fieldDateStrategy?.number : nil)
     }
 
     private func parseEmbedded() throws -> Scope? {

@@ -75,22 +75,23 @@ struct Property {
             value: ObjectIdentifier(Value.self), isOptional: isOptional)
         let session = owner.session
         if session.undeclaredDefaults.contains(identity) { return nil }
-        let declared: Value? =
-            DeclaredDefaults.serve(type(of: key), of: model)
-            ? declaredDefaults(of: model).value(for: key.stringValue, isOptional: isOptional) : nil
+        let declared: Value? = declaredDefaults(of: model, keys: type(of: key))?.value(
+            for: key.stringValue, isOptional: isOptional)
         // A model may ask for keys that come from the data, so the set is bounded.
         if declared == nil, session.undeclaredDefaults.count < 4096 { session.undeclaredDefaults.insert(identity) }
         return declared
     }
 
     /// One instance serves a whole record. A decoder that was stored gets one of its own each time.
-    private func declaredDefaults(of model: any DeclaresDefaults.Type) -> DeclaredDefaults {
+    private func declaredDefaults(of model: any DeclaresDefaults.Type, keys: any CodingKey.Type) -> DeclaredDefaults? {
         let session = owner.session
-        guard let running = session.runningModels.last, running.plan === owner.modelPlan,
-            running.byteOffset == owner.byteOffset
-        else { return DeclaredDefaults(of: model) }
-        let defaults = running.defaults ?? DeclaredDefaults(of: model)
-        session.runningModels[session.runningModels.count - 1].defaults = defaults
+        let running = session.runningModels.last.flatMap {
+            $0.plan === owner.modelPlan && $0.byteOffset == owner.byteOffset ? $0 : nil
+        }
+        if let (served, defaults) = running?.defaults, served == keys { return defaults }
+        guard DeclaredDefaults.serve(keys, of: model) else { return nil }
+        let defaults = running?.defaults?.values ?? DeclaredDefaults(of: model)
+        if running != nil { session.runningModels[session.runningModels.count - 1].defaults = (keys, defaults) }
         return defaults
     }
 }

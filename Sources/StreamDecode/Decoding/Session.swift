@@ -13,8 +13,8 @@ final class Session {
     /// The input, when parts of it may still have to be read.
     var document: Document?
 
-    /// The strategy that a `Mapper` set for the field that is being read.
-    var fieldDateStrategy: DateStrategy?
+    /// The strategy that a `Mapper` set for the field that is being read, and how many it had set before.
+    var fieldDateStrategy: (strategy: DateStrategy, number: Int)?
     /// The models that are being made out of nothing, so that a recursive one does not recurse for ever.
     var blankModels: Set<ObjectIdentifier> = []
     /// Properties that are known to have no declared default, or nil for one, which saves reflecting on each record.
@@ -76,6 +76,8 @@ final class Session {
         passedLimit = passedLimit ?? error
         return error
     }
+
+    var hasPassedLimit: Bool { passedLimit != nil }
 
     @inline(__always)
     func throwWhatStands() throws {

@@ -6,6 +6,9 @@ protocol ByteInput: AnyObject {
     ///   when `waiting` is true.
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int?
 
+    /// Lets a read that is not `waiting` take the small risk of blocking, where there is no way to be sure.
+    func riskBlocking()
+
     /// The size of the whole input, when that is known.
     var totalBytes: Int? { get }
     /// Whether the next read is sure to return 0, which saves small documents a round.
@@ -15,6 +18,8 @@ protocol ByteInput: AnyObject {
 }
 
 extension ByteInput {
+    func riskBlocking() {}
+
     var totalBytes: Int? { nil }
     var isExhausted: Bool { false }
     var archive: (any ByteArchive)? { nil }

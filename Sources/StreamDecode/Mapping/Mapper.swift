@@ -6,7 +6,7 @@
 public struct Mapper {
     /// What a model has set on its mapper. It is made on first use, and kept in the scope while the model is made.
     final class State {
-        var dateStrategy: DateStrategy?
+        var dateStrategy: (strategy: DateStrategy, number: Int)?
         /// An error from a call that cannot throw, to be thrown when the model is done.
         var deferredError: (any Error)?
     }
@@ -15,7 +15,7 @@ public struct Mapper {
 
     var node: Node { members.object }
 
-    var fieldDateStrategy: DateStrategy? { (node.scope.modelState as? State)?.dateStrategy }
+    var fieldDateStrategy: (strategy: DateStrategy, number: Int)? { (node.scope.modelState as? State)?.dateStrategy }
 
     private var state: State {
         let state = node.scope.modelState as? State ?? State()
@@ -120,9 +120,10 @@ public struct Mapper {
     /// otherwise ``DateStrategy/automatic``. The models inside this one are not affected.
     public var dateStrategy: DateStrategy {
         get {
-            fieldDateStrategy ?? node.session.rules.dateStrategy.method.map { DateStrategy(method: $0) } ?? .automatic
+            fieldDateStrategy?.strategy ?? node.session.rules.dateStrategy.method.map { DateStrategy(method: $0) }
+                ?? .automatic
         }
-        nonmutating set { state.dateStrategy = newValue }
+        nonmutating set { state.dateStrategy = (newValue, (fieldDateStrategy?.number ?? -1) + 1) }
     }
 
     /// Lets `try map.id()` stand for `try map.from("id")`.

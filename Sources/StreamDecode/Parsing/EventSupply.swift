@@ -1,7 +1,7 @@
 /// Reads input and parses it into a window, on the caller's thread or, once the input proves large, ahead of it.
 final class EventSupply {
     private let input: any ByteInput
-    private let parser: Parser
+    private var parser: Parser
     private let tuning: Tuning
     private var mayParseAhead: Bool
     private var parseAhead: ParseAhead?
@@ -23,14 +23,19 @@ final class EventSupply {
 
     /// Adds a chunk's text and events to `window`, even if it then throws. Returns false if no input has arrived.
     func fill(_ window: Window, waiting: Bool) throws -> Bool {
-        if mayParseAhead, window.endOffset > tuning.threadThresholdBytes {
+        // The second thread has its own copy of an unfinished token or line, so a very long one is finished here.
+        let isPendingShort = window.endOffset - pendingOffset <= tuning.heldRecordBytes + tuning.chunkBytes
+        if !isPendingShort, let idle = parseAhead?.idleParser {
+            (parser, parseAhead, mayParseAhead) = (idle, nil, true)
+        }
+        if mayParseAhead, isPendingShort, window.endOffset > tuning.threadThresholdBytes {
             mayParseAhead = false
             if tuning.usableCores > 1 {
                 parseAhead = try ParseAhead(input: input, parser: parser, after: window, chunkBytes: tuning.chunkBytes)
             }
         }
         guard let parseAhead else { return try parseInPlace(window, waiting: waiting) }
-        guard let batch = parseAhead.nextBatch(waiting: waiting) else { return false }
+        guard let batch = parseAhead.nextBatch(waiting: waiting, readingAhead: isPendingShort) else { return false }
         try window.reserve(textBytes: batch.text.count, eventCount: batch.events.count)
         window.text.append(batch.text.bytes)
         window.append(events: batch.events.elements)

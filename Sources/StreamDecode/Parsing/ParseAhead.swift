@@ -13,10 +13,48 @@ final class ParseAhead {
         var failure: (any Error)?
     }
 
+    /// What the second thread works with.
+    private final class Worker {
+        private(set) var parser: Parser
+        private var window: Window
+        private var hasStarted: Bool = false
+        private var hasFailed: Bool = false
+
+        init(parser: Parser, window: Window) {
+            self.parser = parser
+            self.window = window
+        }
+
+        func parse(_ batch: Batch) {
+            guard !hasFailed else { return }
+            do {
+                if !hasStarted { try moveToOwnHeap() }
+                try window.reserve(textBytes: batch.text.count, eventCount: 0)
+                window.text.append(batch.text.bytes)
+                try parser.parse(window, isFinal: batch.isFinal)
+            } catch {
+                batch.failure = error
+            }
+            batch.pendingOffset = parser.pendingOffset
+            batch.brokenLines = parser.brokenLines
+            parser.brokenLines = [:]
+            window.handOverEvents(to: &batch.events, discardingTextBefore: parser.pendingOffset)
+            (hasStarted, hasFailed) = (true, batch.failure != nil)
+        }
+
+        /// The originals share cache lines with whatever the caller allocates next, which can make two threads slower
+        /// than one.
+        private func moveToOwnHeap() throws {
+            window = try window.copy(events: 0..<0, text: window.origin.offset..<window.endOffset)
+            parser = Parser(continuing: parser)
+        }
+    }
+
     private static let batchesInFlight: Int = 4
 
     private let input: any ByteInput
     private let chunkBytes: Int
+    private let worker: Worker
     private let queue: WorkQueue<Batch>
     private var spareBatches: [Batch] = []
     private var batchInUse: Batch?
@@ -25,34 +63,23 @@ final class ParseAhead {
     /// Takes `parser` over from the end of `window`. Returns nil if no thread can be started.
     init?(input: any ByteInput, parser: Parser, after window: Window, chunkBytes: Int) throws {
         let eventCount = window.events.count
-        var state = (
-            parser: parser,
-            window: try window.copy(events: eventCount..<eventCount, text: parser.pendingOffset..<window.endOffset)
-        )
-        var (hasStarted, hasFailed) = (false, false)
-        let work = { (batch: Batch) in
-            guard !hasFailed else { return }
-            // Copies made by the second thread come from its own heap. The originals share cache lines with whatever
-            // the caller allocates next, which can make two threads slower than one.
-            if !hasStarted,
-                let own = try? state.window.copy(
-                    events: 0..<0, text: state.window.origin.offset..<state.window.endOffset)
-            {
-                state = (Parser(continuing: parser), own)
-            }
-            Self.parse(batch, with: state.parser, in: state.window)
-            (hasStarted, hasFailed) = (true, batch.failure != nil)
-        }
+        let pending = try window.copy(events: eventCount..<eventCount, text: parser.pendingOffset..<window.endOffset)
         self.input = input
         self.chunkBytes = chunkBytes
-        self.queue = WorkQueue(workers: [work])
+        self.worker = Worker(parser: parser, window: pending)
+        self.queue = WorkQueue(workers: [worker.parse])
         guard queue.hasThreads else { return nil }
     }
 
+    /// The parser for the caller to go on with, if every batch has been taken.
+    var idleParser: Parser? { queue.count == 0 ? worker.parser : nil }
+
     /// The next parsed chunk, valid until the next call, or nil if no input has arrived.
-    func nextBatch(waiting: Bool) -> Batch? {
+    func nextBatch(waiting: Bool, readingAhead: Bool) -> Batch? {
         if let batchInUse { spareBatches.append(batchInUse) }
-        while !hasReadAll, queue.count < Self.batchesInFlight, submitChunk(waiting: waiting && queue.count == 0) {}
+        while readingAhead, !hasReadAll, queue.count < Self.batchesInFlight,
+            submitChunk(waiting: waiting && queue.count == 0)
+        {}
         batchInUse = queue.takeNext()
         return batchInUse
     }
@@ -73,19 +100,5 @@ final class ParseAhead {
         hasReadAll = batch.isFinal || batch.failure != nil
         queue.submit(batch)
         return true
-    }
-
-    private static func parse(_ batch: Batch, with parser: Parser, in window: Window) {
-        do {
-            try window.reserve(textBytes: batch.text.count, eventCount: 0)
-            window.text.append(batch.text.bytes)
-            try parser.parse(window, isFinal: batch.isFinal)
-        } catch {
-            batch.failure = error
-        }
-        batch.pendingOffset = parser.pendingOffset
-        batch.brokenLines = parser.brokenLines
-        parser.brokenLines = [:]
-        window.handOverEvents(to: &batch.events, discardingTextBefore: parser.pendingOffset)
     }
 }

@@ -7,6 +7,8 @@ struct ClaimTable {
     private var entries: [(name: String, claim: Claim)] = []
     /// Half a name's hash above its entry's number, from 1; or 0. At most three quarters are in use.
     private var slots: [UInt64] = []
+    /// The one after that which was asked for last.
+    private var nextEntry: Int = 0
     /// False once a later member has won a name.
     private var isInOrder: Bool = true
 
@@ -15,9 +17,16 @@ struct ClaimTable {
         (isInOrder ? entries : entries.sorted { $0.claim.position < $1.claim.position }).map(\.name)
     }
 
-    subscript(name: String) -> Claim? {
-        guard !slots.isEmpty else { return nil }
-        return Self.entry(in: slots[slot(for: name, hash: Self.hash(name))]).map { entries[$0].claim }
+    mutating func claim(to name: String) -> Claim? {
+        // A loop over all names asks for them in order, which needs no hashing.
+        if nextEntry >= entries.count || entries[nextEntry].name != name {
+            guard !slots.isEmpty, let entry = Self.entry(in: slots[slot(for: name, hash: Self.hash(name))]) else {
+                return nil
+            }
+            nextEntry = entry
+        }
+        nextEntry += 1
+        return entries[nextEntry - 1].claim
     }
 
     mutating func offer(_ claim: Claim, to name: String) {

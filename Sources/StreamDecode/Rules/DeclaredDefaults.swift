@@ -71,6 +71,7 @@ final class DeclaredDefaults {
 
     /// The outer nil means another type; the inner one is a declared nil.
     private static func cast<Value>(_ value: Any) -> Value?? {
-        ((value as? any Wrapper)?.anyWrappedValue ?? value) as? Value?
+        if type(of: value) == Value.self { return value as? Value }
+        return ((value as? any Wrapper)?.anyWrappedValue ?? value) as? Value?
     }
 }

@@ -27,8 +27,10 @@ struct NamedMembers {
     /// Each name once, in the order of the members that have them.
     var listedNames: [String] { listed.names }
 
-    func bestClaim(for key: String) -> Claim? {
-        guard !naming.keepsKeys else { return listed[key] }
-        return naming.names(forWanted: key).compactMap { $0.isFolded ? folded[$0.text] : listed[$0.text] }.min()
+    mutating func bestClaim(for key: String) -> Claim? {
+        guard !naming.keepsKeys else { return listed.claim(to: key) }
+        return naming.names(forWanted: key).compactMap {
+            $0.isFolded ? folded.claim(to: $0.text) : listed.claim(to: $0.text)
+        }.min()
     }
 }

@@ -57,8 +57,14 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         self.decoder = decoder
         self.read = request.read
         self.ownSession = decoder.makeSession()
+        func open() throws -> any ByteInput {
+            let input = try source()
+            // Without reading ahead there would be work for one thread only.
+            input.riskBlocking()
+            return input
+        }
         // This thread is the parser's already.
-        self.source = try RunSource(request, source: source, options: decoder.withoutParseAhead.readingOptions)
+        self.source = try RunSource(request, source: open, options: decoder.withoutParseAhead.readingOptions)
     }
 
     override func produce() throws -> Record? {

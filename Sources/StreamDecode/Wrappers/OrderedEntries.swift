@@ -48,9 +48,8 @@ extension OrderedEntries: Decodable, PlanProviding where Value: Decodable {
         override func read(_ node: Node) throws -> OrderedEntries {
             guard node.kind == .object else { return try read(misshapen: node, wanting: .object) }
             var entries: [Entry<Value>] = []
-            var members = ChildCursor(node)
+            var members = try ChildCursor(node, bytesPerChild: MemoryLayout<Entry<Value>>.inGrowingArray)
             node.takeKeysAsData()
-            try node.checkMemory(count: members.countInRun, stride: MemoryLayout<Entry<Value>>.stride)
             entries.reserveCapacity(members.countInRun)
             while let member = try members.next() {
                 guard let key = try member.dataKey(expected: value, { key, _ in key }) else { continue }

@@ -143,6 +143,20 @@ private struct Nesting: Sendable, CustomTestStringConvertible {
         #expect(failures == Array(repeating: .tooDeep, count: 5))
     }
 
+    @Test(.timeLimit(.minutes(10))) func aLoopThatIgnoresErrorsStillEnds() async {
+        struct Lossy: Decodable {
+            init(from decoder: any Decoder) throws {
+                var container = try decoder.unkeyedContainer()
+                while !container.isAtEnd { _ = try? container.decode(Lossy.self) }
+            }
+        }
+        let json = Nesting.all[1].json(levels: 512)
+        #expect(
+            await onStack(kilobytes: 128) {
+                errorOf { try StreamDecoder().decode(Lossy.self, from: json) }?.syntax?.kind
+            } == .tooDeep)
+    }
+
     @Test func aModelCannotCatchIt() async {
         struct Stubborn: Decodable {
             init(from decoder: any Decoder) {

@@ -166,6 +166,22 @@ import Testing
         }
         #expect(await fromEverySource(Columns.self, json(columns: 10, count: 18)).value?.picked == [nil])
         #expect(try passes(Columns.self, json(columns: 2, count: 1000)) < 4)
+        #expect(try passes(Columns.self, json(columns: 40, count: 300)) < 8)
+    }
+
+    @Test func manyLargeObjectsAreReadRowByRow() throws {
+        struct Frame: Mappable {
+            init(map: Mapper) throws {
+                for row in 0..<300 {
+                    for column in 0..<12 where try map.getValue("c\(column).\(row)", as: Int.self) != row {
+                        throw Boom()
+                    }
+                }
+            }
+        }
+        let column = "{" + (0..<300).map { #""\#($0)":\#($0)"# }.joined(separator: ",") + "}"
+        #expect(
+            try passes(Frame.self, "{" + (0..<12).map { #""c\#($0)":\#(column)"# }.joined(separator: ",") + "}") < 8)
     }
 
     @Test func manyLargeObjectsStayOpenAtOnce() async {

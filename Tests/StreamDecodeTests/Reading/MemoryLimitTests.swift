@@ -31,6 +31,7 @@ import Testing
             }
             let (string, brackets) = (text("[\"", "a", megabytes: 100, "\"]"), text("[[", "[],", megabytes: 12, "0]]"))
             let (fits, zeros) = (text("[\"\\n", "a", megabytes: 36, "\"]"), text("[", "0,", megabytes: 1, "0]"))
+            let nulls = text("[", "null,", megabytes: 16, "0]")
             let pages = try String(contentsOfFile: "/proc/self/statm", encoding: .utf8).prefix { $0.isNumber }
             var cap = rlimit(rlim_cur: rlim_t(Int(pages)! * Int(getpagesize()) + 64 << 20), rlim_max: .max)
             precondition(setrlimit(Int32(RLIMIT_AS.rawValue), &cap) == 0)
@@ -42,6 +43,7 @@ import Testing
                     errorOf { try decoder.elements([[Int]].self, from: brackets).collect() },
                     errorOf { try decoder.lines([[Int]].self, from: brackets).collect() },
                     errorOf { try decoder.decode([Wide].self, from: zeros) },
+                    errorOf { try decoder.decode(JSONValue.self, from: nulls) },
                     errorOf { try decoder.values([Wide].self, from: zeros).collect() },
                 ]
                 precondition(

@@ -56,6 +56,21 @@ import Testing
         }
     }
 
+    @Test func aStringIsTriedAgainUnderAnotherDateStrategy() async {
+        struct Dated: Mappable, Equatable {
+            let first, second: [Date]?
+
+            init(map: Mapper) throws {
+                map.dateStrategy = .secondsSince1970
+                first = try map.from("inner.inner")
+                map.dateStrategy = .iso8601
+                second = try map.from("inner.inner")
+            }
+        }
+        let found = await fromEverySource(Dated.self, nested(2, leaf: #"["1970-01-01T00:00:07Z"]"#)).value
+        #expect(found?.first == nil && found?.second == [Date(timeIntervalSince1970: 7)])
+    }
+
     @Test func nestedStringsAreNotTriedAgainForEachLevel() {
         struct Count { static let key = CodingUserInfoKey(rawValue: "count")! }
         struct Message: Decodable {

@@ -93,6 +93,25 @@ private struct Stored: Decodable, @unchecked Sendable {
         #expect(wereAllRefused)
     }
 
+    @Test func aCopyOfAnUnkeyedContainerCannotEither() throws {
+        enum Steps: Script {
+            static let late = Late<any UnkeyedDecodingContainer>()
+
+            static func run(_ decoder: any Decoder, log: inout [String]) throws {
+                var container = try decoder.unkeyedContainer()
+                late.value = container
+                defer { late.value = nil }
+                while !container.isAtEnd { log.append(try container.decode(String.self)) }
+            }
+        }
+        let decoder = StreamDecoder().shrunk().with {
+            $0.onProgress = { _ in if var copy = Steps.late.value { note { try copy.decode(String.self) } } }
+        }
+        #expect(
+            try decoder.decode(Scripted<Steps>.self, from: .string(#"["first","second"]"#)).log == ["first", "second"])
+        #expect(kinds.all.contains(.reentered))
+    }
+
     @Test func aRecordThatFinishesItsWriterIsNotSilentlyLost() throws {
         struct Finisher: Encodable {
             let writer: RecordWriter

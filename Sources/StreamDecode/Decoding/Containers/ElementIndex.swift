@@ -5,10 +5,6 @@ enum ElementIndex {
 
     /// A shorter array is quicker to step through.
     fileprivate static var maxUnindexedElements: UInt32 { 16 }
-
-    func releaseWindows() {
-        if case .large(let children) = self { children.releaseWindows() }
-    }
 }
 
 extension Node {

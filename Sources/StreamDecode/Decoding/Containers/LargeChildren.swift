@@ -17,6 +17,8 @@ final class LargeChildren {
     }
 
     private static var maxRecentWeight: Int { 1 << 20 }
+    /// A child of this size costs no more to parse again than any other does from its mark.
+    private static var maxUncountedBytes: Int { 2048 }
 
     let location: Location
     private let session: Session
@@ -29,8 +31,10 @@ final class LargeChildren {
     private var latest: Loaded?
     /// The most recent last.
     private var recent: [Loaded] = []
-    /// The large children that a path has picked elements from, by ordinal. They keep their marks, but no windows.
-    private var indexedArrays: [Int: Loaded] = [:]
+    /// How often each large or long child has been parsed again, by ordinal.
+    private var reloads: [Int: Int] = [:]
+    /// Those that a model keeps coming back to, as when it reads many columns row by row.
+    private var pinned: [Int: Loaded] = [:]
 
     init(_ container: LargeContainer, at node: Node) {
         self.location = node.location
@@ -58,16 +62,16 @@ final class LargeChildren {
     func child(at ordinal: Int) throws -> (scope: Scope, index: Int) {
         try calls.checkIdle()
         if let latest, let index = latest.index(ofChild: ordinal) { return (latest.scope, index) }
+        if let pinned = pinned[ordinal], let index = pinned.index(ofChild: ordinal) { return (pinned.scope, index) }
         if let last = recent.last, let index = last.index(ofChild: ordinal) { return (last.scope, index) }
         let known = recent.lastIndex { $0.index(ofChild: ordinal) != nil }.map { recent.remove(at: $0) }
-        let loaded = try known ?? indexedArrays[ordinal] ?? load(marks.run(withChild: ordinal))
+        let loaded = try known ?? reload(child: ordinal)
         remember(loaded)
         return (loaded.scope, loaded.indices[ordinal - loaded.scope.run.firstOrdinal])
     }
 
     func releaseWindows() {
-        for loaded in recent + [latest].compactMap({ $0 }) { forget(loaded) }
-        (latest, recent) = (nil, [])
+        (latest, recent, pinned) = (nil, [], [:])
         marks.releaseReader()
     }
 
@@ -79,18 +83,22 @@ final class LargeChildren {
         Loaded(scope: scope(for: run), indices: Array(run.values))
     }
 
+    private func reload(child ordinal: Int) throws -> Loaded {
+        let loaded = load(try marks.run(withChild: ordinal))
+        guard let index = loaded.index(ofChild: ordinal) else { throw Document.changedError }
+        let event = loaded.scope.events[index]
+        guard event.isOpen || loaded.scope.events.endOffset(ofValueAt: index) - event.offset > Self.maxUncountedBytes
+        else { return loaded }
+        reloads[ordinal, default: 0] += 1
+        if reloads[ordinal, default: 0] > 2 { pinned[ordinal] = loaded }
+        return loaded
+    }
+
     private func remember(_ loaded: Loaded) {
         recent.append(loaded)
         var weight = recent.reduce(0) { $0 + $1.weight }
         while recent.count > 1, weight > Self.maxRecentWeight {
-            weight -= recent[0].weight
-            forget(recent.removeFirst())
+            weight -= recent.removeFirst().weight
         }
-    }
-
-    private func forget(_ loaded: Loaded) {
-        guard loaded.scope.run.large != nil, !loaded.scope.keptElements.isEmpty else { return }
-        for elements in loaded.scope.keptElements.values { elements.releaseWindows() }
-        indexedArrays[loaded.scope.run.firstOrdinal] = loaded
     }
 }

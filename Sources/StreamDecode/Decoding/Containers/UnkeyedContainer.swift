@@ -13,10 +13,14 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
         }
 
         func scope() throws -> Scope? {
-            let result =
-                result
-                ?? Result { try walk.next().map { Scope($0, place: .inside(array.location), session: array.session) } }
-            self.result = result
+            if let result { return try result.get() }
+            // `onProgress` runs meanwhile, and may come here through a copy of the container.
+            try walk.container.document.main.calls.checkIdle()
+            var walk = walk
+            let result = Result {
+                try walk.next().map { Scope($0, place: .inside(array.location), session: array.session) }
+            }
+            (self.walk, self.result) = (walk, result)
             return try result.get()
         }
 
@@ -47,7 +51,11 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     }
 
     var codingPath: [any CodingKey] { array.codingPath }
-    var isAtEnd: Bool { upcoming?.isAtEnd(hasElement: cursor != nil) ?? (cursor == nil) }
+
+    /// After a limit no element may be readable, so a loop that ignores errors must still end. The error stands.
+    var isAtEnd: Bool {
+        array.session.hasPassedLimit || upcoming?.isAtEnd(hasElement: cursor != nil) ?? (cursor == nil)
+    }
 
     var count: Int? {
         guard let large = array.large else { return Int(array.event.length) }

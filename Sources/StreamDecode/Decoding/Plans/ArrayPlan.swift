@@ -24,7 +24,7 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
 
     @inline(never)
     private func read(large node: Node) throws -> [Element] {
-        var (values, children) = ([Element](), ChildCursor(node))
+        var (values, children) = ([Element](), try ChildCursor(node, bytesPerChild: 0))
         while let child = try children.next() {
             try grow(&values, by: 1 + children.countInRun, for: node)
             // Large containers may nest deeply, and filling the array in place takes more stack for each.

@@ -6,7 +6,7 @@ final class DatePlan: Plan<Date> {
 
     override func read(_ node: Node) throws -> Date {
         guard node.kind != .null else { throw node.mismatch(Date.self, wanted: name) }
-        let fieldMethod = node.mode.contains(.usesFieldDates) ? node.session.fieldDateStrategy?.method : nil
+        let fieldMethod = node.mode.contains(.usesFieldDates) ? node.session.fieldDateStrategy?.strategy.method : nil
         if fieldMethod == nil, let date = try foreignDate(node) { return date }
         switch fieldMethod ?? node.session.rules.dateStrategy.method {
         case nil where node.mode.contains(.guessesDates), .automatic: return try automatic(node)

@@ -11,7 +11,8 @@ final class DictionaryPlan<Key: Decodable & Hashable, Value: Decodable>: Plan<[K
     override func read(_ node: Node) throws -> [Key: Value] {
         guard node.kind == .object else { return try read(misshapen: node, wanting: .object) }
         if let values: [Key: Value] = try node.openDictionary() { return values }
-        var members = ChildCursor(node)
+        var members = try ChildCursor(
+            node, bytesPerChild: MemoryLayout<Key>.inGrowingTable + MemoryLayout<Value>.inGrowingTable)
         var values = [Key: Value](minimumCapacity: members.countInRun)
         while let member = try members.next() {
             guard let key = try member.dataKey(expected: value, makeKey), !values.has(key) else { continue }
@@ -42,8 +43,6 @@ extension Node {
     @inline(never)
     func openDictionary<Key: Decodable, Value: Decodable>() throws -> [Key: Value]? {
         takeKeysAsData()
-        // A dictionary has up to three slots for each entry.
-        try checkMemory(count: Int(event.length), stride: (MemoryLayout<Key>.stride + MemoryLayout<Value>.stride) * 3)
         guard let container = try foreignContainerIfKeysWereRenamed() else { return nil }
         return try container.decode([Key: Value].self)
     }

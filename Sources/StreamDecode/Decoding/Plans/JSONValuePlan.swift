@@ -27,8 +27,10 @@ extension Node {
 
     @inline(never)
     private func jsonArray(depth: Int) throws -> JSONValue {
-        try checkRoom(depth: depth)
-        var (elements, children) = ([JSONValue](), ChildCursor(self))
+        try checkStack(depth: depth)
+        var (elements, children) = (
+            [JSONValue](), try ChildCursor(self, bytesPerChild: MemoryLayout<JSONValue>.inGrowingArray)
+        )
         if children.countInRun > 0 { elements.reserveCapacity(children.countInRun) }
         while let child = try children.next() { elements.append(try child.jsonValue(depth: depth + 1)) }
         return .array(elements)
@@ -36,9 +38,9 @@ extension Node {
 
     @inline(never)
     private func jsonObject(depth: Int) throws -> JSONValue {
-        try checkRoom(depth: depth)
+        try checkStack(depth: depth)
         if let members: [String: JSONValue] = try openDictionary() { return .object(members) }
-        var children = ChildCursor(self)
+        var children = try ChildCursor(self, bytesPerChild: MemoryLayout<(String, JSONValue)>.inGrowingTable)
         var members = [String: JSONValue](minimumCapacity: children.countInRun)
         while let child = try children.next() {
             let key = try child.writtenKey()
@@ -48,9 +50,8 @@ extension Node {
     }
 
     @inline(never)
-    private func checkRoom(depth: Int) throws {
+    private func checkStack(depth: Int) throws {
         // The runtime releases a value recursively too, and may need more stack for a level than building it does.
         guard Stack.room >= depth * 256 else { throw passedLimit(.outOfStack) }
-        try checkMemory(count: Int(event.length), stride: MemoryLayout<JSONValue>.stride)
     }
 }

@@ -11,7 +11,7 @@ final class SetPlan<Element: Decodable & Hashable>: Plan<Set<Element>> {
     override func read(_ node: Node) throws -> Set<Element> {
         guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
         var values: Set<Element> = []
-        var children = ChildCursor(node)
+        var children = try ChildCursor(node, bytesPerChild: MemoryLayout<Element>.inGrowingTable)
         while let child = try children.next() { try element.read(element: child) { values.insert($0) } }
         return values
     }
