@@ -16,7 +16,7 @@ test: yajl
 	swift test $(STRICT)
 
 test-without-yajl:
-	swift test $(STRICT) -c release -Xswiftc -enable-testing --disable-default-traits --scratch-path .build/plain
+	swift test $(STRICT) -c release -Xswiftc -enable-testing -debug-info-format none --disable-default-traits --scratch-path .build/plain
 
 structure: yajl
 	.ci/structure

@@ -13,9 +13,8 @@ enum PathPunctuation {
         return !found.isASCII
     }
 
-    static func occurs(in text: Bytes) -> Bool {
-        guard text.count >= 8 else { return occurs(in: KeyEnds(text).head) }
-        return occurs(in: text.word(at: text.count - 8))
-            || stride(from: 0, to: text.count - 8, by: 8).contains { occurs(in: text.word(at: $0)) }
+    @inlinable @inline(always)
+    static func occurs(in text: String) -> Bool {
+        text.anyWord { occurs(in: $0) }
     }
 }

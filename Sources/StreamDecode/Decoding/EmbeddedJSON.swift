@@ -33,6 +33,7 @@ extension Node {
     /// Getting it is a repair, which names the `expected` type or else the kind.
     func embeddedJSON(wanted: Event.Kind? = nil, expected: String? = nil) throws -> Node? {
         guard mode.contains(.readsEmbeddedJSON), kind == .string else { return nil }
+        try checkStack()
         guard let parsed = try scope.keptEmbedded[index].map(\.scope) ?? parseEmbedded() else { return nil }
         let embedded = moved(to: parsed)
         guard embedded.kind == wanted ?? embedded.kind else { return nil }

@@ -28,7 +28,7 @@ extension Mappable {
 extension Mappable where Self: RawRepresentable, RawValue: Decodable {
     /// Reads a raw value, with conversions, and makes the case that has it.
     public init(map: Mapper) throws {
-        let rawValue: RawValue = try map.from("")
+        let rawValue: RawValue = try map.ownValue()
         guard let value = Self(rawValue: rawValue) else {
             throw map.node.corrupted("Cannot initialize \(Self.self) from the value \(map.node.excerpt ?? "given").")
         }
@@ -44,6 +44,13 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
 }
 
 extension Mapper {
+    /// As `from("")`, without a path for the usual value that needs no rule.
+    @inline(__always)
+    fileprivate func ownValue<Value: Decodable>() throws -> Value {
+        if let value: Value = exact(at: node.index) { return value }
+        return try from("")
+    }
+
     /// Under another decoder nothing else would apply `StrictlyDecoded` or `FinishesMapping`, so the plan does.
     fileprivate static func make<Model: Mappable>(_ type: Model.Type, from decoder: any Decoder) throws -> Model {
         guard let node = Node(decoder) else {

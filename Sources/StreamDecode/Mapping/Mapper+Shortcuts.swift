@@ -1,7 +1,7 @@
 // The way to a plain key whose value needs no rule. The generic part is inlined into the model, where the type is
 // known and the tests on it fold away. Anything else falls through to `Mapper+Fields.swift`.
 extension Mapper {
-    private static var alongPath: Int { Members.elsewhere - 1 }
+    @inlinable static var alongPath: Int { -3 }
 
     @inline(__always)
     private func isDirect(_ position: Int) -> Bool {
@@ -11,10 +11,9 @@ extension Mapper {
     /// As `Members.position(of:)`, or `alongPath` for anything but a single key.
     @inlinable @inline(always)
     func position(of keyPath: String, isNested: Bool) -> Int {
-        if let key = KeyEnds(short: keyPath), !(isNested && key.mayBePath), let position = position(ofShort: key) {
-            return position
-        }
-        return position(ofAny: keyPath, isNested: isNested)
+        if isNested, keyPath.isEmpty || PathPunctuation.occurs(in: keyPath) { return Self.alongPath }
+        if let key = KeyEnds(short: keyPath), let position = position(ofShort: key) { return position }
+        return position(ofAny: keyPath)
     }
 
     @usableFromInline
@@ -23,9 +22,8 @@ extension Mapper {
     }
 
     @usableFromInline
-    func position(ofAny keyPath: String, isNested: Bool) -> Int {
-        let mayBePath = keyPath.isEmpty || keyPath.withBytes(PathPunctuation.occurs)
-        return isNested && mayBePath ? Self.alongPath : members.position(ofAny: keyPath)
+    func position(ofAny key: String) -> Int {
+        members.position(ofAny: key)
     }
 
     @inlinable @inline(always)
@@ -63,10 +61,4 @@ extension Mapper {
     private func required<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value {
         try required(try field(at: keyPath, isNested: isNested))
     }
-}
-
-extension KeyEnds {
-    /// False only for text that the path parser would read as one key.
-    @inlinable @inline(always)
-    var mayBePath: Bool { count == 0 || PathPunctuation.occurs(in: head) || PathPunctuation.occurs(in: tail) }
 }

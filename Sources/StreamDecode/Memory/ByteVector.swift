@@ -4,6 +4,7 @@ struct ByteVector {
     struct Matches {
         fileprivate let mask: SIMDMask<SIMD16<Int8>>
 
+        @inline(__always)
         var isEmpty: Bool { !any(mask) }
 
         /// The index of the first match.
@@ -19,7 +20,13 @@ struct ByteVector {
         /// 255 for each match, and 0 for the other bytes.
         var lanes: SIMD16<UInt8> { unsafeBitCast(mask, to: SIMD16<UInt8>.self) }
 
+        @inline(__always)
         static func | (left: Matches, right: Matches) -> Matches { Matches(mask: left.mask .| right.mask) }
+        @inline(__always)
+        static func & (left: Matches, right: Matches) -> Matches { Matches(mask: left.mask .& right.mask) }
+        @inline(__always)
+        static func ^ (left: Matches, right: Matches) -> Matches { Matches(mask: left.mask .^ right.mask) }
+        @inline(__always)
         static prefix func ! (matches: Matches) -> Matches { Matches(mask: .!matches.mask) }
     }
 
@@ -29,10 +36,14 @@ struct ByteVector {
 
     // Comparisons become vector instructions only between two vectors, not between a vector and a scalar.
 
+    @inline(__always)
     func matches(_ byte: UInt8) -> Matches { Matches(mask: lanes .== SIMD16(repeating: byte)) }
+    @inline(__always)
     func matches(below limit: UInt8) -> Matches { Matches(mask: lanes .< SIMD16(repeating: limit)) }
+    @inline(__always)
     func matches(atLeast limit: UInt8) -> Matches { Matches(mask: lanes .>= SIMD16(repeating: limit)) }
 
+    @inline(__always)
     func matches(_ range: ClosedRange<UInt8>) -> Matches {
         ByteVector(lanes: lanes &- SIMD16(repeating: range.lowerBound))
             .matches(below: range.upperBound &- range.lowerBound &+ 1)

@@ -70,9 +70,37 @@ extension UnsafeRawBufferPointer {
         UInt64(UInt32(littleEndian: loadUnaligned(fromByteOffset: index, as: UInt32.self)))
     }
 
+    /// Tests every byte, eight at a time, some of them twice. Fewer than eight come with zeros.
+    @inlinable @inline(always)
+    func anyWord(satisfies test: (UInt64) -> Bool) -> Bool {
+        guard count >= 8 else { return test(KeyEnds(self).head) }
+        var index = 0
+        while index &+ 8 < count {
+            if test(word(at: index)) { return true }
+            index &+= 8
+        }
+        return test(word(at: count &- 8))
+    }
+
     /// One byte, where it stands in a word.
     @inlinable
     func placed(_ index: Int) -> UInt64 {
         UInt64(self[index]) &<< (index &* 8)
+    }
+}
+
+extension Bytes {
+    @inline(__always)
+    func anyWord(satisfies test: (UInt64) -> Bool) -> Bool {
+        UnsafeRawBufferPointer(start: start, count: count).anyWord(satisfies: test)
+    }
+}
+
+extension String {
+    /// The same for a string. For a literal the compiler works it out.
+    @inlinable @inline(always)
+    func anyWord(satisfies test: (UInt64) -> Bool) -> Bool {
+        utf8.withContiguousStorageIfAvailable { UnsafeRawBufferPointer($0).anyWord(satisfies: test) }
+            ?? utf8.contains { test(UInt64($0)) }
     }
 }

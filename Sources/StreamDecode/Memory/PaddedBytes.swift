@@ -42,17 +42,6 @@ struct PaddedBytes {
         }
     }
 
-    /// False only if every byte is below `limit`. It looks at some of the padding too.
-    @inline(__always)
-    func mayHaveByte(atLeast limit: UInt8) -> Bool {
-        var index = 0
-        repeat {
-            if !readable.vector(at: index).matches(atLeast: limit).isEmpty { return true }
-            index &+= ByteVector.count
-        } while index < count
-        return false
-    }
-
     /// The text, if it is ASCII of up to 15 bytes, which `String(decoding:as:)` would copy byte by byte.
     var shortASCIIString: String? {
         @inline(__always) get {
@@ -61,7 +50,10 @@ struct PaddedBytes {
             guard (head | tail).isASCII else { return nil }
             return String(unsafeUninitializedCapacity: 15) { [count] buffer in
                 let start = UnsafeMutableRawPointer(buffer.baseAddress.unsafelyUnwrapped)
-                start.storeBytes(of: (head &>> 56 | tail &<< 8).littleEndian, toByteOffset: 7, as: UInt64.self)
+                // Overlapping stores stall the load that follows, so the second is made only if it is needed.
+                if count > 8 {
+                    start.storeBytes(of: (head &>> 56 | tail &<< 8).littleEndian, toByteOffset: 7, as: UInt64.self)
+                }
                 start.storeBytes(of: head.littleEndian, as: UInt64.self)
                 return count
             }

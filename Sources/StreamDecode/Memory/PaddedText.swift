@@ -1,7 +1,7 @@
 /// Text that is always followed by `padding` zero bytes, so that a scan can load a whole word or vector from any place
 /// in it, and stops at its end without counting. `PaddedBytes` are made from this type alone.
 struct PaddedText: ~Copyable {
-    static var padding: Int { 16 }
+    static var padding: Int { 32 }
 
     private var buffer: GrowingBuffer<UInt8>
 

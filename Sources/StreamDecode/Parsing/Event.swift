@@ -59,6 +59,10 @@ struct Event: BitwiseCopyable {
 
     var isOpen: Bool { span == 0 }
 
+    /// Whether the value is a scalar, or a whole container of nothing else.
+    @inline(__always)
+    var isFlat: Bool { !kind.isContainer || span == (kind == .object ? length &* 2 : length) &+ 2 }
+
     var tokenStart: Int { kind.isText ? offset &- 1 : offset }
 
     var tokenEnd: Int {

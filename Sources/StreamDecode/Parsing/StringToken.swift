@@ -8,13 +8,7 @@ struct StringToken {
     /// The string, or nil if it is not valid Unicode.
     @inline(__always)
     var string: String? {
-        guard !hasEscapes else { return unusualString }
-        if let short = text.shortASCIIString { return short }
-        guard !text.mayHaveByte(atLeast: 0xF0) else { return unusualString }
-        // `String(validating:as:)` takes five times as long. Repairing turns one or two bytes into three and so shows in
-        // the length; only a cut four-byte character can be three.
-        let string = String(decoding: bytes, as: UTF8.self)
-        return string.utf8.count == bytes.count ? string : nil
+        hasEscapes ? unescapedString : text.shortASCIIString ?? text.validString
     }
 
     /// The string with U+FFFD for whatever is not valid Unicode.
@@ -64,13 +58,8 @@ struct StringToken {
         }
     }
 
-    private var unusualString: String? {
-        @inline(never) get {
-            withUnescapedBytes { bytes in
-                let string = String(decoding: bytes, as: UTF8.self)
-                return string.withBytes(bytes.equals) ? string : nil
-            }
-        }
+    private var unescapedString: String? {
+        @inline(never) get { withUnescapedBytes(\.validString) }
     }
 
     private func escape(at index: Int) -> (scalar: Unicode.Scalar?, length: Int) {

@@ -20,7 +20,13 @@ struct KeyProbe {
 
     @inline(__always)
     func matches(_ key: PaddedBytes) -> Bool {
-        ends.matches(key) && (ends.count <= 16 || bytes.equals(key.bytes))
+        guard ends.matches(key) else { return false }
+        var index = 8
+        while index &+ 8 < ends.count {
+            if bytes.word(at: index) != key.bytes.word(at: index) { return false }
+            index &+= 8
+        }
+        return true
     }
 
     private var middleHash: Int {

@@ -97,6 +97,7 @@ enum FuzzTarget {
         }
         guard stretch == nil else { return }
         try checkAgainstFoundation(data)
+        try checkUTF8(data)
         try checkPath(String(decoding: data, as: UTF8.self))
     }
 
@@ -155,6 +156,14 @@ enum FuzzTarget {
             ours.map({ Array($0.utf8) }) != theirs.map({ Array($0.utf8) })
         {
             throw Violation(description: "\(theirs) became \(ours)")
+        }
+    }
+
+    private static func checkUTF8(_ data: Data) throws {
+        var text = PaddedText(capacity: 0)
+        data.withBytes { text.append($0) }
+        if PaddedBytes(text).validString != String(validating: data, as: UTF8.self) {
+            throw Violation(description: "\(Array(data)) is misjudged as UTF-8")
         }
     }
 

@@ -52,7 +52,10 @@ struct Members {
 
     @inline(never)
     func position(ofAny key: String) -> Int {
-        key.withBytes { index?.position(of: KeyProbe($0), in: object) ?? object.positionOfPlainKey(KeyProbe($0)) }
+        key.withBytes { bytes in
+            guard let index else { return object.positionOfPlainKey(KeyProbe(bytes)) }
+            return index.position(of: KeyProbe(bytes), in: object)
+        }
     }
 
     @inline(__always)
@@ -154,15 +157,17 @@ extension Node {
         scope.events.firstMember(ofObjectAt: index, whereKey: matching) ?? Members.absent
     }
 
+    @inline(__always)
     func positionOfPlainKey(_ key: KeyProbe) -> Int {
         let position = positionOfKey(matching: key.matches)
-        return position >= 0 || key.bytes.allSatisfy { $0 < 0x80 } ? position : positionOfEquivalentKey(key.bytes)
+        return position >= 0 ? position : positionOfEquivalentKey(key)
     }
 
-    /// A few characters, such as the Kelvin sign, equal an ASCII one.
+    /// For a key that no plain one matches. A few characters, such as the Kelvin sign, equal an ASCII one.
     @inline(never)
-    private func positionOfEquivalentKey(_ key: Bytes) -> Int {
-        let text = String(decoding: key, as: UTF8.self)
+    func positionOfEquivalentKey(_ key: KeyProbe) -> Int {
+        guard key.bytes.anyWord(satisfies: { !$0.isASCII }) else { return Members.absent }
+        let text = String(decoding: key.bytes, as: UTF8.self)
         return children.first { at($0).keyToken.string == text } ?? Members.absent
     }
 }

@@ -5,8 +5,8 @@ final class PlainMemberIndex: MemberIndex {
     @exclusivity(unchecked) private var slots: GrowingBuffer<Int32> = GrowingBuffer(capacity: 0)
 
     override func position(of key: KeyProbe, in object: Node) -> Int {
-        guard key.bytes.allSatisfy({ $0 < 0x80 }) else { return object.positionOfPlainKey(key) }
-        return position(of: key.ends, in: object, matching: key.matches)
+        let position = position(of: key.ends, in: object, matching: key.matches)
+        return position >= 0 ? position : object.positionOfEquivalentKey(key)
     }
 
     override func position(ofShort key: KeyEnds, in object: Node) -> Int? {

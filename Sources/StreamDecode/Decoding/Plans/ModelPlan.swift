@@ -10,8 +10,8 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
     }
 
     override func read(_ node: Node) throws -> Model {
-        try node.checkStack()
         let event = node.event
+        if !event.isFlat { try node.checkStack() }
         guard event.kind.isContainer else { return try read(scalar: node) }
         return try isPlain && !event.isOpen ? make(node.asModel(self)) : read(container: node)
     }
