@@ -20,9 +20,13 @@ struct Event: BitwiseCopyable {
         case brokenLine
 
         /// A scalar without quotes, which only a delimiter can end.
+        @inline(__always)
         var isBare: Bool { rawValue <= Kind.true.rawValue }
+        @inline(__always)
         var isText: Bool { self == .string || self == .key }
+        @inline(__always)
         var isContainer: Bool { self == .array || self == .object }
+        @inline(__always)
         var isEnd: Bool { self == .arrayEnd || self == .objectEnd }
     }
 
@@ -46,17 +50,22 @@ struct Event: BitwiseCopyable {
     }
 
     /// Only `init` writes these bits, from a `Kind`, so there is always one.
+    @inline(__always)
     var kind: Kind { unsafeBitCast(UInt8(truncatingIfNeeded: header) & 0x1F, to: Kind.self) }
 
     /// Where the token's text starts: for a string or key, after the quote.
+    @inline(__always)
     var offset: Int { Int(truncatingIfNeeded: header &>> 8) }
 
     /// For a string or key.
+    @inline(__always)
     var hasEscapes: Bool { header & Self.escapesBit != 0 }
 
     /// For an object: whether some key has escapes or is not ASCII.
+    @inline(__always)
     var hasUnusualKey: Bool { header & Self.unusualKeyBit != 0 }
 
+    @inline(__always)
     var isOpen: Bool { span == 0 }
 
     /// Whether the value is a scalar, or a whole container of nothing else.

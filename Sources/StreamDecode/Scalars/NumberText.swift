@@ -65,7 +65,7 @@ struct NumberText {
         return index
     }
 
-    /// The same for a fraction, which is often long: eight digits at a time, then four, then singly.
+    /// The same for a fraction, which is often long: eight digits at a time, and the rest at once if they end the number.
     @inline(__always)
     private func accumulateManyDigits(from start: Int, into value: inout UInt64) -> Int {
         var index = start
@@ -73,13 +73,14 @@ struct NumberText {
             value = value &* 100_000_000 &+ eight
             index &+= 8
         }
-        if index &+ 4 <= bytes.count,
-            let four = Self.value(ofEightDigits: bytes.halfWord(at: index) &<< 32 | 0x3030_3030)
-        {
-            value = value &* 10_000 &+ four
-            index &+= 4
-        }
-        return accumulateDigits(from: index, into: &value)
+        let rest = bytes.count &- index
+        guard bytes.count >= 8, rest < 8 else { return accumulateDigits(from: index, into: &value) }
+        // The last eight bytes, with zeros in place of those that have been read.
+        let read = UInt64.max &>> UInt64(truncatingIfNeeded: rest &* 8)
+        let last = bytes.word(at: bytes.count &- 8) & ~read | 0x3030_3030_3030_3030 & read
+        guard let digits = Self.value(ofEightDigits: last) else { return accumulateDigits(from: index, into: &value) }
+        value = value &* DecimalScaling.tenTo(rest) &+ digits
+        return bytes.count
     }
 
     /// `word` holds eight bytes of a number, the first in its lowest. Returns nil unless all are digits.
@@ -145,7 +146,7 @@ struct NumberText {
             digitCount &-= power
         }
         if end < bytes.count { power &+= exponent(at: end) }
-        guard digitCount <= 19, abs(power) <= DecimalScaling.maxPower else { return binaryFloatOfAnyLength() }
+        guard digitCount <= 19, power.magnitude <= DecimalScaling.maxPower else { return binaryFloatOfAnyLength() }
         let magnitude: Value = DecimalScaling.nearest(digits, timesTenTo: power)
         return magnitude.isFinite ? (isNegative ? -magnitude : magnitude) : nil
     }

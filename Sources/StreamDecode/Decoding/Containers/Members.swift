@@ -40,14 +40,13 @@ struct Members {
     /// The same, or nil if the index needs the key's text.
     @inline(__always)
     func position(ofShort key: KeyEnds) -> Int? {
-        guard let index else { return object.positionOfKey(matching: key.matches) }
-        return position(ofShort: key, through: index)
+        index == nil ? object.positionOfKey(matching: key.matches) : indexedPosition(ofShort: key)
     }
 
     /// Apart, so that the plain search makes no call and needs no stack frame.
     @inline(never)
-    private func position(ofShort key: KeyEnds, through index: MemberIndex) -> Int? {
-        index.position(ofShort: key, in: object)
+    private func indexedPosition(ofShort key: KeyEnds) -> Int? {
+        index?.position(ofShort: key, in: object)
     }
 
     @inline(never)
