@@ -7,9 +7,9 @@ private struct ForeignValue {
     var decoders: [Int: any Decoder] = [:]
 
     mutating func write(_ decoder: any Decoder) throws {
-        try decoder.checkForeignStack()
         decoders[json.utf8.count] = decoder
         if let object = try? decoder.container(keyedBy: DynamicKey.self) {
+            try decoder.checkForeignStack()
             json += "{"
             for (position, key) in object.allKeys.sorted(by: { $0.stringValue < $1.stringValue }).enumerated() {
                 json += (position > 0 ? "," : "") + key.stringValue.quotedAsJSON + ":"
@@ -17,6 +17,7 @@ private struct ForeignValue {
             }
             json += "}"
         } else if var array = try? decoder.unkeyedContainer() {
+            try decoder.checkForeignStack()
             json += "["
             while !array.isAtEnd {
                 if array.currentIndex > 0 { json += "," }
@@ -31,9 +32,12 @@ private struct ForeignValue {
 }
 
 extension Decoder {
-    /// As `Node.checkStack`, for a decoder that is not ours.
+    /// As `Node.checkStack`, for a container of a decoder that is not ours.
     func checkForeignStack() throws {
-        if Stack.isNearlyFull { throw Fault.outOfStack.error(at: Location(codingPath: codingPath).path) }
+        // `JSONDecoder` builds a coding path recursively, for each error, so there must be room for that too.
+        let room = Stack.room
+        guard room < 256 << 10, room < 0 || room < codingPath.count * 256 else { return }
+        throw Fault.outOfStack.error(at: .root)
     }
 }
 

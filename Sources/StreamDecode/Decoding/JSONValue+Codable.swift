@@ -7,11 +7,13 @@ extension JSONValue: Codable {
             self = try node.jsonValue()
             return
         }
-        try decoder.checkForeignStack()
         let container = try decoder.singleValueContainer()
         if let scalar = JSONValue(scalarIn: container) {
             self = scalar
-        } else if (try? decoder.unkeyedContainer()) != nil {
+            return
+        }
+        try decoder.checkForeignStack()
+        if (try? decoder.unkeyedContainer()) != nil {
             self = .array(try container.decode([JSONValue].self))
         } else {
             self = .object(try container.decode([String: JSONValue].self))
@@ -38,8 +40,9 @@ extension JSONValue: Codable {
     /// Writes the value. An encoder has no way to take a number of more than 38 digits, so that one throws.
     public func encode(to encoder: any Encoder) throws {
         guard !Stack.isNearlyFull else {
+            // `JSONEncoder` would build the coding path recursively.
             let context = EncodingError.Context(
-                codingPath: encoder.codingPath,
+                codingPath: [],
                 debugDescription: "The value is nested too deeply for this thread's stack.")
             throw EncodingError.invalidValue(self, context)
         }

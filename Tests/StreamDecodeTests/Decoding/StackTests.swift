@@ -122,6 +122,16 @@ private struct Nesting: Sendable, CustomTestStringConvertible {
         }
     }
 
+    @Test(arguments: [128, 256, 512]) func anotherDecodersValuesAreGuardedToo(kilobytes: Int) async {
+        let failures = await onStack(kilobytes: kilobytes) {
+            let json =
+                Data(#"{"next":"#.utf8) + Nesting.all[1].json(levels: kilobytes == 128 ? 300 : 510) + Data("}".utf8)
+            return ([JSONValue.self, Mapped.self] as [any Decodable.Type])
+                .map { type in errorOf { try JSONDecoder().decode(type, from: json) }.map { Failure($0) } }
+        }
+        #expect(failures.allSatisfy { $0 == nil || $0 == .syntax(.tooDeep) })
+    }
+
     @Test func otherWaysInAreGuardedToo() async {
         let failures = await onStack(kilobytes: 128) {
             let json = Nesting.all[0].json(levels: 300)

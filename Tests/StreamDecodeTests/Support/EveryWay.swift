@@ -56,6 +56,8 @@ struct Way {
     }
 }
 
+// Specialising the helpers below for every model would take a release build of the tests ten minutes.
+
 struct Decoded<Value: Equatable>: Equatable {
     let outcome: Outcome<Value>
     /// Each as "kind path".
@@ -64,6 +66,7 @@ struct Decoded<Value: Equatable>: Equatable {
     var value: Value? { outcome.value }
     var failure: Failure? { outcome.failure }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     init(_ decoder: StreamDecoder, steps: Int = 0, _ body: (StreamDecoder) async throws -> Value) async {
         let log = Recorder<Repair>()
         outcome = await Outcome(
@@ -73,6 +76,7 @@ struct Decoded<Value: Equatable>: Equatable {
 }
 
 /// Decodes a whole document from every source, expects one result from all, and returns it.
+@_semantics("optimize.sil.specialize.generic.never") @inline(never)
 func fromEverySource<Value: Decodable & Equatable>(
     _ type: Value.Type, _ json: some JSONText, _ decoder: StreamDecoder = StreamDecoder(), at path: JSONPath = .root,
     sourceLocation: SourceLocation = #_sourceLocation
@@ -106,6 +110,7 @@ func fromEverySource<Value: Decodable & Equatable>(
 
 /// The same, and also as the one record of every kind of stream.
 @discardableResult
+@_semantics("optimize.sil.specialize.generic.never") @inline(never)
 func everyWay<Value: Decodable & Equatable>(
     _ type: Value.Type, _ json: some JSONText, _ decoder: StreamDecoder = StreamDecoder(),
     sourceLocation: SourceLocation = #_sourceLocation
@@ -147,6 +152,7 @@ private struct Sent<Value: Decodable>: Decodable, @unchecked Sendable {
 
 /// Expects what `JSONDecoder` gives, every way, and returns it.
 @discardableResult
+@_semantics("optimize.sil.specialize.generic.never") @inline(never)
 func likeFoundation<Value: Decodable & Equatable>(
     _ type: Value.Type, _ json: some JSONText, sourceLocation: SourceLocation = #_sourceLocation,
     configure: (JSONDecoder) -> Void = { _ in }
