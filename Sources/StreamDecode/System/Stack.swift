@@ -2,8 +2,15 @@ import Foundation
 
 /// The calling thread's stack, which input must not be able to overflow.
 enum Stack {
-    /// What is kept for the work at the deepest level: a model's initialiser, a date, an error, a callback.
-    private static var reserve: UInt { 48 << 10 }
+    /// What is kept for the work at the deepest level: a model's initialiser, a date, an error, a callback. The
+    /// first time, the runtime's own work for those takes up to 26 KB.
+    private static var reserve: UInt {
+        #if DEBUG
+        56 << 10
+        #else
+        40 << 10
+        #endif
+    }
 
     /// Each thread's `floor`, since asking the system is slow.
     private static let key: pthread_key_t? = {

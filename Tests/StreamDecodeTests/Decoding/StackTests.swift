@@ -88,8 +88,9 @@ private struct Nesting: Sendable, CustomTestStringConvertible {
         #expect(await failure(nesting, nesting.json(levels: 40_000), decoder, kilobytes: 512) == .syntax(.tooDeep))
     }
 
-    /// A crash cannot be caught, so `JSONDecoder`'s reach is worked out from the stack that a level takes it.
-    @Test(.enabled(if: Build.isRelease), arguments: Nesting.all, [0, 600_000])
+    /// A crash cannot be caught, so `JSONDecoder`'s reach is worked out from the stack that a level takes it. Under
+    /// it `@Lenient` runs this library's code, so there is nothing to compare.
+    @Test(.enabled(if: Build.isRelease), arguments: Nesting.all.filter { $0.type != Wrapped.self }, [0, 600_000])
     private func inReleaseWhatJSONDecoderCanHoldIsDecoded(nesting: Nesting, padding: Int) async throws {
         let marks = Recorder<Int>()
         let oracle = JSONDecoder()

@@ -78,6 +78,8 @@ import FoundationNetworking
         let server = try LoopbackServer(firstPart: #"{"rows":[{"v":1}"#, lastPart: #",{"v":2}]}"#)
         let (records, output) = AsyncThrowingStream<Box<Int>, any Error>.makeStream()
         let configuration = URLSessionConfiguration.ephemeral
+        // The other tests can keep this one from running for minutes.
+        configuration.timeoutIntervalForRequest = 600
         configuration.connectionProxyDictionary = [:]
         let session = URLSession(configuration: configuration, delegate: Delegate(output: output), delegateQueue: nil)
         session.dataTask(with: server.url).resume()

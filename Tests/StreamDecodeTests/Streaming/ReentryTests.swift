@@ -132,7 +132,7 @@ private struct Stored: Decodable, @unchecked Sendable {
             try push.feed(#"{"meta":{"V":"2"},"rows":[{"V":"1"},"#.bytes) + [push.kept(Stored.self, at: "meta")!]
         let later = try push.feed("{},".bytes) + [push.kept(Stored.self, at: "meta")!]
         #expect(Set((stored + later).map { $0.session.map(ObjectIdentifier.init) }).count == 4)
-        async let sum = onStack(kilobytes: 1024) {
+        let sum = Task.detached {
             (0..<100).reduce(0) { sum, _ in sum + stored.reduce(0) { $0 + ((try? Box<Int>(from: $1.decoder).v) ?? 0) } }
         }
         for _ in 0..<100 {
@@ -140,7 +140,7 @@ private struct Stored: Decodable, @unchecked Sendable {
                 _ = try Box<Int>(from: record.decoder)
             }
         }
-        #expect(await sum == 300)
+        #expect(await sum.value == 300)
     }
 
     @Test func parallelRecordsDecodersShareNothingWithTheThreads() throws {

@@ -31,7 +31,7 @@ final class LoopbackServer: Sendable {
             let head =
                 "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: \((firstPart + lastPart).utf8.count)\r\n\r\n"
             try? connection.write(contentsOf: (head + firstPart).bytes)
-            if gate.wait(timeout: .now() + 50) == .success { try? connection.write(contentsOf: lastPart.bytes) }
+            if gate.wait(timeout: .now() + 550) == .success { try? connection.write(contentsOf: lastPart.bytes) }
         }
     }
 

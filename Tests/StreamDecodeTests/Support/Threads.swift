@@ -1,11 +1,31 @@
 import Foundation
 
-/// Runs `body` on a thread with a stack of this size.
+/// Runs `body` on a thread with a stack of just this size. Left to itself, the system may reuse a larger one.
 func onStack<Value: Sendable>(kilobytes: Int, _ body: @escaping @Sendable () -> Value) async -> Value {
     await withCheckedContinuation { continuation in
-        let thread = Thread { continuation.resume(returning: body()) }
-        thread.stackSize = kilobytes << 10
-        thread.start()
+        Thread.detachNewThread {
+            let (size, guardBytes) = (kilobytes << 10, 64 << 10)
+            let memory = mmap(nil, size + guardBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)!
+            mprotect(memory, guardBytes, PROT_NONE)
+            var attributes = pthread_attr_t()
+            pthread_attr_init(&attributes)
+            pthread_attr_setstack(&attributes, memory + guardBytes, size)
+            let work = Late<() -> Void>()
+            work.value = { continuation.resume(returning: body()) }
+            let thread = UnsafeMutablePointer<pthread_t>.allocate(capacity: 1)
+            let status = pthread_create(
+                thread, &attributes,
+                {
+                    Unmanaged<Late<() -> Void>>.fromOpaque(($0 as UnsafeMutableRawPointer?)!).takeRetainedValue()
+                        .value?()
+                    return nil
+                }, Unmanaged.passRetained(work).toOpaque())
+            precondition(status == 0)
+            pthread_join(thread.move(), nil)
+            thread.deallocate()
+            pthread_attr_destroy(&attributes)
+            munmap(memory, size + guardBytes)
+        }
     }
 }
 

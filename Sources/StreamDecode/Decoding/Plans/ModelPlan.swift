@@ -19,7 +19,9 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
     /// Does `make`'s work itself, which saves each level of a recursive model a frame. Override the two together.
     @inline(never)
     func read(container node: Node) throws -> Model {
-        try build(from: node) { try Model(from: $0) }
+        @inline(__always)
+        func make(_ node: Node) throws -> Model { try Model(from: node) }
+        return try build(from: node, make)
     }
 
     /// Tries strictly first, so that a type that probes with `try?` takes the same case as without leniency.
