@@ -30,23 +30,14 @@ struct DateText {
     /// The forms on which `Date.ISO8601FormatStyle` and `automatic` agree: `T`, seconds, a zone, at most milliseconds,
     /// and a year after Foundation's calendar leaves the Julian one. Returns nil for the rest.
     static func commonISO8601(_ bytes: Bytes) -> Date? {
-        guard
-            commonForms.contains(where: { form in
-                form.utf8CodeUnitCount == bytes.count && Bytes(form).elementsEqual(bytes, by: fits)
-            }),
-            bytes[17] < UInt8(ascii: "6"), let date = try? automatic(bytes), date.timeIntervalSinceReferenceDate > -13e9
+        let zoneLength = bytes.last == UInt8(ascii: "Z") ? 1 : 6
+        let hasMilliseconds = bytes.count == 23 + zoneLength && bytes[19] == UInt8(ascii: ".") && bytes[22].isDigit
+        guard bytes.count == 19 + zoneLength || hasMilliseconds,
+            bytes[4] == UInt8(ascii: "-"), bytes[10] == UInt8(ascii: "T"), bytes[16] == UInt8(ascii: ":"),
+            bytes[17] < UInt8(ascii: "6"), zoneLength == 1 || bytes[bytes.count - 3] == UInt8(ascii: ":"),
+            let date = try? automatic(bytes), date.timeIntervalSinceReferenceDate > -13e9
         else { return nil }
         return date
-    }
-
-    /// `9` stands for any digit, and `+` for either sign.
-    private static let commonForms: [StaticString] = [
-        "9999-99-99T99:99:99Z", "9999-99-99T99:99:99.999Z", "9999-99-99T99:99:99+99:99",
-        "9999-99-99T99:99:99.999+99:99",
-    ]
-
-    private static func fits(_ form: UInt8, _ byte: UInt8) -> Bool {
-        form.isDigit ? byte.isDigit : byte == form || form == UInt8(ascii: "+") && byte == UInt8(ascii: "-")
     }
 
     /// Seconds since 1970, or milliseconds from a magnitude at which seconds would be past the year 5000.

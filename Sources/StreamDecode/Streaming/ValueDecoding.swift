@@ -30,10 +30,11 @@ final class ValueDecoding {
         var node = Node(rootOf: Scope(try findValue(), place: .value(location), session: session))
         // A root of the wrong shape is never repaired, and a string is the wrong shape for a container.
         if isRoot, node.kind == .string { node.mode.remove(.readsEmbeddedJSON) }
-        let result = Result { try session.throwingWhatStands { try read(node) } }
+        let result = Result { try read(node) }
         // An error in the input beats the model's, and stands even if the model caught it.
         try readRest()
         try document.checkUnchanged()
+        try session.throwWhatStands()
         return try result.get()
     }
 
