@@ -108,6 +108,7 @@ extension ParserKind: CustomTestStringConvertible {
     static let all = [builtIn]
     #endif
 
+    /// The name in test reports.
     public var testDescription: String { "\(implementation)" }
 }
 
