@@ -4,7 +4,7 @@ import Foundation
 public struct JSONIOError: LocalizedError, CustomStringConvertible {
     /// The cause.
     @nonexhaustive public enum Kind: Hashable, Sendable {
-        /// The source is missing, is a folder, or failed while it was read.
+        /// The source is missing, is a folder, or failed while it was read; or a read began inside another.
         case unreadable
         /// The file changed while it was being decoded.
         case changed
@@ -16,8 +16,6 @@ public struct JSONIOError: LocalizedError, CustomStringConvertible {
         case unwritable
         /// Input was fed, or a record appended, after `finish()`.
         case finished
-        /// A stream, push decoder or writer was called from inside one of its own calls, as from a callback.
-        case reentered
     }
 
     /// The cause.

@@ -17,7 +17,7 @@ public final class PushDecoder<Element>: @unchecked Sendable {
     /// Adds a chunk, and returns the records that it completes.
     ///
     /// If it completes some records before a fault, they are returned and the next call throws. A call from one of this
-    /// decoder's own callbacks throws ``JSONIOError/Kind/reentered``, and changes nothing.
+    /// decoder's own callbacks throws a ``JSONIOError``, and changes nothing.
     public func feed(_ chunk: some ContiguousBytes) throws -> [Element] {
         try exclusively {
             guard !input.isFinished else {

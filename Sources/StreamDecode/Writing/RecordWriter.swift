@@ -21,7 +21,7 @@ public final class RecordWriter {
     private var output: Result<any ByteOutput, any Error>
     private var buffer: [UInt8] = []
     /// An output stream may be a subclass that calls back.
-    private var calls: CallGuard = CallGuard()
+    private var calls: CallGuard = CallGuard(errorKind: .unwritable)
     /// The number of records that were appended.
     public private(set) var count: Int = 0
 

@@ -12,10 +12,14 @@ private struct Stored: Decodable, @unchecked Sendable {
 }
 
 @Suite struct ReentryTests {
-    private let kinds = Recorder<JSONIOError.Kind?>()
+    private let refusals = Recorder<Bool>()
 
-    private func note(_ body: () throws -> Any?) { kinds.add((errorOf(body) as? JSONIOError)?.kind) }
-    private var wereAllRefused: Bool { Set(kinds.all) == [.reentered] }
+    private func isRefusal(_ error: (any Error)?) -> Bool {
+        (error as? JSONIOError)?.description.contains("still running") == true
+    }
+
+    private func note(_ body: () throws -> Any?) { refusals.add(isRefusal(errorOf(body))) }
+    private var wereAllRefused: Bool { Set(refusals.all) == [true] }
 
     @Test func aPushDecoderRefusesCallsFromItsCallbacks() throws {
         let push = Late<PushDecoder<Int>>()
@@ -62,7 +66,8 @@ private struct Stored: Decodable, @unchecked Sendable {
         let stream = try StreamDecoder().lines(Int.self, from: chunks)
         let first = Task { try await stream.collect() }
         for await _ in asked {}
-        #expect(await #expect(throws: JSONIOError.self) { try await stream.collect() }?.kind == .reentered)
+        let error = await #expect(throws: JSONIOError.self) { try await stream.collect() }
+        #expect(isRefusal(error))
         answer.yield("1\n".bytes)
         answer.finish()
         #expect(try await first.value == [1])
@@ -109,7 +114,7 @@ private struct Stored: Decodable, @unchecked Sendable {
         }
         #expect(
             try decoder.decode(Scripted<Steps>.self, from: .string(#"["first","second"]"#)).log == ["first", "second"])
-        #expect(kinds.all.contains(.reentered))
+        #expect(refusals.all.contains(true))
     }
 
     @Test func aRecordThatFinishesItsWriterIsNotSilentlyLost() throws {
