@@ -8,14 +8,16 @@ extension Command {
         options: [
             Option("--parser", "NAME", help: "built-in or yajl. Default: the library's."),
             Option("--repeat", "N", help: "Do it this often, for a profiler."),
+            Option("--loaded", help: "Read the file into memory first, as compare does for its times."),
         ]
     ) { arguments in
         let (group, name, path) = (arguments.operands[0], arguments.operands[1], arguments.operands[2])
         guard let work = work(name, in: group, parser: try arguments.choice("--parser")) else {
             throw UsageError("unknown work '\(name)'.")
         }
-        for _ in try 1..<(arguments.number("--repeat", atLeast: 1) ?? 1) { _ = try work(.named(path)) }
-        let (seconds, result) = try timed { try work(.named(path)) }
+        let input: BenchInput = arguments.has("--loaded") ? .loaded(try BenchInput.named(path).data()) : .named(path)
+        for _ in try 1..<(arguments.number("--repeat", atLeast: 1) ?? 1) { _ = try work(input) }
+        let (seconds, result) = try timed { try work(input) }
         Console.print("\(PeakMemory.ofThisProcess) \(seconds)" + (group == EndlessInput.group ? " \(result)" : ""))
     }
 

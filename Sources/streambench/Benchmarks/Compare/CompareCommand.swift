@@ -8,6 +8,8 @@ extension Command {
         options: [
             Option("--data", "DIR", help: "Add the public files that docs/performance.md lists, from this folder."),
             Option("--fixtures", "DIR", help: "Where the fixtures are. Default: ./Fixtures."),
+            Option("--features", help: "Instead, a file for each feature of real models: enums, dates and so on."),
+            Option("--keep", "DIR", help: "Write the generated files to this folder, and leave them there."),
             Option("--all", help: "Add the long list of shapes and sizes, and every way to decode them."),
             Option("--only", "NAMES", help: "Only these built-in files, separated by commas."),
             Option("--ways", "NAMES", help: "Only these ways to decode, such as decode,mappable,elements."),
@@ -25,7 +27,8 @@ extension Command {
         try withScratchFolder { scratch in
             let workloads =
                 try arguments.operands.isEmpty
-                ? builtInWorkloads(arguments, isBrief: isBrief, scratch)
+                ? builtInWorkloads(
+                    arguments, isBrief: isBrief, arguments["--keep"].map(URL.init(fileURLWithPath:)) ?? scratch)
                 : arguments.operands.map { try ownWorkload($0, scratch) }
             let idleBytes = measuresMemory ? try Measurement.idle().peakBytes : nil
             var comparisons: [Comparison] = []
@@ -46,6 +49,7 @@ extension Command {
     }
 
     private static func builtInWorkloads(_ arguments: Arguments, isBrief: Bool, _ scratch: URL) throws -> [Workload] {
+        if isBrief, arguments.has("--features") { return Workload.features(in: scratch) }
         var workloads = Workload.fixtures(in: URL(fileURLWithPath: arguments["--fixtures"] ?? "Fixtures"))
         if workloads.isEmpty { Console.note("The fixtures were not found, so they are left out. See --fixtures.") }
         if let folder = arguments["--data"] {
@@ -56,6 +60,7 @@ extension Command {
             workloads += files
         }
         if !isBrief || workloads.isEmpty { workloads += Workload.generated(in: scratch) }
+        if !isBrief { workloads += Workload.features(in: scratch) }
         guard let names = arguments["--only"]?.split(separator: ",") else { return workloads }
         return try names.map { name in
             guard let workload = workloads.first(where: { $0.name == name }) else {

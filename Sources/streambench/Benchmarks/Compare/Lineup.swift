@@ -6,15 +6,19 @@ enum Lineup: String {
     case airports, provinces, twoCores, oneAirport
     case runways, surfaces, untidy, areas, regions, dynamicKeys, streets, canada, twitter, citm
     case snakeCase, dates, optionals, hundredFields, twoFields
+    case enums, taggedEnum, dictionaries, jsonValues, urls, uuids, decimals, datePairs, classes
+    case keyPaths, anyOf, keyRules, declaredDefaults, escapes, smallLines
     case anyFile, anyLargeFile
 
     var contenders: [Contender] {
-        var all = (self == .anyLargeFile ? [] : [.serialization]) + decoders
+        var all = (isOneSmallDocument ? [.serialization] : []) + decoders
         #if LINKS_YAJL
         all.append(.yajlAlone)
         #endif
         return all
     }
+
+    private var isOneSmallDocument: Bool { self != .anyLargeFile && self != .smallLines }
 
     private var decoders: [Contender] {
         switch self {
@@ -41,6 +45,28 @@ enum Lineup: String {
         case .optionals: Self.value([ManyOptionals].self)
         case .hundredFields: Self.value([HundredFields].self)
         case .twoFields: Self.value([TwoFields].self)
+        case .enums: Self.fronts(Ticket.self, MappedTicket.self)
+        case .taggedEnum: Self.fronts(Interaction.self, MappedInteraction.self)
+        case .dictionaries: Self.fronts(Release.self, MappedRelease.self)
+        case .jsonValues: Self.fronts(LooseRelease.self, MappedLooseRelease.self, against: ProbedRelease.self)
+        case .urls: Self.pairs(of: URL.self)
+        case .uuids: Self.pairs(of: UUID.self)
+        case .decimals: Self.pairs(of: Decimal.self)
+        case .datePairs:
+            Self.value([Pair<Date>].self, dates: .iso8601) + Self.whole(.mappable, [MappedPair<Date>].self)
+        case .classes: Self.fronts(Employee.self, MappedEmployee.self)
+        case .keyPaths: Self.fronts(Venue.self, MappedVenue.self)
+        case .anyOf: Self.fronts(Contact.self, MappedContact.self)
+        case .keyRules:
+            Self.fronts(Product.self, MappedProduct.self, against: SpelledProduct.self) {
+                $0.keyRules = Product.keyRules
+            }
+        case .declaredDefaults:
+            Self.fronts(Profile.self, MappedProfile.self, against: FallbackProfile.self) { $0.leniency = .fillDefaults }
+        case .escapes: Self.pairs(of: String.self)
+        case .smallLines:
+            [Self.lineByLine(Reading.self)] + Self.lines(.decode, Reading.self)
+                + Self.lines(.mappable, MappedReading.self)
         case .anyFile: Self.value(JSONValue.self) + Self.withoutTree
         case .anyLargeFile: Self.withoutTree
         }
@@ -75,6 +101,37 @@ enum Lineup: String {
 
     private static func value<Model: Codable>(_ type: Model.Type, mapped: (some Codable).Type) -> [Contender] {
         value(type) + whole(.mappable, mapped) + whole(.lenient, type, .lenient.onOneCore)
+    }
+
+    /// An array of records through each front. `JSONDecoder` may need a model of its own for the same result.
+    private static func fronts<Record: Codable, Mapped: Codable, Reference: Codable>(
+        _ type: Record.Type, _ mapped: Mapped.Type, against reference: Reference.Type,
+        configure: (inout StreamDecoder) -> Void = { _ in }
+    ) -> [Contender] {
+        var decoder = StreamDecoder().onOneCore
+        configure(&decoder)
+        return [.whole(.reference) { try JSONDecoder().decode([Reference].self, from: $0.data()) }]
+            + whole(.decode, [Record].self, decoder) + whole(.mappable, [Mapped].self, decoder)
+    }
+
+    private static func fronts(_ type: (some Codable).Type, _ mapped: (some Codable).Type) -> [Contender] {
+        fronts(type, mapped, against: type)
+    }
+
+    private static func pairs<Value: Codable>(of type: Value.Type) -> [Contender] {
+        fronts(Pair<Value>.self, MappedPair<Value>.self)
+    }
+
+    private static func lines(_ way: Way, _ type: (some Codable).Type) -> [Contender] {
+        withEachParser { parser, decoder in .whole(way, parser) { try decoder.lines(type, from: $0.source).collect() } }
+    }
+
+    /// `JSONDecoder` on each line. `Data.split` would cost it as much again, so `memchr` finds the lines.
+    private static func lineByLine(_ type: (some Codable).Type) -> Contender {
+        .whole(.reference) { input in
+            let (decoder, data) = (JSONDecoder(), try input.data())
+            return try data.lineRanges.map { try decoder.decode(type, from: data[$0]) }
+        }
     }
 
     private static func snakeCase(_ type: (some Codable).Type) -> [Contender] {
@@ -117,5 +174,19 @@ extension StreamDecoder {
         var decoder = self
         decoder.parsesAhead = false
         return decoder
+    }
+}
+
+extension Data {
+    fileprivate var lineRanges: [Range<Int>] {
+        withUnsafeBytes { bytes in
+            guard let base = bytes.baseAddress else { return [] }
+            var (ranges, start) = ([Range<Int>](), 0)
+            while let lineBreak = memchr(base + start, 0x0A, bytes.count - start) {
+                ranges.append(start..<UnsafeRawPointer(lineBreak) - base)
+                start = UnsafeRawPointer(lineBreak) - base + 1
+            }
+            return ranges
+        }
     }
 }

@@ -40,10 +40,7 @@ struct Workload {
             _ name: String, _ count: Int, _ lineup: Lineup, isCharted: Bool = false,
             _ record: @escaping Generator.Record
         ) -> Workload {
-            let file = folder.appendingPathComponent(name + ".json")
-            return Workload(name: name, file: file, lineup: lineup, isCharted: isCharted) {
-                try Generator.write(.records(count), of: record, as: .array, to: file)
-            }
+            Workload(generating: name, count, lineup, in: folder, isCharted: isCharted, record)
         }
         let airport = Generator.Kind.airports.record
         return [workload("airports-1", 1, .oneAirport, airport)]
@@ -55,6 +52,30 @@ struct Workload {
                 workload("100-fields", 1000, .hundredFields) { $0.fields(100) },
                 workload("2-of-50-fields", 2000, .twoFields) { $0.fields(50) },
             ]
+    }
+
+    /// One file for each thing that real models use, so that none of them hides a slow path.
+    static func features(in folder: URL) -> [Workload] {
+        func workload(_ name: String, _ lineup: Lineup, _ record: @escaping Generator.Record) -> Workload {
+            Workload(generating: name, 15_000, lineup, in: folder, record)
+        }
+        return [
+            workload("enums", .enums) { $0.ticket() },
+            workload("tagged-enum", .taggedEnum) { $0.interaction() },
+            workload("dictionaries", .dictionaries) { $0.release() },
+            workload("json-values", .jsonValues) { $0.release() },
+            workload("urls", .urls, Generator.pair { $0.url() }),
+            workload("uuids", .uuids, Generator.pair { $0.uuid() }),
+            workload("decimals", .decimals, Generator.pair { $0.price() }),
+            workload("dates", .datePairs, Generator.pair { "\"\($0.date())\"" }),
+            workload("classes", .classes) { $0.employee() },
+            workload("key-paths", .keyPaths) { $0.venue() },
+            workload("any-of", .anyOf) { $0.contact() },
+            workload("key-rules", .keyRules) { $0.product() },
+            workload("declared-defaults", .declaredDefaults) { $0.profile() },
+            workload("escapes", .escapes, Generator.pair { $0.escapedText() }),
+            workload("small-lines", .smallLines) { $0.reading() },
+        ]
     }
 
     /// A user's file, for which there is no model. It is checked first, so that a bad one gets the library's error.
@@ -79,5 +100,15 @@ struct Workload {
 extension Workload {
     fileprivate init(_ name: String, _ lineup: Lineup, in folder: URL) {
         self.init(name: name, file: folder.appendingPathComponent(name + ".json"), lineup: lineup)
+    }
+
+    fileprivate init(
+        generating name: String, _ count: Int, _ lineup: Lineup, in folder: URL, isCharted: Bool = false,
+        _ record: @escaping Generator.Record
+    ) {
+        let file = folder.appendingPathComponent(name + ".json")
+        self.init(name: name, file: file, lineup: lineup, isCharted: isCharted) {
+            try Generator.write(.records(count), of: record, as: lineup == .smallLines ? .lines : .array, to: file)
+        }
     }
 }

@@ -65,7 +65,7 @@ extension Generator {
         add("{" + members.joined(separator: ",") + "}")
     }
 
-    private mutating func date() -> String {
+    mutating func date() -> String {
         "20\(number(10...30))-0\(number(1...9))-\(number(10...28))T\(number(10...23)):\(number(10...59)):\(number(10...59))Z"
     }
 }

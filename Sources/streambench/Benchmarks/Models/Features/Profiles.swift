@@ -1,0 +1,59 @@
+import StreamDecode
+
+/// Half of its keys are absent from each record.
+struct Profile: DeclaresDefaults, Encodable {
+    var name: String = "guest"
+    var age: Int = 18
+    var language: String = "en"
+    var score: Double = 0.5
+    var isPublic: Bool = true
+    var theme: String = "system"
+    var pageSize: Int = 25
+    var tags: [String] = []
+}
+
+struct MappedProfile: Mappable, Encodable {
+    let name: String
+    let age: Int
+    let language: String
+    let score: Double
+    let isPublic: Bool
+    let theme: String
+    let pageSize: Int
+    let tags: [String]
+
+    init(map: Mapper) throws {
+        name = try map.from("name") ?? "guest"
+        age = try map.from("age") ?? 18
+        language = try map.from("language") ?? "en"
+        score = try map.from("score") ?? 0.5
+        isPublic = try map.from("isPublic") ?? true
+        theme = try map.from("theme") ?? "system"
+        pageSize = try map.from("pageSize") ?? 25
+        tags = try map.from("tags") ?? []
+    }
+}
+
+/// The same defaults, as people write them by hand for `JSONDecoder`.
+struct FallbackProfile: Codable {
+    let name: String
+    let age: Int
+    let language: String
+    let score: Double
+    let isPublic: Bool
+    let theme: String
+    let pageSize: Int
+    let tags: [String]
+
+    init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        name = try container.decodeIfPresent(String.self, forKey: .name) ?? "guest"
+        age = try container.decodeIfPresent(Int.self, forKey: .age) ?? 18
+        language = try container.decodeIfPresent(String.self, forKey: .language) ?? "en"
+        score = try container.decodeIfPresent(Double.self, forKey: .score) ?? 0.5
+        isPublic = try container.decodeIfPresent(Bool.self, forKey: .isPublic) ?? true
+        theme = try container.decodeIfPresent(String.self, forKey: .theme) ?? "system"
+        pageSize = try container.decodeIfPresent(Int.self, forKey: .pageSize) ?? 25
+        tags = try container.decodeIfPresent([String].self, forKey: .tags) ?? []
+    }
+}

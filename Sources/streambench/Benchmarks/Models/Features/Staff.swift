@@ -1,0 +1,77 @@
+import StreamDecode
+
+class Person: Codable {
+    let id: Int
+    let name: String
+}
+
+/// A class that inherits some of its properties, and holds another class.
+final class Employee: Person {
+    final class Office: Codable {
+        let city: String
+        let floor: Int
+    }
+
+    private enum CodingKeys: CodingKey {
+        case salary, office
+    }
+
+    let salary: Double
+    let office: Office
+
+    required init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        salary = try container.decode(Double.self, forKey: .salary)
+        office = try container.decode(Office.self, forKey: .office)
+        try super.init(from: decoder)
+    }
+
+    override func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        try container.encode(salary, forKey: .salary)
+        try container.encode(office, forKey: .office)
+        try super.encode(to: encoder)
+    }
+}
+
+class MappedPerson: Mappable, Encodable {
+    let id: Int
+    let name: String
+
+    required init(map: Mapper) throws {
+        id = try map.from("id")
+        name = try map.from("name")
+    }
+}
+
+final class MappedEmployee: MappedPerson {
+    final class Office: Mappable, Encodable {
+        let city: String
+        let floor: Int
+
+        init(map: Mapper) throws {
+            city = try map.from("city")
+            floor = try map.from("floor")
+        }
+    }
+
+    private enum CodingKeys: CodingKey {
+        case salary, office
+    }
+
+    let salary: Double
+    let office: Office
+
+    required init(map: Mapper) throws {
+        salary = try map.from("salary")
+        office = try map.from("office")
+        try super.init(map: map)
+    }
+
+    override func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        try container.encode(salary, forKey: .salary)
+        try container.encode(office, forKey: .office)
+        try super.encode(to: encoder)
+    }
+}
