@@ -17,6 +17,9 @@ public struct DecodingLimits: Hashable, Sendable {
     /// Creates the default limits.
     public init() {}
 
+    /// One more than a record leaves room for a carriage return. The value itself is checked too.
+    var maxLineBytes: Int { maxRecordBytes + 1 }
+
     /// The limits within the range where every length and index in a window fits 32 bits.
     var clamped: DecodingLimits {
         var limits = self

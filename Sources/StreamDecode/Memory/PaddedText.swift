@@ -1,5 +1,5 @@
 /// Text that is always followed by `padding` zero bytes, so that a scan can load a whole word or vector from any place
-/// in it, and stops at its end without counting. `PaddedBytes` are made from this type alone.
+/// in it, and stops at its end without counting. `PaddedBytes` come from here, or are padded alike.
 struct PaddedText: ~Copyable {
     static var padding: Int { 32 }
 
@@ -35,6 +35,11 @@ struct PaddedText: ~Copyable {
     mutating func removeFirst(_ removed: Int) {
         buffer.removeFirst(removed)
         setCount(count)
+    }
+
+    mutating func removeLast(_ removed: Int) {
+        precondition(0...count ~= removed)
+        setCount(count - removed)
     }
 
     private mutating func setCount(_ newCount: Int) {

@@ -2,8 +2,8 @@
 ///
 /// A method that returns false has recorded nothing; `GapScanner` then says what is wrong with the token.
 ///
-/// Invariants: it lives only inside `Nesting.record`, which has made room for every event to come and for every
-/// container that they can open. Debug builds check both.
+/// Invariants: it lives only inside `Nesting.record`, which has made room for every event to come and for
+/// `maxDepth` containers. Debug builds check both.
 struct EventRecorder {
     /// The window's text, which holds every token, and its offset in the document.
     let text: PaddedBytes
@@ -13,7 +13,7 @@ struct EventRecorder {
     private let frames: BufferView<Nesting.Frame>
     private let events: BufferView<Event>
     private let firstEventNumber: Int
-    private let maxDepth: Int
+    private let deepest: UnsafeMutablePointer<Nesting.Frame>
     private var top: UnsafeMutablePointer<Nesting.Frame>
     private var next: UnsafeMutablePointer<Event>
 
@@ -25,7 +25,7 @@ struct EventRecorder {
         self.frames = frames
         self.events = window.events.storage
         self.firstEventNumber = window.firstEventNumber
-        self.maxDepth = maxDepth
+        self.deepest = frames.start + maxDepth
         self.top = frames.start + depth
         self.next = events.start + window.events.count
     }
@@ -33,7 +33,7 @@ struct EventRecorder {
     @inline(__always)
     var depth: Int { top - frames.start }
     @inline(__always)
-    var eventCount: Int { next - events.start }
+    var eventCount: Int { events.index(of: BufferView(start: next, count: 0)) }
     @inline(__always)
     var innermost: Nesting.Frame { top.pointee }
     @inline(__always)
@@ -86,7 +86,7 @@ struct EventRecorder {
 
     @inline(__always)
     mutating func recordOpening(_ kind: Event.Kind, offset: Int) -> Bool {
-        guard depth < maxDepth, acceptsValue else { return false }
+        guard top < deepest, acceptsValue else { return false }
         let number = firstEventNumber &+ eventCount
         appendChild(Event(kind, offset: offset, length: 0, span: 0))
         top += 1

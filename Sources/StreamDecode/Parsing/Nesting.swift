@@ -25,10 +25,10 @@ struct Nesting: ~Copyable {
     /// The top level comes first.
     private var frames: GrowingBuffer<Frame> = GrowingBuffer(capacity: 32)
 
-    init(framing: Framing, maxDepth: Int) {
+    init(framing: Framing, topLevelValues: Int = 0, maxDepth: Int) {
         self.maxDepth = maxDepth
         self.topLevel = TopLevel(maxValues: 1)
-        frames.append(Frame())
+        frames.append(Frame(children: topLevelValues))
         if case .values = framing { topLevel.maxValues = .max }
         if case .inside(let isObject, let afterChild) = framing {
             frames[0].children = 1
@@ -70,20 +70,21 @@ struct Nesting: ~Copyable {
         frames[depth].children -= 1
     }
 
-    /// Makes room for `eventCount` events, and for the containers that they can open.
+    /// Makes room for `eventCount` events, and for one more container at least.
     @inline(__always)
     mutating func reserve(eventCount: Int, in window: Window) throws(OutOfMemory) {
-        try frames.reserve(min(eventCount, maxDepth - depth))
+        try frames.reserve(1)
         try window.events.reserve(eventCount)
     }
 
     /// Lets `body` record up to `eventCount` events into `window`. Call `reserve` first.
     @inline(__always)
     mutating func record(upTo eventCount: Int, into window: Window, _ body: (inout EventRecorder) -> Void) {
-        frames.reserveOrTrap(min(eventCount, maxDepth - depth))
         window.events.reserveOrTrap(eventCount)
+        // A tokenizer stops at a container that there is no room for, and goes on once there is.
         var recorder = EventRecorder(
-            frames: frames.storage, depth: depth, maxDepth: maxDepth, topLevel: topLevel, window: window)
+            frames: frames.storage, depth: depth, maxDepth: min(maxDepth, frames.capacity - 1), topLevel: topLevel,
+            window: window)
         body(&recorder)
         frames.setCount(recorder.depth + 1)
         window.events.setCount(recorder.eventCount)

@@ -20,11 +20,12 @@ final class Parser {
     /// The errors behind `brokenLine` events, for the reader to take.
     var brokenLines: BrokenLines = [:]
 
-    init(framing: Framing, offset: Int, options: ReadingOptions) {
+    /// - Parameter firstRecord: The index of the first line that holds a value, where that is not the input's first.
+    init(framing: Framing, offset: Int, firstRecord: Int = 0, options: ReadingOptions) {
         self.framing = framing
         self.options = options
         self.tokenizer = Self.makeTokenizer(options)
-        self.nesting = Nesting(framing: framing, maxDepth: options.limits.maxDepth)
+        self.nesting = Nesting(framing: framing, topLevelValues: firstRecord, maxDepth: options.limits.maxDepth)
         self.scanner = GapScanner(offset: offset, syntax: options.syntax, maxTokenBytes: options.limits.maxTokenBytes)
     }
 
@@ -123,8 +124,7 @@ extension Parser {
             let lineBreak = window.bytes(in: start..<window.endOffset)
                 .index(ofByte: 0x0A, from: max(lineSearchOffset - start, 0))
             let end = lineBreak.map { start + $0 } ?? window.endOffset
-            // One more than the limit leaves room for a carriage return; the reader checks the value itself.
-            guard end - start <= options.limits.maxRecordBytes + 1 else {
+            guard end - start <= options.limits.maxLineBytes else {
                 let fault = Fault.recordTooLarge(limit: options.limits.maxRecordBytes)
                 throw window.syntaxError(fault, at: start, path: JSONPath([.index(nesting.topLevelValues)]))
                     .asDecodingError

@@ -12,9 +12,10 @@ final class Window {
     /// The last position asked for, so that asking in order scans each byte once.
     private var knownPosition: TextPosition
 
-    init(origin: TextPosition, firstEventNumber: Int = 0) {
-        self.text = PaddedText(capacity: 0)
-        self.events = GrowingBuffer(capacity: 0)
+    /// `capacity` is for bytes and for events, and must be small.
+    init(origin: TextPosition, firstEventNumber: Int = 0, capacity: Int = 0) {
+        self.text = PaddedText(capacity: capacity)
+        self.events = GrowingBuffer(capacity: capacity)
         self.origin = origin
         self.knownPosition = origin
         self.firstEventNumber = firstEventNumber
@@ -29,6 +30,9 @@ final class Window {
 
     var endOffset: Int { origin.offset + text.count }
     var view: EventView { EventView(events: events.elements, text: PaddedBytes(text), textOffset: origin.offset) }
+
+    /// Whether one huge record has made it too large to keep for the records after it.
+    var isInflated: Bool { text.capacity > 4 << 20 }
 
     subscript(index: Int) -> Event { events[index] }
 
@@ -61,6 +65,12 @@ final class Window {
     /// Leaves a byte order mark out of the first line's columns.
     func startFirstLine(at offset: Int) {
         origin.lineStart = offset
+        knownPosition = origin
+    }
+
+    /// Says which line the text starts on, where that was not known when it was read.
+    func setFirstLine(_ line: Int) {
+        origin.line = line
         knownPosition = origin
     }
 
@@ -105,10 +115,28 @@ final class Window {
 
     var outOfMemoryError: DecodingError { syntaxError(.outOfMemory, at: origin.offset, path: .root).asDecodingError }
 
+    /// Moves the text from the start of a line on into another window, whose first line is not known yet.
+    func splitOff(textFrom offset: Int, into spare: Window?) throws(OutOfMemory) -> Window {
+        let rest = Self.empty(at: TextPosition(offset: offset, lineStart: offset), firstEventNumber: 0, reusing: spare)
+        try rest.text.reserve(endOffset - offset)
+        rest.text.append(bytes(in: offset..<endOffset))
+        text.removeLast(endOffset - offset)
+        return rest
+    }
+
+    private static func empty(at origin: TextPosition, firstEventNumber: Int, reusing spare: Window?) -> Window {
+        guard let spare else { return Window(origin: origin, firstEventNumber: firstEventNumber) }
+        spare.text.removeLast(spare.text.count)
+        spare.events.setCount(0)
+        (spare.origin, spare.knownPosition, spare.firstEventNumber) = (origin, origin, firstEventNumber)
+        return spare
+    }
+
     /// A window of its own for some of the events and the text around them.
-    func copy(events range: Range<Int>, text textRange: Range<Int>) throws -> Window {
-        let copy = Window(
-            origin: position(at: textRange.lowerBound), firstEventNumber: firstEventNumber + range.lowerBound)
+    func copy(events range: Range<Int>, text textRange: Range<Int>, into spare: Window? = nil) throws -> Window {
+        let copy = Self.empty(
+            at: position(at: textRange.lowerBound), firstEventNumber: firstEventNumber + range.lowerBound,
+            reusing: spare)
         try copy.reserve(textBytes: textRange.count, eventCount: range.count)
         copy.text.append(bytes(in: textRange))
         copy.events.append(contentsOf: events.elements.slice(range))

@@ -10,9 +10,6 @@ final class EventReader {
         var count: Int = 0
     }
 
-    /// A window that one huge record inflated is not kept for the records after it.
-    private static let maxIdleTextBytes: Int = 4 << 20
-
     @exclusivity(unchecked) private(set) var window: Window
     /// The next event.
     @exclusivity(unchecked) private(set) var index: Int = 0
@@ -22,6 +19,8 @@ final class EventReader {
     let options: ReadingOptions
     /// When false, the reader throws `NeedsInput` where it would have blocked.
     var waitsForInput: Bool = true
+    /// When true, it throws that instead of reading on at all.
+    var staysInWindow: Bool = false
     /// Learns where each large container ends as the reader leaves it.
     var extents: Extents?
     /// Receives all text from now on.
@@ -51,6 +50,18 @@ final class EventReader {
         self.options = options
         self.supply = EventSupply(
             input: input, framing: framing, offset: origin.offset, firstChunkBytes: firstChunkBytes, options: options)
+    }
+
+    /// Reads the whole lines that are in a window already, and leaves them there.
+    init(lines window: Window, afterRecords count: Int, options: ReadingOptions) {
+        self.window = window
+        self.passedOffset = window.origin.offset
+        self.pendingOffset = window.endOffset
+        self.options = options
+        containers[0].count = count
+        let parser = Parser(framing: .lines, offset: passedOffset, firstRecord: count, options: options)
+        do { try parser.parse(window, isFinal: true) } catch { fail(with: error) }
+        self.brokenLines = parser.brokenLines
     }
 
     var depth: Int { containers.count - 1 }
@@ -199,6 +210,7 @@ final class EventReader {
     private func refill() throws -> Bool {
         if let failure { throw failure }
         guard let supply else { return false }
+        guard !staysInWindow else { throw NeedsInput() }
         try calls.enter()
         defer { calls.leave() }
         var hasInput = true
@@ -206,7 +218,7 @@ final class EventReader {
             try dropPassedEvents()
             hasInput = try supply.fill(window, waiting: waitsForInput)
         } catch {
-            failure = error is OutOfMemory ? window.outOfMemoryError : error
+            fail(with: error)
         }
         pendingOffset = supply.pendingOffset
         brokenLines.merge(supply.takeBrokenLines()) { first, _ in first }
@@ -222,14 +234,24 @@ final class EventReader {
         return true
     }
 
+    private func fail(with error: any Error) {
+        failure = error is OutOfMemory ? window.outOfMemoryError : error
+    }
+
+    /// Where the text that has not been passed starts.
+    private var keptOffset: Int {
+        index < window.events.count ? window[index].tokenStart : oversized?.start ?? pendingOffset
+    }
+
     private func dropPassedEvents() throws {
-        let keptOffset = index < window.events.count ? window[index].tokenStart : oversized?.start ?? pendingOffset
-        let isInflated = window.text.capacity > Self.maxIdleTextBytes && index > 0
-        if isKnownUniquelyReferenced(&window), !isInflated {
-            window.discard(eventCount: index, textBefore: keptOffset)
-        } else {
-            window = try window.copy(events: index..<window.events.count, text: keptOffset..<window.endOffset)
-        }
+        guard isKnownUniquelyReferenced(&window), !window.isInflated || index == 0 else { return try leaveWindow() }
+        window.discard(eventCount: index, textBefore: keptOffset)
+        index = 0
+    }
+
+    /// Leaves the window to whoever holds it, and goes on with a copy of what has not been passed.
+    func leaveWindow(for spare: Window? = nil) throws {
+        window = try window.copy(events: index..<window.events.count, text: keptOffset..<window.endOffset, into: spare)
         index = 0
     }
 }

@@ -14,10 +14,11 @@ final class RecordPump<Record>: Pump<Record> {
 
     init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: () throws -> any ByteInput) throws {
         try decoder.validate()
+        try request.validate()
         self.session = decoder.makeSession(for: request.framing)
         self.read = request.read
         self.keeping = request.keeping
-        self.source = try RunSource(request, source: source, options: session.options)
+        self.source = RunSource(request, source: try source(), options: session.options)
         self.visibleKept = keeping.map { _ in nil }
     }
 

@@ -1,7 +1,7 @@
 /// The runs of records in a source.
 final class RunSource {
     struct Records {
-        let run: Run
+        var run: Run
         /// The container that they are in.
         let location: Location
     }
@@ -9,12 +9,16 @@ final class RunSource {
     let reader: EventReader
     private let selector: PathSelector
 
-    init<Record>(_ request: StreamRequest<Record>, source: () throws -> any ByteInput, options: ReadingOptions) throws {
-        for path in [request.path] + request.keeping { try path.validate() }
-        let input = TextInput(try source(), onProgress: options.onProgress)
+    init<Record>(_ request: StreamRequest<Record>, source: any ByteInput, options: ReadingOptions) {
+        let input = TextInput(source, onProgress: options.onProgress)
         self.reader = EventReader(input: input, framing: request.framing, options: options)
         self.selector = PathSelector(
             reader: reader, target: request.target, path: request.path, keeping: request.keeping)
+    }
+
+    init(lines reader: EventReader) {
+        self.reader = reader
+        self.selector = PathSelector(reader: reader, target: .topLevel, path: .root)
     }
 
     var kept: KeptValues { selector.kept }

@@ -46,6 +46,15 @@ extension StreamDecoder {
         DecodedStream(pump: try ParallelPump(self, .elements(at: path, keeping: []), source: source.open))
     }
 
+    /// Streams the same records, errors and repairs as `lines`, in the same order, but parses and builds them on all cores.
+    ///
+    /// The models' initialisers, and custom strategies, run on other threads and a little ahead of the stream.
+    public func parallelLines<T: Decodable & Sendable>(_ type: T.Type, from source: JSONSource) throws
+        -> DecodedStream<T>
+    {
+        DecodedStream(pump: try ParallelPump(self, .topLevel(.lines), source: source.open))
+    }
+
     private func stream<Record>(_ request: StreamRequest<Record>, from source: JSONSource) throws -> DecodedStream<
         Record
     > {

@@ -28,6 +28,9 @@ public struct StreamDecoder: Sendable {
     public var parser: ParserKind = .standard
     /// Whether large input may be parsed on a second thread. Models are still built on the caller's.
     public var parsesAhead: Bool = true
+    /// How many threads a parallel stream uses, the caller's among them, from 1 to 256. Its memory grows with them. With
+    /// nil there is one for each core: up to 8 for `parallelElements`, and 16 for `parallelLines`.
+    public var maxThreads: Int?
     /// Called for each repair, in order, on the caller's thread. ``RepairLog/record(_:)`` fits here.
     public var onRepair: (@Sendable (Repair) -> Void)?
     /// Called after each chunk that is read, on the caller's thread.

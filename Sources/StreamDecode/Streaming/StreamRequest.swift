@@ -8,6 +8,10 @@ struct StreamRequest<Record> {
     var path: JSONPath = .root
     var keeping: [JSONPath] = []
     let read: Read
+
+    func validate() throws {
+        for path in [path] + keeping { try path.validate() }
+    }
 }
 
 extension StreamRequest where Record: Decodable {

@@ -4,8 +4,10 @@ import Foundation
 ///
 /// One thread owns the queue. A job belongs to that thread before `submit` and after `takeNext`, and to one worker in
 /// between. Jobs never wait for input, so the threads can always be joined, which `deinit` does.
+///
+/// Invariant: all that is on the board is a `Job`. It holds them as objects, which spares it generic code.
 final class WorkQueue<Job: AnyObject> {
-    private let board: JobBoard<Job>
+    private let board: JobBoard
     private let stop: StopSignal?
     private var threads: [JoinableThread] = []
     /// The jobs that were submitted and not yet taken back.
@@ -16,9 +18,11 @@ final class WorkQueue<Job: AnyObject> {
     /// - Parameter stop: Raised before the threads are joined, so that long jobs can end early.
     init(workers: [(Job) -> Void], stop: StopSignal? = nil) {
         self.stop = stop
-        let board = JobBoard<Job>()
+        let board = JobBoard()
         self.board = board
-        self.threads = workers.compactMap { work in JoinableThread { board.serve(work) } }
+        self.threads = workers.compactMap { work in
+            JoinableThread { board.serve { work(unsafeDowncast($0, to: Job.self)) } }
+        }
     }
 
     deinit {
@@ -38,12 +42,15 @@ final class WorkQueue<Job: AnyObject> {
     func takeNext(help: ((Job) -> Void)? = nil) -> Job? {
         guard count > 0 else { return nil }
         count -= 1
-        return board.takeOldest(help: help)
+        let job = board.takeOldest(help: help.map { help in { help(unsafeDowncast($0, to: Job.self)) } })
+        return unsafeDowncast(job, to: Job.self)
     }
 }
 
 /// The state that a queue shares with its threads. `condition` guards all of it.
-private final class JobBoard<Job: AnyObject> {
+private final class JobBoard {
+    typealias Job = AnyObject
+
     private let condition: NSCondition = NSCondition()
     private var jobs: [(job: Job, isDone: Bool)] = []
     /// How many of `jobs`, from the front, have been started.

@@ -9,10 +9,15 @@ extension Command {
             Option("--parser", "NAME", help: "built-in or yajl. Default: the library's."),
             Option("--repeat", "N", help: "Do it this often, for a profiler."),
             Option("--loaded", help: "Read the file into memory first, as compare does for its times."),
+            Option("--no-parse-ahead", help: "Run a scenario without parse-ahead."),
+            Option("--threads", "N", help: "The threads for a scenario's parallel stream."),
         ]
     ) { arguments in
         let (group, name, path) = (arguments.operands[0], arguments.operands[1], arguments.operands[2])
-        guard let work = work(name, in: group, parser: try arguments.choice("--parser")) else {
+        var decoder = StreamDecoder(try arguments.choice("--parser"))
+        decoder.parsesAhead = !arguments.has("--no-parse-ahead")
+        decoder.maxThreads = try arguments.number("--threads", atLeast: 1)
+        guard let work = work(name, in: group, decoder: decoder) else {
             throw UsageError("unknown work '\(name)'.")
         }
         let input: BenchInput = arguments.has("--loaded") ? .loaded(try BenchInput.named(path).data()) : .named(path)
@@ -21,8 +26,8 @@ extension Command {
         Console.print("\(PeakMemory.ofThisProcess) \(seconds)" + (group == EndlessInput.group ? " \(result)" : ""))
     }
 
-    private static func work(_ name: String, in group: String, parser: ParserName?) -> ((BenchInput) throws -> Any)? {
-        let decoder = StreamDecoder(parser)
+    private static func work(_ name: String, in group: String, decoder: StreamDecoder) -> ((BenchInput) throws -> Any)?
+    {
         switch group {
         case Scenario.group: return Scenario(rawValue: name).map { scenario in { try scenario.run($0, decoder) } }
         case WorstCase.group, WorstCase.rivalGroup:

@@ -133,6 +133,7 @@ enum FuzzTarget {
             stream { try decoder.values(JSONValue.self, from: .data(data)) },
             stream { try decoder.events(from: .data(data)) }, events(),
             stream { try decoder.parallelElements(JSONValue.self, from: .data(data)) },
+            stream { try decoder.parallelLines(JSONValue.self, from: .data(data)) },
         ]
     }
 

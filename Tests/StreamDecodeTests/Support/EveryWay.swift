@@ -136,6 +136,9 @@ func everyWay<Value: Decodable & Equatable>(
     await check("lines") { try $0.lines(type, from: .chunks([line])).collect() }
     await check("values") { try $0.values(type, from: .chunks([line])).collect() }
     await check("parallel") { try $0.parallelElements(Sent<Value>.self, from: .chunks([array])).collect().map(\.value) }
+    await check("parallel lines") {
+        try $0.parallelLines(Sent<Value>.self, from: .chunks([line])).collect().map(\.value)
+    }
     await check("async") { try await $0.elements(type, from: asyncSequence([array])).collect() }
     await check("push") {
         let push = $0.pushElements(type)

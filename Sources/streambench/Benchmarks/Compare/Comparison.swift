@@ -26,9 +26,6 @@ struct Comparison: Encodable {
     /// Contenders that could not read the file, and the like.
     let notes: [String]
 
-    /// One file's timed rounds stop early after this long, though never before the third.
-    private static let timeBudget: Double = 60
-
     /// With `ways`, only those and their references take part.
     init(_ workload: Workload, ways: [Way]?, runs: Int, measuresMemory: Bool) throws {
         try workload.prepare()
@@ -55,8 +52,8 @@ struct Comparison: Encodable {
                 way: contender.way, parser: contender.parser, contender: contender.title, medianSeconds: median,
                 spread: (times[times.count * 3 / 4] - times[times.count / 4]) / 2 / median,
                 megabytesPerSecond: Double(bytes) / 1e6 / median,
-                speedOverJSONDecoder: byWay[contender.way.reference].map { Self.medianRatio($0, rounds) },
-                timeOverYajl: byWay[.yajlAlone].map { Self.medianRatio(rounds, $0) },
+                speedOverJSONDecoder: byWay[contender.way.reference].map { Rounds.medianRatio($0, rounds) },
+                timeOverYajl: byWay[.yajlAlone].map { Rounds.medianRatio(rounds, $0) },
                 peakMemoryBytes: measuresMemory
                     ? try Measurement.inOwnProcess(
                         [workload.lineup.rawValue, contender.way.rawValue], parser: contender.parser,
@@ -90,28 +87,16 @@ struct Comparison: Encodable {
         }
     }
 
-    /// Each contender's times, by round. Every round runs each once, in a new order, so that all meet the same machine.
+    /// Each contender's times, by round.
     private static func time(_ contenders: [Contender], input: BenchInput, runs: Int, repeats: Int) throws -> [[Double]]
     {
-        var samples = contenders.map { _ in [Double]() }
-        var total = 0.0
-        for round in 0..<runs where round < 3 || total < timeBudget {
-            Console.status("round \(round + 1) of \(runs)")
-            for index in contenders.indices.shuffled() {
-                let (seconds, _) = try timed {
-                    for _ in 1..<repeats { _ = try contenders[index].run(input) }
-                    return try contenders[index].run(input)
-                }
-                samples[index].append(seconds / Double(repeats))
-                total += seconds
-            }
+        func seconds(_ contender: Contender) throws -> Double {
+            try timed {
+                for _ in 1..<repeats { _ = try contender.run(input) }
+                return try contender.run(input)
+            }.seconds / Double(repeats)
         }
-        return samples
-    }
-
-    /// Ratios are taken within each round, so that a machine that changes speed midway does not skew them.
-    private static func medianRatio(_ first: [Double], _ second: [Double]) -> Double {
-        zip(first, second).map(/).sorted()[first.count / 2]
+        return try Rounds.interleaved(contenders.map { contender in { try seconds(contender) } }, runs: runs)
     }
 
     private static func remarks(on workload: Workload) throws -> [String] {

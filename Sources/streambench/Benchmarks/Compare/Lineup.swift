@@ -72,6 +72,8 @@ enum Lineup: String {
         }
     }
 
+    // Specialising these for every model would only slow the build: the decoders are generic code in other modules.
+
     private static func withEachParser(
         _ decoder: StreamDecoder = StreamDecoder().onOneCore, _ make: (ParserName, StreamDecoder) -> Contender
     ) -> [Contender] {
@@ -82,12 +84,14 @@ enum Lineup: String {
         }
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func whole<Model: Codable>(
         _ way: Way, _ type: Model.Type, _ decoder: StreamDecoder = StreamDecoder().onOneCore
     ) -> [Contender] {
         withEachParser(decoder) { parser, decoder in .whole(way, parser) { try decoder.decode(type, from: $0.source) } }
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func value<Model: Codable>(
         _ type: Model.Type, keys: JSONDecoder.KeyDecodingStrategy = .useDefaultKeys,
         dates: JSONDecoder.DateDecodingStrategy = .deferredToDate, as way: Way = .decode
@@ -99,11 +103,13 @@ enum Lineup: String {
         return [.whole(way.reference) { try reference.decode(type, from: $0.data()) }] + whole(way, type, decoder)
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func value<Model: Codable>(_ type: Model.Type, mapped: (some Codable).Type) -> [Contender] {
         value(type) + whole(.mappable, mapped) + whole(.lenient, type, .lenient.onOneCore)
     }
 
     /// An array of records through each front. `JSONDecoder` may need a model of its own for the same result.
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func fronts<Record: Codable, Mapped: Codable, Reference: Codable>(
         _ type: Record.Type, _ mapped: Mapped.Type, against reference: Reference.Type,
         configure: (inout StreamDecoder) -> Void = { _ in }
@@ -114,19 +120,23 @@ enum Lineup: String {
             + whole(.decode, [Record].self, decoder) + whole(.mappable, [Mapped].self, decoder)
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func fronts(_ type: (some Codable).Type, _ mapped: (some Codable).Type) -> [Contender] {
         fronts(type, mapped, against: type)
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func pairs<Value: Codable>(of type: Value.Type) -> [Contender] {
         fronts(Pair<Value>.self, MappedPair<Value>.self)
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func lines(_ way: Way, _ type: (some Codable).Type) -> [Contender] {
         withEachParser { parser, decoder in .whole(way, parser) { try decoder.lines(type, from: $0.source).collect() } }
     }
 
     /// `JSONDecoder` on each line. `Data.split` would cost it as much again, so `memchr` finds the lines.
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func lineByLine(_ type: (some Codable).Type) -> Contender {
         .whole(.reference) { input in
             let (decoder, data) = (JSONDecoder(), try input.data())
@@ -134,18 +144,22 @@ enum Lineup: String {
         }
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func snakeCase(_ type: (some Codable).Type) -> [Contender] {
         value(type, keys: .convertFromSnakeCase, as: .snakeCase)
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func elements(_ type: (some Codable).Type) -> [Contender] {
         withEachParser { parser, decoder in .streaming(.elements, parser) { try decoder.elements(type, from: $0) } }
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func records<Record: Codable>(_ type: Record.Type) -> [Contender] {
         value([Record].self) + elements(type)
     }
 
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func records<Record: Codable, Mapped: Codable>(_ type: Record.Type, mapped: Mapped.Type)
         -> [Contender]
     {

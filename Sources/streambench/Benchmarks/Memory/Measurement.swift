@@ -15,6 +15,13 @@ struct Measurement {
     static func inOwnProcess(_ work: [String], parser: ParserName? = nil, file: URL, piped: Bool = false) throws
         -> Measurement
     {
+        try start(work, parser: parser, file: file, piped: piped)()
+    }
+
+    /// Starts that process, and returns a call that waits for it.
+    static func start(_ work: [String], parser: ParserName?, file: URL, piped: Bool = false) throws
+        -> () throws -> Measurement
+    {
         let process = Process()
         let output = Pipe()
         process.executableURL = Bundle.main.executableURL
@@ -30,13 +37,15 @@ struct Measurement {
             try feeder.run()
         }
         try process.run()
-        let fields = String(decoding: try output.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self).split(
-            whereSeparator: \.isWhitespace)
-        process.waitUntilExit()
-        if piped { feeder.waitUntilExit() }
-        guard fields.count >= 2, let peakBytes = Int(fields[0]), let seconds = Double(fields[1]) else {
-            throw RunError("the process that measures '\(work.joined(separator: " "))' failed.")
+        return {
+            let fields = String(decoding: try output.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self).split(
+                whereSeparator: \.isWhitespace)
+            process.waitUntilExit()
+            if piped { feeder.waitUntilExit() }
+            guard fields.count >= 2, let peakBytes = Int(fields[0]), let seconds = Double(fields[1]) else {
+                throw RunError("the process that measures '\(work.joined(separator: " "))' failed.")
+            }
+            return Measurement(peakBytes: peakBytes, seconds: seconds, remark: fields.dropFirst(2).joined())
         }
-        return Measurement(peakBytes: peakBytes, seconds: seconds, remark: fields.dropFirst(2).joined())
     }
 }

@@ -32,8 +32,9 @@ extension Command {
                         ($0.seconds / small.seconds).fixed(1) + "× the time"
                     }
                 }
-                for parser in parsers where scenario == .entries {
-                    try survey.measure(.inspect, parser, bytes: size * 10, piped: false)
+                for parser in parsers where scenario != .elements {
+                    let onSameFile: Scenario = scenario == .lines ? .parallelLines : .inspect
+                    try survey.measure(onSameFile, parser, bytes: size * 10, piped: false)
                 }
             }
             for scenario in [Scenario.parallelElements, .repairs, .rewrite, .readBack] {

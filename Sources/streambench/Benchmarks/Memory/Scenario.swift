@@ -4,7 +4,7 @@ import StreamDecode
 /// A use of the library whose memory `streambench memory` measures. All run with the default settings.
 enum Scenario: String {
     case idle, reference, whole, totalOnly
-    case elements, entries, lines, parallelElements
+    case elements, entries, lines, parallelElements, parallelLines
     case repairs, rewrite, readBack, inspect
 
     /// It asks for `total` first, though the file has it last.
@@ -43,7 +43,7 @@ enum Scenario: String {
         switch self {
         case .reference, .whole, .totalOnly: .envelope
         case .entries, .inspect: .keyed
-        case .lines: .lines
+        case .lines, .parallelLines: .lines
         default: .array
         }
     }
@@ -58,6 +58,7 @@ enum Scenario: String {
         case .entries: return try decoder.entries(Airport.self, from: input.source).count()
         case .lines: return try decoder.lines(Airport.self, from: input.source).count()
         case .parallelElements: return try decoder.parallelElements(Airport.self, from: input.source).count()
+        case .parallelLines: return try decoder.parallelLines(Airport.self, from: input.source).count()
         case .repairs: return try Self.repairEachRecord(input, decoder)
         case .rewrite: return try Self.rewrite(input, decoder)
         case .readBack: return try Self.readBack(input, decoder)

@@ -4,10 +4,10 @@ import StreamDecode
 struct Profile: DeclaresDefaults, Encodable {
     var name: String = "guest"
     var age: Int = 18
-    var language: String = "en"
+    var language: String? = "en"
     var score: Double = 0.5
     var isPublic: Bool = true
-    var theme: String = "system"
+    var theme: String?
     var pageSize: Int = 25
     var tags: [String] = []
 }
@@ -18,7 +18,7 @@ struct MappedProfile: Mappable, Encodable {
     let language: String
     let score: Double
     let isPublic: Bool
-    let theme: String
+    let theme: String?
     let pageSize: Int
     let tags: [String]
 
@@ -28,7 +28,7 @@ struct MappedProfile: Mappable, Encodable {
         language = try map.from("language") ?? "en"
         score = try map.from("score") ?? 0.5
         isPublic = try map.from("isPublic") ?? true
-        theme = try map.from("theme") ?? "system"
+        theme = try map.from("theme")
         pageSize = try map.from("pageSize") ?? 25
         tags = try map.from("tags") ?? []
     }
@@ -41,7 +41,7 @@ struct FallbackProfile: Codable {
     let language: String
     let score: Double
     let isPublic: Bool
-    let theme: String
+    let theme: String?
     let pageSize: Int
     let tags: [String]
 
@@ -52,7 +52,7 @@ struct FallbackProfile: Codable {
         language = try container.decodeIfPresent(String.self, forKey: .language) ?? "en"
         score = try container.decodeIfPresent(Double.self, forKey: .score) ?? 0.5
         isPublic = try container.decodeIfPresent(Bool.self, forKey: .isPublic) ?? true
-        theme = try container.decodeIfPresent(String.self, forKey: .theme) ?? "system"
+        theme = try container.decodeIfPresent(String.self, forKey: .theme)
         pageSize = try container.decodeIfPresent(Int.self, forKey: .pageSize) ?? 25
         tags = try container.decodeIfPresent([String].self, forKey: .tags) ?? []
     }

@@ -1,0 +1,37 @@
+/// A queue of fixed size whose elements are moved in and out. An array would copy each one, and release it later.
+///
+/// Invariant: the places from `first` up to `end` are initialised, and no others.
+struct MovingQueue<Element>: ~Copyable {
+    private let places: UnsafeMutablePointer<Element>
+    private let capacity: Int
+    /// How many have been taken.
+    private(set) var first: Int = 0
+    /// How many have been added.
+    private(set) var end: Int = 0
+
+    init(capacity: Int) {
+        self.places = .allocate(capacity: capacity)
+        self.capacity = capacity
+    }
+
+    deinit {
+        (places + first).deinitialize(count: end - first)
+        places.deallocate()
+    }
+
+    var isEmpty: Bool { first == end }
+
+    @inline(__always)
+    mutating func append(_ element: consuming Element) {
+        precondition(end < capacity)
+        (places + end).initialize(to: element)
+        end += 1
+    }
+
+    @inline(__always)
+    mutating func removeFirst() -> Element {
+        precondition(first < end)
+        first += 1
+        return (places + (first - 1)).move()
+    }
+}

@@ -1,0 +1,99 @@
+/// Decodes shares of a stream on several threads, and hands the records over in order.
+///
+/// The caller's thread reads, and decodes too whenever it would otherwise wait. Each thread has its own session and
+/// each share its own window, so the threads share nothing that changes.
+final class ParallelPump<Record: Sendable>: Pump<Record> {
+    private typealias Job = ParallelJob<Record>
+
+    private let decoder: StreamDecoder
+    private let read: StreamRequest<Record>.Read
+    private let framing: Framing
+    private var ownSession: Session
+    private var source: (any ShareSource)?
+    private var queue: WorkQueue<Job>? = WorkQueue(workers: [])
+    /// Each job holds a chunk's text, events and records, so this bounds the memory.
+    private var maxJobs: Int = 1
+    private var mayStartThreads: Bool = true
+    private var spareWindow: Window?
+    /// What is left of the job that was taken last.
+    @exclusivity(unchecked) private var records: MovingQueue<Record> = MovingQueue(capacity: 0)
+    @exclusivity(unchecked) private var repairs: Job.Repairs = []
+    private var failure: (any Error)?
+
+    init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: () throws -> any ByteInput) throws {
+        try decoder.validate()
+        try request.validate()
+        self.decoder = decoder
+        self.read = request.read
+        self.framing = request.framing
+        self.ownSession = decoder.makeSession(for: framing)
+        let (input, options) = (try source(), decoder.withoutParseAhead.readingOptions)
+        // Without reading ahead there would be work for one thread only.
+        input.riskBlocking()
+        self.source =
+            framing == .lines
+            ? LineShares(input, options: options)
+            : ElementShares(RunSource(request, source: input, options: options), totalBytes: input.totalBytes)
+    }
+
+    override func produce() throws -> Record? {
+        if records.isEmpty || !repairs.isEmpty, try !advance() { return nil }
+        return records.removeFirst()
+    }
+
+    /// Reports the repairs that come before the next record. Returns false if there is none.
+    @inline(never)
+    private func advance() throws -> Bool {
+        while true {
+            while let (position, repair) = repairs.last, position <= records.first {
+                repairs.removeLast()
+                decoder.onRepair?(repair)
+            }
+            guard records.isEmpty else { return true }
+            guard failure == nil, let finished = nextJob() else {
+                (source, queue, spareWindow) = (nil, nil, nil)
+                return try failure.map { throw $0 } ?? false
+            }
+            swap(&records, &finished.records)
+            (repairs, failure) = (finished.repairs, finished.failure)
+            spareWindow = finished.takeSpareWindow()
+        }
+    }
+
+    private func nextJob() -> Job? {
+        startThreadsIfWorthwhile()
+        while let source, let queue, queue.count < maxJobs {
+            do {
+                // Records that are on their way are not held up by waiting for more.
+                let share = try source.next(waiting: queue.count == 0, spare: &spareWindow)
+                if let share { queue.submit(Job(share)) } else { self.source = nil }
+            } catch is NeedsInput {
+                break
+            } catch {
+                queue.submit(Job(failure: error))
+                self.source = nil
+            }
+        }
+        return queue?.takeNext { $0.run(session: &self.ownSession, read: self.read) }
+    }
+
+    private func startThreadsIfWorthwhile() {
+        guard mayStartThreads, let source, source.knownBytes > decoder.tuning.threadThresholdBytes else { return }
+        mayStartThreads = false
+        let wanted = decoder.maxThreads ?? min(decoder.tuning.usableCores, type(of: source).usefulThreads)
+        let threads = min(max(wanted, 1), 256)
+        let stop = StopSignal()
+        let workers = (1..<threads).map { [decoder, read, framing] _ in
+            // Each thread makes its own, so that it shares no cache line with another's.
+            var session: Session?
+            return { (job: Job) in
+                var own = session.take() ?? decoder.makeSession(for: framing)
+                job.run(session: &own, read: read, until: stop)
+                session = own
+            }
+        }
+        // Until now there was one job at a time, so the old queue is empty.
+        queue = WorkQueue(workers: workers, stop: stop)
+        maxJobs = workers.isEmpty ? 1 : threads * 3
+    }
+}

@@ -1,0 +1,23 @@
+/// About a chunk of records, in a window that no other thread touches.
+struct Share {
+    struct Contents {
+        var runs: [RunSource.Records] = []
+        /// What ends the stream after them.
+        var failure: (any Error)?
+    }
+
+    /// Called once, on the thread that decodes the records. Shares must be started in order.
+    let contents: () -> Contents
+}
+
+extension RunSource {
+    /// The runs that follow, up to an error, the end, or the need for more input.
+    func takeAvailable(into contents: inout Share.Contents) {
+        do {
+            while let records = try next() { contents.runs.append(records) }
+        } catch is NeedsInput {
+        } catch {
+            contents.failure = error
+        }
+    }
+}

@@ -1,0 +1,21 @@
+/// Timing in rounds, each of which runs every piece of work once, in a new order, so that all meet the same machine.
+enum Rounds {
+    /// The rounds stop early after this many seconds, though never before the third.
+    private static let timeBudget: Double = 60
+
+    /// The seconds that each piece of work returned, by round.
+    static func interleaved(_ works: [() throws -> Double], runs: Int) throws -> [[Double]] {
+        var samples = works.map { _ in [Double]() }
+        let start = ContinuousClock.now
+        for round in 0..<runs where round < 3 || start.duration(to: .now) < .seconds(timeBudget) {
+            Console.status("round \(round + 1) of \(runs)")
+            for index in works.indices.shuffled() { samples[index].append(try works[index]()) }
+        }
+        return samples
+    }
+
+    /// Ratios are taken within each round, so that a machine that changes speed midway does not skew them.
+    static func medianRatio(_ first: [Double], _ second: [Double]) -> Double {
+        zip(first, second).map(/).sorted()[first.count / 2]
+    }
+}
