@@ -1,5 +1,6 @@
 extension UInt8 {
     /// The byte that a backslash followed by `letter` stands for in JSON.
+    @inline(__always)
     init?(escapeLetter letter: UInt8) {
         switch Unicode.Scalar(letter) {
         case "\"", "\\", "/": self = letter
@@ -18,6 +19,7 @@ extension UInt8 {
     @inline(__always)
     var isJSONWhitespace: Bool { self == 0x20 || self == 0x0A || self == 0x0D || self == 0x09 }
 
+    @inline(__always)
     var hexDigitValue: UInt8? {
         if isDigit { return self - 0x30 }
         let letter = (self | 0x20) &- 0x61

@@ -57,6 +57,8 @@ public struct JSONPath: Hashable, Sendable {
         self.malformation = malformation
     }
 
+    var isRoot: Bool { components.isEmpty && malformation == nil }
+
     func validate() throws {
         if let malformation { throw malformation }
     }
@@ -83,7 +85,12 @@ public struct JSONPath: Hashable, Sendable {
 }
 
 extension JSONPath.Component {
-    var isWildcard: Bool { self == .anyElement || self == .anyMember }
+    var isWildcard: Bool {
+        switch self {
+        case .anyElement, .anyMember: true
+        case .key, .index: false
+        }
+    }
 
     func matches(_ step: JSONPath.Component) -> Bool {
         switch (self, step) {

@@ -16,7 +16,7 @@ struct JSONPathParser {
 
     /// Whether `key` can be printed without quotes.
     static func isBare(_ key: String) -> Bool {
-        !key.isEmpty && !PathPunctuation.occurs(in: key) && !key.unicodeScalars.contains(where: \.needsEscape)
+        !key.isEmpty && !key.withBytes(PathPunctuation.occurs) && !key.unicodeScalars.contains(where: \.needsEscape)
     }
 
     mutating func parse() throws(JSONPathError) -> [JSONPath.Component] {

@@ -13,8 +13,14 @@ enum PathPunctuation {
         return !found.isASCII
     }
 
-    @inlinable @inline(always)
-    static func occurs(in text: String) -> Bool {
-        text.anyWord { occurs(in: $0) }
+    @inline(__always)
+    static func occurs(in text: Bytes) -> Bool {
+        guard ByteVector.count...ByteVector.count * 2 ~= text.count else { return text.anyWord { occurs(in: $0) } }
+        return !(marks(in: text.vector(at: 0)) | marks(in: text.vector(at: text.count &- ByteVector.count))).isEmpty
+    }
+
+    @inline(__always)
+    private static func marks(in vector: ByteVector) -> ByteVector.Matches {
+        vector.matches(0x2E) | vector.matches(0x5B) | vector.matches(0x5D) | vector.matches(0x2A) | vector.matches(0x60)
     }
 }

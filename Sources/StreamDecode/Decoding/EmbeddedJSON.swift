@@ -45,6 +45,13 @@ extension Node {
     @inline(__always)
     func attempt<Value>(_ step: EmbeddedJSON.Attempt.Step, by plan: AnyPlan, _ body: () throws -> Value) throws -> Value
     {
+        try scope.origin == nil && !session.hasListener ? body() : rememberedAttempt(step, by: plan, body)
+    }
+
+    @inline(never)
+    private func rememberedAttempt<Value>(
+        _ step: EmbeddedJSON.Attempt.Step, by plan: AnyPlan, _ body: () throws -> Value
+    ) throws -> Value {
         let attempt = kind == .string && scope.origin != nil ? identity(of: step, by: plan) : nil
         if let attempt, let failure = scope.keptEmbedded[index]?.failures[attempt] { throw failure }
         do {

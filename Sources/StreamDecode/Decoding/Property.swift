@@ -28,7 +28,7 @@ struct Property {
             return wrapped
         }
         let fillsDefaults = owner.mode.contains(.fillsDefaults)
-        if fillsDefaults, let declared: Value = declaredDefault() {
+        if let key, let declared: Value = owner.declaredDefault(for: key, isOptional: isOptional) {
             report(expected: plan.name, action: "used the declared default")
             return declared
         }
@@ -66,34 +66,6 @@ struct Property {
                 kind: .defaulted, path: location.path, model: owner.modelPlan?.name, expected: expected,
                 found: "absent", excerpt: nil, action: action, reason: nil))
     }
-
-    private func declaredDefault<Value>() -> Value? {
-        guard let model = owner.modelPlan?.declaresDefaults, let key, !owner.mode.contains(.hidesDeclaredDefaults)
-        else { return nil }
-        let identity = PropertyIdentity(
-            model: ObjectIdentifier(model), keyType: ObjectIdentifier(type(of: key)), key: key.stringValue,
-            value: ObjectIdentifier(Value.self), isOptional: isOptional)
-        let session = owner.session
-        if session.undeclaredDefaults.contains(identity) { return nil }
-        let declared: Value? = declaredDefaults(of: model, keys: type(of: key))?.value(
-            for: key.stringValue, isOptional: isOptional)
-        // A model may ask for keys that come from the data, so the set is bounded.
-        if declared == nil, session.undeclaredDefaults.count < 4096 { session.undeclaredDefaults.insert(identity) }
-        return declared
-    }
-
-    /// One instance serves a whole record. A decoder that was stored gets one of its own each time.
-    private func declaredDefaults(of model: any DeclaresDefaults.Type, keys: any CodingKey.Type) -> DeclaredDefaults? {
-        let session = owner.session
-        let running = session.runningModels.last.flatMap {
-            $0.plan === owner.modelPlan && $0.byteOffset == owner.byteOffset ? $0 : nil
-        }
-        if let (served, defaults) = running?.defaults, served == keys { return defaults }
-        guard DeclaredDefaults.serve(keys, of: model) else { return nil }
-        let defaults = running?.defaults?.values ?? DeclaredDefaults(of: model)
-        if running != nil { session.runningModels[session.runningModels.count - 1].defaults = (keys, defaults) }
-        return defaults
-    }
 }
 
 extension CodingKey {
@@ -118,13 +90,5 @@ extension Plan {
     final func required(_ property: Property) throws -> Value {
         guard let value = try resolve(property) else { throw property.failure ?? property.keyNotFound }
         return value
-    }
-}
-
-extension Node {
-    /// Whether an absent optional of this object could be anything but nil.
-    @inline(__always)
-    var mayDeclareDefaults: Bool {
-        mode.contains(.fillsDefaults) && model?.with { $0.declaresDefaults != nil } == true
     }
 }

@@ -26,11 +26,16 @@ final class Scope {
     private(set) lazy var locator: Locator = Locator(run, place: place, session: session)
 
     /// For text that is not in the document: the value there that it stands for.
-    var origin: (window: Window, offset: Int)?
+    @exclusivity(unchecked) var origin: (window: Window, offset: Int)?
     /// For text written from another decoder's values: that decoder for each value, by offset.
     @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
     /// What a front keeps for the model that it is making from this scope. Nil for nearly every model.
     @exclusivity(unchecked) var modelState: AnyObject?
+    @exclusivity(unchecked) var wideObjects: WideObjects?
+    /// The table that they returned last.
+    @exclusivity(unchecked) var wideTable: WideObjects.Table = WideObjects.Table()
+    /// What a `Members` has for a value that is no object.
+    private(set) lazy var emptyIndex: MemberIndex = MemberIndex()
     /// The indexes of large and very wide objects, which are too costly to build for each container.
     var keptIndexes: [MemberIndex.Identity: MemberIndex] = [:]
     /// The same for the arrays that a path has picked elements from.
@@ -55,14 +60,12 @@ final class Scope {
         try window.reserve(textBytes: json.utf8.count, eventCount: 0)
         json.withBytes { window.text.append($0) }
         try Parser(framing: .document, offset: 0, options: options).parse(window, isFinal: true)
-        self.init(
-            Run(window: window, events: 0..<window.events.count, count: 1), place: .value(location), session: session)
+        self.init(Run(wholeOf: window), place: .value(location), session: session)
     }
 
     /// A value that the document does not have: `null`, `{}` or `[]`.
     convenience init(blank kind: Event.Kind, at location: Location, session: Session) {
         let window = Window(blank: kind)
-        self.init(
-            Run(window: window, events: 0..<window.events.count, count: 1), place: .value(location), session: session)
+        self.init(Run(wholeOf: window), place: .value(location), session: session)
     }
 }

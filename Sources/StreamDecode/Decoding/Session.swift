@@ -17,17 +17,18 @@ final class Session {
     var fieldDateStrategy: (strategy: DateStrategy, number: Int)?
     /// The models that are being made out of nothing, so that a recursive one does not recurse for ever.
     var blankModels: Set<ObjectIdentifier> = []
-    /// Properties that are known to have no declared default, or nil for one, which saves reflecting on each record.
-    var undeclaredDefaults: Set<PropertyIdentity> = []
+    /// One of `memos`: that of the model that needed a default last.
+    @exclusivity(unchecked) private(set) var latestMemo: DefaultsMemo?
     /// The models whose initialisers are running and that need anything kept meanwhile, innermost last.
-    var runningModels: [RunningModel] = []
+    @exclusivity(unchecked) var runningModels: [RunningModel] = []
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
     @exclusivity(unchecked) var keyTables: KeyTables
+    @exclusivity(unchecked) var paths: PathCache = PathCache()
 
     /// A limit that was passed while a model was made. Like an error in the input, it stands even if it is caught.
     @exclusivity(unchecked) private var passedLimit: (any Error)?
-    private var parsedPaths: [String: JSONPath] = [:]
+    private var memos: [ObjectIdentifier: DefaultsMemo] = [:]
 
     init(
         plans: Plans, rules: DecodingRules, options: ReadingOptions, userInfo: [CodingUserInfoKey: Any]? = nil,
@@ -61,13 +62,11 @@ final class Session {
         if !isKnownUniquelyReferenced(&session) || session.passedLimit != nil { session = session.fresh() }
     }
 
-    /// A path that a model spells out for every record.
-    func path(parsing text: String) -> JSONPath {
-        if let path = parsedPaths[text] { return path }
-        if parsedPaths.count == 1024 { parsedPaths = [:] }
-        let path = JSONPath(stringLiteral: text)
-        parsedPaths[text] = path
-        return path
+    func useMemo(of model: any DeclaresDefaults.Type) {
+        latestMemo = memos[ObjectIdentifier(model)]
+        guard latestMemo == nil else { return }
+        latestMemo = DefaultsMemo(model)
+        memos[ObjectIdentifier(model)] = latestMemo
     }
 
     // MARK: Errors that stand

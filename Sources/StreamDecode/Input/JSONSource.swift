@@ -2,7 +2,30 @@ import Foundation
 
 /// Where JSON comes from. UTF-8, UTF-16 and UTF-32 are told apart by their first bytes.
 public struct JSONSource {
-    let open: () throws -> any ByteInput
+    private enum Storage {
+        case memory(Data)
+        case other(() throws -> any ByteInput)
+    }
+
+    private let storage: Storage
+
+    init(open: @escaping () throws -> any ByteInput) {
+        self.storage = .other(open)
+    }
+
+    private init(memory data: Data) {
+        self.storage = .memory(data)
+    }
+
+    /// The bytes, if they are all in memory.
+    var memory: Data? { if case .memory(let data) = storage { data } else { nil } }
+
+    func open() throws -> any ByteInput {
+        switch storage {
+        case .memory(let data): DataInput(data)
+        case .other(let open): try open()
+        }
+    }
 
     /// A file, which is read a chunk at a time. A named pipe works too.
     public static func file(_ url: URL) -> JSONSource {
@@ -11,12 +34,12 @@ public struct JSONSource {
 
     /// Bytes in memory.
     public static func data(_ data: Data) -> JSONSource {
-        JSONSource { DataInput(data) }
+        JSONSource(memory: data)
     }
 
     /// Text in memory.
     public static func string(_ text: String) -> JSONSource {
-        JSONSource { DataInput(Data(text.utf8)) }
+        JSONSource(memory: Data(text.utf8))
     }
 
     /// An open file, pipe or socket, from its current position. The handle is left open.

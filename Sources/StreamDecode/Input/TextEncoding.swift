@@ -24,12 +24,17 @@ struct TextEncoding: Equatable {
         if start.count >= 2, let format = compressionFormat(start[0], start[1]) {
             throw JSONSyntaxError(.compressed(format: format), at: TextPosition(), path: .root).asDecodingError
         }
-        if start.count >= 2, 1..<0x80 ~= start[0], start[1] != 0 { return TextEncoding() }
+        if isPlainUTF8(start) { return TextEncoding() }
         for (pattern, encoding) in signatures where zip(pattern, start).allSatisfy({ $0 == nil || $0 == $1 }) {
             if start.count >= pattern.count { return encoding }
             if !isComplete { return nil }
         }
         return TextEncoding()
+    }
+
+    /// Whether text that is not compressed starts as UTF-8 without a byte order mark does.
+    static func isPlainUTF8(_ start: Bytes) -> Bool {
+        start.count >= 2 && 1..<0x80 ~= start[0] && start[1] != 0
     }
 
     private static func compressionFormat(_ first: UInt8, _ second: UInt8) -> String? {

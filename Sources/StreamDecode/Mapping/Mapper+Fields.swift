@@ -10,14 +10,20 @@ extension Mapper {
         var failure: (any Error)?
         /// Whether the path ran into something that it cannot go through. `value` is then that, unless it is null.
         var isBlocked: Bool = false
+
+        var isPresent: Bool { !isBlocked && value != nil && value?.kind != .null }
     }
 
     func field(at keyPath: String, isNested: Bool) throws -> Field {
-        try field(at: isNested ? node.session.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
+        try field(at: isNested ? node.session.paths.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
+    }
+
+    private func validate(_ path: JSONPath) throws {
+        try path.validateSingle(advice: "A Mapper reads one value; map the array or object around them.")
     }
 
     func field(at path: JSONPath) throws -> Field {
-        try path.validateSingle(advice: "A Mapper reads one value; map the array or object around them.")
+        try validate(path)
         var field = Field(owner: node, key: "", value: node)
         for (depth, step) in path.components.enumerated() {
             guard var parent = field.value else { break }
@@ -45,38 +51,59 @@ extension Mapper {
     /// A value that a path goes through. Declared defaults are for the model's own keys, not for those in here.
     private func entered(_ container: Node) throws -> Node {
         let container = container.with(container.mode.union(.hidesDeclaredDefaults))
-        return try container.embeddedJSON() ?? container
+        return try container.kind == .string ? container.embeddedJSON() ?? container : container
     }
 
     func required<Value: Decodable>(_ field: Field) throws -> Value {
+        guard field.failure == nil, node.scope.modelState == nil, let value = field.value else {
+            return try resolve(field)
+        }
+        do { return try value.decode(Value.self) } catch { return try resolve(field, failure: error) }
+    }
+
+    func optional<Value: Decodable>(_ field: Field) throws -> Value? {
+        let isNil = field.value.map { $0.kind == .null } ?? !field.owner.mayDeclareDefaults
+        return isNil && !field.isBlocked ? nil : try required(field) as Value?
+    }
+
+    @inline(never)
+    private func resolve<Value: Decodable>(_ field: Field, failure: (any Error)? = nil) throws -> Value {
         let plan = node.scope.plans.plan(for: Value.self)
         return try withFieldDates(field) { field in
             var property = Property(
-                owner: field.owner, key: field.key, value: field.value, failure: field.failure, forgivesOptional: true)
+                owner: field.owner, key: field.key, value: field.value, failure: failure ?? field.failure,
+                forgivesOptional: true)
             // The value that blocked the path is not a lone element of what lies behind it.
             if field.isBlocked { property = property.with { $0.subtracting(.converts) } }
             return try plan.required(property)
         }
     }
 
-    func optional<Value: Decodable>(_ field: Field) throws -> Value? {
-        try required(field) as Value?
-    }
-
     /// The first path whose value can be read. Failing that, `otherwise` gets the first that is present, or the first.
-    func firstValue<Value: Decodable>(of keyPaths: [String], otherwise: (Field) throws -> Value) throws -> Value {
-        let fields = try keyPaths.map { try field(at: $0, isNested: true) }
-        var present = fields.filter { !$0.isBlocked && $0.value != nil && $0.value?.kind != .null }
-        for (position, field) in present.enumerated() {
+    func firstValue<Value: Decodable>(of first: String, _ others: [String], otherwise: (Field) throws -> Value) throws
+        -> Value
+    {
+        // A malformed path is an error whatever the data.
+        for keyPath in others where !Self.isKey(keyPath) { try validate(node.session.paths.path(parsing: keyPath)) }
+        var field = try field(at: first, isNested: true)
+        var fallback = field
+        for position in 0...others.count {
+            if position > 0 { field = try self.field(at: others[position - 1], isNested: true) }
             do {
-                let value = try node.session.attempt { try withFieldDates(field) { try $0.value?.decode(Value.self) } }
-                if let value { return value }
+                if field.isPresent, let value = field.value {
+                    return try node.session.attempt {
+                        try withFieldDates(field) { try ($0.value ?? value).decode(Value.self) }
+                    }
+                }
             } catch  where node.session.isRepairable(error) {
                 // Reading it again for its error would double the work at each level of a recursive model.
-                present[position].failure = error
+                field.failure = error
+            }
+            if position == 0 || field.isPresent && !fallback.isPresent || field.value != nil && fallback.value == nil {
+                fallback = field
             }
         }
-        return try otherwise(present.first ?? fields.first { $0.value != nil } ?? fields[0])
+        return try otherwise(fallback)
     }
 
     private func withFieldDates<Value>(_ field: Field, _ body: (Field) throws -> Value) rethrows -> Value {

@@ -2,28 +2,56 @@
 // known and the tests on it fold away. Anything else falls through to `Mapper+Fields.swift`.
 extension Mapper {
     @inlinable static var alongPath: Int { -3 }
+    @inlinable static var undecided: Int { -4 }
 
     @inline(__always)
     private func isDirect(_ position: Int) -> Bool {
         (position >= 0 || position == Members.elsewhere && node.kind == .object) && node.scope.modelState == nil
     }
 
+    /// Whether a path is a single key as it stands.
+    static func isKey(_ keyPath: String) -> Bool {
+        !keyPath.isEmpty && !keyPath.withBytes(PathPunctuation.occurs)
+    }
+
     /// As `Members.position(of:)`, or `alongPath` for anything but a single key.
     @inlinable @inline(always)
     func position(of keyPath: String, isNested: Bool) -> Int {
-        if isNested, keyPath.isEmpty || PathPunctuation.occurs(in: keyPath) { return Self.alongPath }
-        if let key = KeyEnds(short: keyPath), let position = position(ofShort: key) { return position }
-        return position(ofAny: keyPath)
+        if let key = KeyEnds(short: keyPath) {
+            if isNested, key.count == 0 || PathPunctuation.occurs(in: key.head) || PathPunctuation.occurs(in: key.tail)
+            {
+                return Self.alongPath
+            }
+            let position = position(ofShort: key)
+            if position != Self.undecided { return position }
+        }
+        return position(ofAny: keyPath, isNested: isNested)
     }
 
     @usableFromInline
-    func position(ofShort key: KeyEnds) -> Int? {
+    func position(ofShort key: KeyEnds) -> Int {
         members.position(ofShort: key)
     }
 
     @usableFromInline
-    func position(ofAny key: String) -> Int {
-        members.position(ofAny: key)
+    func position(ofAny keyPath: String, isNested: Bool) -> Int {
+        keyPath.withBytes { position(ofBytes: $0, isNested: isNested) }
+    }
+
+    @inline(never)
+    private func position(ofBytes key: Bytes, isNested: Bool) -> Int {
+        isNested && (key.isEmpty || PathPunctuation.occurs(in: key)) ? Self.alongPath : members.position(ofBytes: key)
+    }
+
+    /// The position of the first key that the object has, or `alongPath` unless all the paths are single keys.
+    @usableFromInline
+    func position(ofAnyOf first: String, _ others: [String]) -> Int {
+        var found = position(of: first, isNested: true)
+        for keyPath in others {
+            guard found == Members.absent || Self.isKey(keyPath) else { return Self.alongPath }
+            if found == Members.absent { found = position(of: keyPath, isNested: true) }
+        }
+        return found
     }
 
     @inlinable @inline(always)
@@ -41,6 +69,8 @@ extension Mapper {
     @usableFromInline func exactBool(at position: Int) -> Bool? { members.exact(at: position) }
     @usableFromInline func isNil(at position: Int) -> Bool { members.isNil(at: position) }
 
+    @usableFromInline func isAbsent(at position: Int) -> Bool { position < 0 && isNil(at: position) }
+
     @usableFromInline
     func required<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value {
         guard isDirect(position) else {
@@ -52,13 +82,75 @@ extension Mapper {
     @usableFromInline
     func optional<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value? {
         guard isDirect(position) else {
-            return try required(alongPath: keyPath, isNested: isNested) as Value?
+            return try optional(alongPath: keyPath, isNested: isNested)
         }
         return try members.optional(at: position, key: DynamicKey(keyPath), forgiving: true)
     }
 
     @inline(never)
     private func required<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value {
-        try required(try field(at: keyPath, isNested: isNested))
+        guard isNested, let position = plainPosition(along: keyPath) else {
+            return try required(try field(at: keyPath, isNested: isNested))
+        }
+        do { return try node.at(position).decode(Value.self) } catch {
+            return try required(at: keyPath, failingWith: error)
+        }
+    }
+
+    @inline(never)
+    private func optional<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value? {
+        guard isNested, let position = plainPosition(along: keyPath) else {
+            return try optional(try field(at: keyPath, isNested: isNested))
+        }
+        if isNil(at: position) { return nil }
+        do { return try node.at(position).decode(Value.self) as Value } catch {
+            return try required(at: keyPath, failingWith: error) as Value?
+        }
+    }
+
+    @inline(never)
+    private func required<Value: Decodable>(at keyPath: String, failingWith error: any Error) throws -> Value {
+        var field = try field(at: keyPath, isNested: true)
+        field.failure = error
+        return try required(field)
+    }
+
+    /// Where a path ends, if it goes only through plain objects and short arrays, and its value needs no date strategy.
+    @inline(never)
+    private func plainPosition(along keyPath: String) -> Int? {
+        let path = node.session.paths.path(parsing: keyPath)
+        guard node.scope.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
+        var position = node.index
+        for step in path.components {
+            switch step {
+            case .key(let key): position = node.at(position).plainPosition(ofKey: key)
+            case .index(let index): position = node.at(position).plainPosition(ofElement: index)
+            case .anyElement, .anyMember: return nil
+            }
+            guard position >= 0 else { return nil }
+        }
+        return position
+    }
+
+    @usableFromInline
+    func required<Value: Decodable>(anyOf first: String, _ others: [String]) throws -> Value {
+        try firstValue(of: first, others, otherwise: required)
+    }
+
+    @usableFromInline
+    func optional<Value: Decodable>(anyOf first: String, _ others: [String]) throws -> Value? {
+        try firstValue(of: first, others) { (field: Field) throws -> Value? in try optional(field) }
+    }
+}
+
+extension Node {
+    @inline(never)
+    fileprivate func plainPosition(ofKey key: String) -> Int {
+        hasPlainMembers ? Members(plain: self).position(of: key) : Members.elsewhere
+    }
+
+    @inline(never)
+    fileprivate func plainPosition(ofElement position: Int) -> Int {
+        kind == .array && isShortArray ? indexInShortArray(ofElement: position) ?? Members.absent : Members.elsewhere
     }
 }

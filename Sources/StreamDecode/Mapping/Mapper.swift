@@ -28,8 +28,13 @@ public struct Mapper {
         guard node.scope.modelState == nil else { return try make(type, insideModelWithState: node) }
         defer { if node.scope.modelState != nil { node.scope.modelState = nil } }
         let model = try Model(map: Mapper(node))
-        if node.scope.modelState != nil, let error = (node.scope.modelState as? State)?.deferredError { throw error }
+        if node.scope.modelState != nil { try throwDeferredError(in: node.scope) }
         return model
+    }
+
+    @inline(never)
+    private static func throwDeferredError(in scope: Scope) throws {
+        if let error = (scope.modelState as? State)?.deferredError { throw error }
     }
 
     @inline(never)
@@ -43,7 +48,12 @@ public struct Mapper {
     private init(_ node: consuming Node) throws {
         var node = node
         node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates])
-        self.members = node.kind == .object ? try Members(node, appliesRules: true) : Members(otherThanObject: node)
+        self.members = node.hasPlainMembers ? Members(plain: node) : try Self.unusualMembers(of: node)
+    }
+
+    @inline(never)
+    private static func unusualMembers(of node: Node) throws -> Members {
+        node.kind == .object ? try Members(node, appliesRules: true) : Members(otherThanObject: node)
     }
 
     /// The value at a path such as `"name"`, `"location.continent"` or `"rows[2]"`, or `""` for the model's own value.
@@ -78,14 +88,18 @@ public struct Mapper {
     }
 
     /// The value at the first of the paths that has one of this type.
-    @_disfavoredOverload
+    @inlinable @_disfavoredOverload
     public func from<Value: Decodable>(anyOf first: String, _ others: String...) throws -> Value {
-        try firstValue(of: [first] + others, otherwise: required)
+        if let value: Value = exact(at: position(ofAnyOf: first, others)) { return value }
+        return try required(anyOf: first, others)
     }
 
     /// The value at the first of the paths that has one of this type, or nil.
+    @inlinable
     public func from<Value: Decodable>(anyOf first: String, _ others: String...) throws -> Value? {
-        try firstValue(of: [first] + others) { (field: Field) throws -> Value? in try optional(field) }
+        let position = position(ofAnyOf: first, others)
+        if let value: Value = exact(at: position) { return value }
+        return isAbsent(at: position) ? nil : try optional(anyOf: first, others)
     }
 
     /// The same as ``from(_:keyPathIsNested:)``, where the type cannot be inferred.

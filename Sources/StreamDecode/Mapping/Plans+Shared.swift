@@ -17,6 +17,11 @@ private final class MappablePlan<Model: Mappable>: ModelPlan<Model> {
         try Mapper.make(Model.self, from: node)
     }
 
+    override func read(_ node: Node) throws -> Model {
+        @inline(__always) func make(_ node: Node) throws -> Model { try Mapper.make(Model.self, from: node) }
+        return try read(node, making: make)
+    }
+
     override func read(container node: Node) throws -> Model {
         try build(from: node) { try Mapper.make(Model.self, from: $0) }
     }

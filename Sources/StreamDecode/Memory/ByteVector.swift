@@ -1,3 +1,7 @@
+#if arch(x86_64)
+internal import _Builtin_intrinsics.intel
+#endif
+
 /// Sixteen bytes that are compared at once: with SSE2 on x86-64, NEON on arm64, and one by one elsewhere.
 struct ByteVector {
     /// The bytes that passed a comparison.
@@ -5,15 +9,20 @@ struct ByteVector {
         fileprivate let mask: SIMDMask<SIMD16<Int8>>
 
         @inline(__always)
-        var isEmpty: Bool { !any(mask) }
+        var isEmpty: Bool { first == nil }
 
         /// The index of the first match.
         var first: Int? {
             @inline(__always) get {
+                #if arch(x86_64)
+                let bits = UInt32(truncatingIfNeeded: _mm_movemask_epi8(unsafeBitCast(mask, to: __m128i.self)))
+                return bits == 0 ? nil : bits.trailingZeroBitCount
+                #else
                 // Neither Swift nor NEON has a bit for each byte. Narrowing pairs of bytes gives four, in one word.
                 let pairs = unsafeBitCast(mask, to: SIMD8<UInt16>.self)
                 let nibbles = unsafeBitCast(SIMD8<UInt8>(truncatingIfNeeded: pairs &>> 4), to: UInt64.self)
                 return nibbles == 0 ? nil : nibbles.trailingZeroBitCount &>> 2
+                #endif
             }
         }
 
@@ -33,6 +42,9 @@ struct ByteVector {
     static var count: Int { 16 }
 
     let lanes: SIMD16<UInt8>
+
+    @inline(__always)
+    func equals(_ other: ByteVector) -> Bool { Matches(mask: lanes .!= other.lanes).isEmpty }
 
     // Comparisons become vector instructions only between two vectors, not between a vector and a scalar.
 
@@ -66,13 +78,13 @@ extension Bytes {
 
     func count(of byte: UInt8) -> Int {
         var (total, index) = (0, 0)
-        while index &+ 16 <= count {
+        while index &+ 64 <= count {
             // Subtracting 255 adds 1, and a lane holds up to 255 matches.
             var lanes = SIMD16<UInt8>.zero
-            let end = Swift.min(count &- 15, index &+ 16 &* 255)
+            let end = Swift.min(count &- 63, index &+ 64 &* 63)
             while index < end {
-                lanes &-= vector(at: index).matches(byte).lanes
-                index &+= 16
+                for part in 0..<4 { lanes &-= vector(at: index &+ part &* 16).matches(byte).lanes }
+                index &+= 64
             }
             total &+= Int(SIMD16<UInt16>(truncatingIfNeeded: lanes).wrappedSum())
         }

@@ -17,8 +17,7 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
 
     init(repeating element: Element, count: Int) {
         self.init(capacity: count)
-        start.initialize(repeating: element, count: count)
-        self.count = count
+        append(repeating: element, count: count)
     }
 
     deinit {
@@ -57,6 +56,12 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         reserveOrTrap(1)
         (start + count).initialize(to: element)
         count += 1
+    }
+
+    mutating func append(repeating element: Element, count added: Int) {
+        reserveOrTrap(added)
+        (start + count).initialize(repeating: element, count: added)
+        count += added
     }
 
     mutating func append(contentsOf added: BufferView<Element>) {

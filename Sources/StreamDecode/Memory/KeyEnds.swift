@@ -23,12 +23,13 @@ struct KeyEnds {
         }
     }
 
-    /// Returns nil unless the key is ASCII and its ends are all of it. For a literal the compiler works this out.
+    /// Returns nil unless the key is ASCII of up to 15 bytes. For a literal the compiler works this out.
     @inlinable @inline(always)
     init?(short key: String) {
-        guard let ends = key.utf8.withContiguousStorageIfAvailable({ KeyEnds(UnsafeRawBufferPointer($0)) }),
-            ends.count <= 16, (ends.head | ends.tail).isASCII
-        else { return nil }
+        let ends = key.utf8.withContiguousStorageIfAvailable {
+            $0.count <= 15 ? KeyEnds(UnsafeRawBufferPointer($0)) : nil
+        }
+        guard case let ends?? = ends, (ends.head | ends.tail).isASCII else { return nil }
         self = ends
     }
 
@@ -44,17 +45,23 @@ struct KeyEnds {
         self.tail = count > 8 ? key.bytes.word(at: count &- 8) : 0
     }
 
-    /// 24 well-mixed bits.
     @inline(__always)
-    var hash: Int {
-        let product = (head ^ 0x9E37_79B9_7F4A_7C15).multipliedFullWidth(by: tail ^ 0xD6E8_FEB8_6659_FD93)
-        return Int(truncatingIfNeeded: (product.high ^ product.low) &* 0x9E37_79B9_7F4A_7C15 &>> 40)
+    var hash: Int { Self.hash(head: head, tail: tail) }
+
+    /// The top of a product depends on every bit, and swapping the bytes brings it to where a table looks.
+    @inline(__always)
+    static func hash(head: UInt64, tail: UInt64) -> Int {
+        Int(truncatingIfNeeded: ((head &+ tail &* 9) &* 0x9E37_79B9_7F4A_7C15).byteSwapped)
     }
+
+    @inline(__always)
+    private var headMask: UInt64 { count >= 8 ? .max : (1 &<< UInt64(truncatingIfNeeded: count &* 8)) &- 1 }
 
     /// Whether `key` has the same length and ends.
     @inline(__always)
     func matches(_ key: PaddedBytes) -> Bool {
-        key.count == count && key.word(at: 0) == head && (count <= 8 || key.bytes.word(at: count &- 8) == tail)
+        key.count == count && key.readable.word(at: 0) & headMask == head
+            && (count <= 8 || key.bytes.word(at: count &- 8) == tail)
     }
 }
 
@@ -70,18 +77,6 @@ extension UnsafeRawBufferPointer {
         UInt64(UInt32(littleEndian: loadUnaligned(fromByteOffset: index, as: UInt32.self)))
     }
 
-    /// Tests every byte, eight at a time, some of them twice. Fewer than eight come with zeros.
-    @inlinable @inline(always)
-    func anyWord(satisfies test: (UInt64) -> Bool) -> Bool {
-        guard count >= 8 else { return test(KeyEnds(self).head) }
-        var index = 0
-        while index &+ 8 < count {
-            if test(word(at: index)) { return true }
-            index &+= 8
-        }
-        return test(word(at: count &- 8))
-    }
-
     /// One byte, where it stands in a word.
     @inlinable
     func placed(_ index: Int) -> UInt64 {
@@ -90,17 +85,15 @@ extension UnsafeRawBufferPointer {
 }
 
 extension Bytes {
+    /// Tests every byte, eight at a time, some of them twice. Fewer than eight come with zeros.
     @inline(__always)
     func anyWord(satisfies test: (UInt64) -> Bool) -> Bool {
-        UnsafeRawBufferPointer(start: start, count: count).anyWord(satisfies: test)
-    }
-}
-
-extension String {
-    /// The same for a string. For a literal the compiler works it out.
-    @inlinable @inline(always)
-    func anyWord(satisfies test: (UInt64) -> Bool) -> Bool {
-        utf8.withContiguousStorageIfAvailable { UnsafeRawBufferPointer($0).anyWord(satisfies: test) }
-            ?? utf8.contains { test(UInt64($0)) }
+        guard count >= 8 else { return test(KeyEnds(self).head) }
+        var index = 0
+        while index &+ 8 < count {
+            if test(word(at: index)) { return true }
+            index &+= 8
+        }
+        return test(word(at: count &- 8))
     }
 }

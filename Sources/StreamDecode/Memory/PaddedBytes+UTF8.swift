@@ -34,25 +34,39 @@ extension PaddedBytes {
         guard !readable[count].isContinuation else { return bytes.validString != nil }
         var index = start
         while index < count {
-            let (first, second) = (readable.vector(at: index), readable.vector(at: index &+ 1))
-            let one = second.continuations
+            let first = readable.vector(at: index)
+            let one = readable.vector(at: index &+ 1).continuations
             let two = one & readable.vector(at: index &+ 2).continuations
             let three = two & readable.vector(at: index &+ 3).continuations
-            let four = three & readable.vector(at: index &+ 4).continuations
-            let miscounted =
-                (one ^ first.matches(atLeast: 0xC0)) | (two ^ first.matches(atLeast: 0xE0))
-                | (three ^ first.matches(atLeast: 0xF0)) | four
-            let (isBelowA0, isBelow90) = (second.matches(below: 0xA0), second.matches(below: 0x90))
-            let overlong =
-                first.matches(0xC0...0xC1) | (first.matches(0xE0) & isBelowA0) | (first.matches(0xF0) & isBelow90)
-            let outside =
-                (first.matches(0xED) & !isBelowA0) | (first.matches(0xF4) & !isBelow90) | first.matches(atLeast: 0xF5)
-            if let fault = ((miscounted & !first.continuations) | overlong | outside).first {
-                return index &+ fault >= count
+            let miscounted = (one ^ first.matches(atLeast: 0xC0)) | (two ^ first.matches(atLeast: 0xE0)) | three
+            let isRare =
+                first.matches(0xC0...0xC1) | first.matches(0xE0) | first.matches(0xED) | first.matches(atLeast: 0xF0)
+            if let suspect = ((miscounted & !first.continuations) | isRare).first {
+                if index &+ suspect >= count { return true }
+                if let fault = firstFault(inVectorAt: index) { return index &+ fault >= count }
             }
             index &+= ByteVector.count
         }
         return true
+    }
+
+    /// The whole check, for characters of four bytes and those whose second byte has a narrower range.
+    @inline(never)
+    private func firstFault(inVectorAt index: Int) -> Int? {
+        let (first, second) = (readable.vector(at: index), readable.vector(at: index &+ 1))
+        let one = second.continuations
+        let two = one & readable.vector(at: index &+ 2).continuations
+        let three = two & readable.vector(at: index &+ 3).continuations
+        let four = three & readable.vector(at: index &+ 4).continuations
+        let miscounted =
+            (one ^ first.matches(atLeast: 0xC0)) | (two ^ first.matches(atLeast: 0xE0))
+            | (three ^ first.matches(atLeast: 0xF0)) | four
+        let (isBelowA0, isBelow90) = (second.matches(below: 0xA0), second.matches(below: 0x90))
+        let overlong =
+            first.matches(0xC0...0xC1) | (first.matches(0xE0) & isBelowA0) | (first.matches(0xF0) & isBelow90)
+        let outside =
+            (first.matches(0xED) & !isBelowA0) | (first.matches(0xF4) & !isBelow90) | first.matches(atLeast: 0xF5)
+        return ((miscounted & !first.continuations) | overlong | outside).first
     }
 }
 

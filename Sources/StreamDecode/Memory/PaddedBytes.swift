@@ -12,6 +12,18 @@ struct PaddedBytes {
         self.bytes = part
     }
 
+    /// Lends scratch text of up to `maxCount` bytes. `fill` may write into the padding too, and returns the length.
+    @inline(__always)
+    static func temporary<Result>(upTo maxCount: Int, fill: (WritableBytes) -> Int, _ body: (PaddedBytes) -> Result)
+        -> Result
+    {
+        WritableBytes.temporary(count: maxCount + PaddedText.padding) { buffer in
+            let text = buffer.prefix(maxCount).written(fill(buffer))
+            (buffer.start + text.count).initializeMemory(as: UInt8.self, repeating: 0, count: PaddedText.padding)
+            return body(PaddedBytes(part: text))
+        }
+    }
+
     var count: Int { bytes.count }
 
     /// The bytes with their padding.

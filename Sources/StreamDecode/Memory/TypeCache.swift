@@ -8,7 +8,7 @@ struct TypeCache: @unchecked Sendable {
     /// Something that is worked out once for a type. It is never freed.
     class Entry {
         /// Both are written once, before the entry is published.
-        @exclusivity(unchecked) fileprivate final var type: ObjectIdentifier?
+        @exclusivity(unchecked) fileprivate final var type: ObjectIdentifier = ObjectIdentifier(Never.self)
         @exclusivity(unchecked) fileprivate final var next: Unmanaged<Entry>?
 
         init() {

@@ -21,9 +21,16 @@ struct WritableBytes {
         Bytes(start: start, count: count).slice(0..<writtenCount)
     }
 
+    @inline(__always)
     func write(_ byte: UInt8, at index: Int) {
         precondition(index >= 0 && index < count)
         start.storeBytes(of: byte, toByteOffset: index, as: UInt8.self)
+    }
+
+    @inline(__always)
+    func write(_ vector: ByteVector, at index: Int) {
+        precondition(index >= 0 && index <= count &- ByteVector.count)
+        start.storeBytes(of: vector.lanes, toByteOffset: index, as: SIMD16<UInt8>.self)
     }
 
     func write(_ bytes: Bytes, at index: Int) {

@@ -10,6 +10,7 @@ extension Bytes {
     }
 
     /// The length of the escape whose backslash is at `index`, or nil if it is invalid. It may be cut short.
+    @inline(__always)
     func escapeLength(at index: Int) -> Int? {
         guard index &+ 1 < count, UInt8(escapeLetter: self[index &+ 1]) == nil else { return 2 }
         guard self[index &+ 1] == UInt8(ascii: "u") else { return nil }

@@ -65,6 +65,10 @@ struct Event: BitwiseCopyable {
     @inline(__always)
     var hasUnusualKey: Bool { header & Self.unusualKeyBit != 0 }
 
+    /// Whether it is an object without such a key.
+    @inline(__always)
+    var isPlainObject: Bool { header & (0x1F | Self.unusualKeyBit) == UInt64(Kind.object.rawValue) }
+
     @inline(__always)
     var isOpen: Bool { span == 0 }
 

@@ -66,11 +66,10 @@ struct EventView {
     /// The index of the first value in the whole object at `index` whose key, as it is written, passes a test.
     @inline(__always)
     func firstMember(ofObjectAt index: Int, whereKey matches: (PaddedBytes) -> Bool) -> Int? {
-        var key = index &+ 1
-        let end = lastIndex(ofValueAt: index)
-        while key != end {
-            if matches(text(of: events[key])) { return key &+ 1 }
-            key &+= 1 &+ Int(events[key &+ 1].span)
+        var member = events.starting(at: index).starting(at: 1)
+        for _ in 0..<events[index].length {
+            if matches(text(of: member[0])) { return events.index(of: member) &+ 1 }
+            member = member.starting(at: 1).starting(at: Int(member[1].span))
         }
         return nil
     }

@@ -37,44 +37,75 @@ struct StringToken {
 
     /// Calls `body` with the escapes resolved. A broken surrogate becomes 0xFF, which is never valid UTF-8.
     func withUnescapedBytes<Result>(_ body: (Bytes) -> Result) -> Result {
-        guard hasEscapes else { return body(bytes) }
-        // No escape is shorter than what it stands for.
-        return WritableBytes.temporary(count: bytes.count) { output in
-            var (read, written) = (0, 0)
-            func put(_ byte: UInt8) {
-                output.write(byte, at: written)
-                written += 1
-            }
-            while read < bytes.count {
-                let plainEnd = bytes.index(ofByte: 0x5C, from: read) ?? bytes.count
-                output.write(bytes.slice(read..<plainEnd), at: written)
-                written += plainEnd - read
-                guard plainEnd < bytes.count else { break }
-                let escape = escape(at: plainEnd)
-                if let scalar = escape.scalar { UTF8.encode(scalar, into: put) } else { put(0xFF) }
-                read = plainEnd + escape.length
-            }
-            return body(output.written(written))
-        }
+        hasEscapes ? withUnescapedText { body($0.bytes) } : body(bytes)
     }
 
     private var unescapedString: String? {
-        @inline(never) get { withUnescapedBytes(\.validString) }
+        @inline(never) get { withUnescapedText(\.validString) }
     }
 
+    @inline(__always)
+    private func withUnescapedText<Result>(_ body: (PaddedBytes) -> Result) -> Result {
+        // No escape is shorter than what it stands for.
+        PaddedBytes.temporary(upTo: bytes.count, fill: unescape(into:), body)
+    }
+
+    /// Copies whole vectors, so `output` needs room for one more than the text. Returns the length.
+    @inline(never)
+    private func unescape(into output: WritableBytes) -> Int {
+        var (read, written) = (0, 0)
+        @inline(__always) func put(_ byte: UInt8) {
+            output.write(byte, at: written)
+            written &+= 1
+        }
+        while read < bytes.count {
+            let vector = text.readable.vector(at: read)
+            output.write(vector, at: written)
+            let plainCount = min(vector.matches(0x5C).first ?? ByteVector.count, bytes.count &- read)
+            (read, written) = (read &+ plainCount, written &+ plainCount)
+            while read < bytes.count, bytes[read] == 0x5C {
+                let escape = escape(at: read)
+                if let scalar = escape.scalar { scalar.forEachUTF8Byte(put) } else { put(0xFF) }
+                read &+= escape.length
+            }
+        }
+        return written
+    }
+
+    @inline(__always)
     private func escape(at index: Int) -> (scalar: Unicode.Scalar?, length: Int) {
         guard let unit = codeUnit(at: index) else {
-            return (UInt8(escapeLetter: bytes[index + 1]).map(Unicode.Scalar.init), 2)
+            return (UInt8(escapeLetter: bytes[index &+ 1]).map(Unicode.Scalar.init), 2)
         }
-        guard 0xD800..<0xDC00 ~= unit, let low = codeUnit(at: index + 6), 0xDC00..<0xE000 ~= low else {
+        guard 0xD800..<0xDC00 ~= unit, let low = codeUnit(at: index &+ 6), 0xDC00..<0xE000 ~= low else {
             return (Unicode.Scalar(unit), 6)
         }
         return (Unicode.Scalar(0x10000 + (unit - 0xD800) << 10 + (low - 0xDC00)), 12)
     }
 
+    @inline(__always)
     private func codeUnit(at index: Int) -> UInt32? {
-        guard index + 6 <= bytes.count, bytes[index] == 0x5C, bytes[index + 1] == UInt8(ascii: "u") else { return nil }
-        return bytes[index + 2..<index + 6].reduce(0) { $0 << 4 | UInt32($1.hexDigitValue ?? 0) }
+        guard index &+ 6 <= bytes.count, bytes[index] == 0x5C, bytes[index &+ 1] == UInt8(ascii: "u") else {
+            return nil
+        }
+        // A letter has bit 6, and its value less 9 in the low four.
+        let digits = UInt32(truncatingIfNeeded: bytes.halfWord(at: index &+ 2)).byteSwapped
+        let values = (digits & 0x0F0F_0F0F) &+ (digits &>> 6 & 0x0101_0101) &* 9
+        let pairs = (values | values &>> 4) & 0x00FF_00FF
+        return (pairs | pairs &>> 8) & 0xFFFF
+    }
+}
+
+extension Unicode.Scalar {
+    /// `UTF8.encode` takes several times as long.
+    @inline(__always)
+    fileprivate func forEachUTF8Byte(_ body: (UInt8) -> Void) {
+        guard value >= 0x80 else { return body(UInt8(truncatingIfNeeded: value)) }
+        let following: UInt32 = value < 0x800 ? 1 : value < 0x10000 ? 2 : 3
+        body(UInt8(truncatingIfNeeded: 0xFF80 &>> following | value &>> (following &* 6)))
+        for place in (0..<following).reversed() {
+            body(UInt8(truncatingIfNeeded: 0x80 | value &>> (place &* 6) & 0x3F))
+        }
     }
 }
 

@@ -24,3 +24,10 @@ struct Run {
             hasKeys: hasKeys, large: large)
     }
 }
+
+extension Run {
+    /// The one value that a window holds.
+    init(wholeOf window: Window) {
+        self.init(window: window, events: 0..<window.events.count, count: 1)
+    }
+}

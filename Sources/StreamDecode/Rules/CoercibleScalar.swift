@@ -6,11 +6,18 @@ protocol CoercibleScalar: JSONScalar {
     static func converted(_ token: ScalarToken) -> Self?
     static var empty: Self { get }
 
-    /// The elements of a whole array, or nil unless all are exact. A requirement, so that it is specialised.
+    // These two are requirements so that they are specialised, and make no optional in generic code.
+
+    static func exact(_ token: ScalarToken, otherwise: () throws -> Self) throws -> Self
+    /// The elements of a whole array, or nil unless all are exact.
     static func exactElements(ofArrayAt index: Int, in events: EventView) -> [Self]?
 }
 
 extension CoercibleScalar {
+    static func exact(_ token: ScalarToken, otherwise: () throws -> Self) throws -> Self {
+        try exact(token) ?? otherwise()
+    }
+
     static func exactElements(ofArrayAt index: Int, in events: EventView) -> [Self]? {
         let elements = events.children(ofValueAt: index)
         var values: [Self] = []

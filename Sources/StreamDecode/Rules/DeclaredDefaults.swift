@@ -10,30 +10,50 @@ final class DeclaredDefaults {
     /// The answers of `serve`, by the two types.
     private static let served: Mutex<[SIMD2<Int>: Bool]> = Mutex([:])
 
-    private let instance: any DeclaresDefaults
+    private let instance: Any
+    private let image: BitImage
+    /// The keys that it was last found to serve.
+    @exclusivity(unchecked) private var servedKeys: (any CodingKey.Type)?
     /// By coding key.
-    private var encoded: [String: Any] = [:]
-    private var didEncode: Bool = false
+    @exclusivity(unchecked) private var encoded: [String: Any] = [:]
+    @exclusivity(unchecked) private var didEncode: Bool = false
     /// By the names of the properties, inherited ones included.
     private lazy var reflected: [String: [Any]] = Self.properties(of: instance)
 
-    init(of model: any DeclaresDefaults.Type) {
-        self.instance = model.init()
+    /// Those of a fresh instance. If that is the same as the `earlier` one, bit for bit, it is not read again.
+    static func fresh<Model: DeclaresDefaults>(of model: Model.Type, after earlier: DeclaredDefaults?)
+        -> DeclaredDefaults?
+    {
+        BitImage.ofNew(Model.init, unless: earlier?.image).map {
+            DeclaredDefaults($0.value, image: $0.image, after: earlier)
+        } ?? earlier
+    }
+
+    private init(_ instance: Any, image: BitImage, after earlier: DeclaredDefaults?) {
+        self.instance = instance
+        self.image = image
+        self.servedKeys = earlier?.servedKeys
         guard let encodable = instance as? any Encodable else { return }
-        let capture = KeyCapture()
+        let capture = KeyCapture(capacity: earlier?.encoded.count ?? 0)
         // A model that fails to encode may have given some keys already, and otherwise reflection has a turn.
         self.didEncode = (try? encodable.encode(to: capture)) != nil
         self.encoded = capture.values
     }
 
     /// Whether the keys may be the model's own. A model that calls another's `init(from:)` must not lend it defaults.
-    static func serve(_ keys: any CodingKey.Type, of model: any DeclaresDefaults.Type) -> Bool {
-        let pair = SIMD2(Int(bitPattern: ObjectIdentifier(keys)), Int(bitPattern: ObjectIdentifier(model)))
+    func serves(_ keys: any CodingKey.Type) -> Bool {
+        guard servedKeys == keys || Self.serve(keys, of: instance) else { return false }
+        servedKeys = keys
+        return true
+    }
+
+    private static func serve(_ keys: any CodingKey.Type, of instance: Any) -> Bool {
+        let pair = SIMD2(Int(bitPattern: ObjectIdentifier(keys)), Int(bitPattern: ObjectIdentifier(type(of: instance))))
         if let known = served.withLock({ $0[pair] }) { return known }
         let keysName = name(of: keys)
         let isServed =
             keysName.count <= 2 || keysName.last != "CodingKeys"
-            || mirrors(of: model.init()).contains { name(of: $0.subjectType) == Array(keysName.dropLast()) }
+            || mirrors(of: instance).contains { name(of: $0.subjectType) == Array(keysName.dropLast()) }
         served.withLock { $0[pair] = isServed }
         return isServed
     }

@@ -1,6 +1,10 @@
 /// An encoder that keeps the top-level values, as they are, and ignores the rest.
 final class KeyCapture: Encoder {
-    private(set) var values: [String: Any] = [:]
+    @exclusivity(unchecked) private(set) var values: [String: Any]
+
+    init(capacity: Int = 0) {
+        self.values = Dictionary(minimumCapacity: capacity)
+    }
 
     var codingPath: [any CodingKey] { [] }
     var userInfo: [CodingUserInfoKey: Any] { [:] }

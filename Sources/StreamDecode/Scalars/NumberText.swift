@@ -135,20 +135,27 @@ struct NumberText {
     /// The nearest `Float` or `Double`, or nil if that would be infinite, or zero for a number that is not.
     @inline(__always)
     func binaryFloat<Value: MachineFloat>() -> Value? {
-        var digits: UInt64 = 0
-        let start = digitsStart
-        var end = accumulateDigits(from: start, into: &digits)
-        var (digitCount, power) = (end &- start, 0)
-        if end < bytes.count, bytes[end] == UInt8(ascii: ".") {
-            let fractionStart = end &+ 1
-            end = accumulateManyDigits(from: fractionStart, into: &digits)
-            power = fractionStart &- end
-            digitCount &-= power
-        }
-        if end < bytes.count { power &+= exponent(at: end) }
-        guard digitCount <= 19, power.magnitude <= DecimalScaling.maxPower else { return binaryFloatOfAnyLength() }
+        guard let (digits, power) = shortForm else { return binaryFloatOfAnyLength() }
         let magnitude: Value = DecimalScaling.nearest(digits, timesTenTo: power)
         return magnitude.isFinite ? (isNegative ? -magnitude : magnitude) : nil
+    }
+
+    /// The magnitude as digits times a power of ten, if both are small.
+    private var shortForm: (digits: UInt64, power: Int)? {
+        @inline(__always) get {
+            var digits: UInt64 = 0
+            let start = digitsStart
+            var end = accumulateDigits(from: start, into: &digits)
+            var (digitCount, power) = (end &- start, 0)
+            if end < bytes.count, bytes[end] == UInt8(ascii: ".") {
+                let fractionStart = end &+ 1
+                end = accumulateManyDigits(from: fractionStart, into: &digits)
+                power = fractionStart &- end
+                digitCount &-= power
+            }
+            if end < bytes.count { power &+= exponent(at: end) }
+            return digitCount <= 19 && power.magnitude <= DecimalScaling.maxPower ? (digits, power) : nil
+        }
     }
 
     @inline(never)
@@ -159,6 +166,9 @@ struct NumberText {
 
     /// The number rounded to `Decimal`'s 38 digits, or nil if it is out of range.
     var decimal: Decimal? {
+        if let (digits, power) = shortForm, digits != 0 {
+            return Decimal(sign: isNegative ? .minus : .plus, exponent: power, significand: Decimal(digits))
+        }
         if isZero { return 0 }
         guard abs(exponent(at: mantissa.endIndex)) <= Int16.max else { return nil }
         let value = Decimal(string: String(decoding: bytes, as: UTF8.self), locale: nil)

@@ -15,14 +15,14 @@ extension StreamDecoder {
     ///
     /// At the root the whole input is checked. Below it, reading stops at the end of the value.
     public func decode<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath = .root) throws -> T {
-        try ValueDecoding(self, source: source.open, path: path).decode { try $0.decode(type) }
+        try decode(from: source, at: path) { try $0.decode(type) }
     }
 
     /// Decodes one value that needs a configuration.
     public func decode<T: DecodableWithConfiguration>(
         _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, configuration: T.DecodingConfiguration
     ) throws -> T {
-        try ValueDecoding(self, source: source.open, path: path).decode { node in
+        try decode(from: source, at: path) { node in
             try Plans.shared.plan(forConfigured: type).build(from: node) {
                 try T(from: $0, configuration: configuration)
             }
@@ -41,5 +41,33 @@ extension StreamDecoder {
         _ type: T.Type, from data: Data, configuration: Provider.Type
     ) throws -> T where T.DecodingConfiguration == Provider.DecodingConfiguration {
         try decode(type, from: data, configuration: Provider.decodingConfiguration)
+    }
+
+    private func decode<Value>(from source: JSONSource, at path: JSONPath, _ read: (Node) throws -> Value) throws
+        -> Value
+    {
+        guard path.isRoot, onProgress == nil, let root = try source.memory.flatMap(root(ofSmall:)) else {
+            return try ValueDecoding(self, source: source.open, path: path).decode(read)
+        }
+        let value: Value
+        do { value = try read(root.asDocument) } catch {
+            try root.session.throwWhatStands()
+            throw error
+        }
+        try root.session.throwWhatStands()
+        return value
+    }
+
+    /// Parses a document that fits one chunk without a reader, which would cost more than decoding it. Returns nil for
+    /// anything but well-formed UTF-8 JSON, so that every error still comes from a reader.
+    private func root(ofSmall data: Data) throws -> Node? {
+        guard data.count < min(tuning.chunkBytes, tuning.windowBytes) else { return nil }
+        try validate()
+        let (session, window) = (makeSession(), Window(origin: TextPosition(), capacity: data.count + 1))
+        data.withBytes { window.text.append($0) }
+        guard TextEncoding.isPlainUTF8(window.text.bytes),
+            (try? Parser(framing: .document, offset: 0, options: session.options).parse(window, isFinal: true)) != nil
+        else { return nil }
+        return Node(rootOf: Scope(Run(wholeOf: window), place: .value(Location()), session: session))
     }
 }

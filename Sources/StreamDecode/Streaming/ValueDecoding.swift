@@ -27,10 +27,8 @@ final class ValueDecoding {
     func decode<Value>(_ read: (Node) throws -> Value) throws -> Value {
         // A decoder that a model stores keeps the document, but must not keep a thread.
         defer { document.main.close() }
-        var node = Node(rootOf: Scope(try findValue(), place: .value(location), session: session))
-        // A root of the wrong shape is never repaired, and a string is the wrong shape for a container.
-        if isRoot, node.kind == .string { node.mode.remove(.readsEmbeddedJSON) }
-        let result = Result { try read(node) }
+        let node = Node(rootOf: Scope(try findValue(), place: .value(location), session: session))
+        let result = Result { try read(isRoot ? node.asDocument : node) }
         // An error in the input beats the model's, and stands even if the model caught it.
         try readRest()
         try document.checkUnchanged()
@@ -58,4 +56,9 @@ final class ValueDecoding {
             try isRoot ? document.main.readToEnd() : document.main.leave(toDepth: location.components.count)
         }
     }
+}
+
+extension Node {
+    /// A root of the wrong shape is never repaired, and a string is the wrong shape for a container.
+    var asDocument: Node { kind == .string ? with(mode.subtracting(.readsEmbeddedJSON)) : self }
 }

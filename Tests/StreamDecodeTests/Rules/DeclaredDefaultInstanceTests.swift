@@ -25,4 +25,34 @@ import Testing
             Set((trees + trees[0].kids).flatMap { [ObjectIdentifier($0.first), ObjectIdentifier($0.last)] }).count == 10
         )
     }
+
+    @Test func aDefaultThatChangesNowAndThenIsNeverStale() throws {
+        struct Stamped: DeclaresDefaults, Encodable {
+            static let instances = Recorder<Bool>()
+            var isNew = true
+            var era = Self.instances.all.count / 4
+            var label: String? = "era \(Self.instances.all.count / 4)"
+            var note: String?
+
+            init() { Self.instances.add(true) }
+        }
+        let json = "[" + Array(repeating: "{}", count: 30).joined(separator: ",") + "]"
+        let found = try StreamDecoder.lenient.decode([Stamped].self, from: .string(json))
+        #expect(found.map(\.era) == (0..<30).map { $0 / 4 })
+        #expect(found.allSatisfy { $0.isNew && $0.label == "era \($0.era)" && $0.note == nil })
+    }
+
+    @Test func aKnownDefaultIsStillReportedAndKeptToItsOwnKeys() throws {
+        struct Inner: DeclaresDefaults, Equatable { var size = 2 }
+        struct Outer: DeclaresDefaults, Equatable {
+            var size = 1
+            var inner = Inner()
+        }
+        let json = "[" + Array(repeating: #"{"inner":{}}"#, count: 6).joined(separator: ",") + "]"
+        let log = RepairLog()
+        for decoder in [StreamDecoder.lenient, .lenient.with { $0.onRepair = log.record }] {
+            #expect(try decoder.decode([Outer].self, from: .string(json)) == Array(repeating: Outer(), count: 6))
+        }
+        #expect(log.count == 12)
+    }
 }

@@ -32,14 +32,21 @@ extension Node {
             Self.makeContainerMaker(type)
         }
         return try maker.with { maker in
-            let members = try Members(self, appliesRules: maker.keyType.appliesRules)
-            if event.isOpen {
-                (members.index as? LargeObject)?.keyType = maker.keyType
-            } else {
-                scope.events[keyTypeNumberOfObjectAt: index] = maker.keyType.number
-            }
-            return maker.wrap(members)
+            guard hasPlainMembers else { return maker.wrap(try unusualMembers(keyType: maker.keyType)) }
+            scope.events[keyTypeNumberOfObjectAt: index] = maker.keyType.number
+            return maker.wrap(Members(plain: self))
         }
+    }
+
+    @inline(never)
+    private func unusualMembers(keyType: KeyType) throws -> Members {
+        let members = try Members(self, appliesRules: keyType.appliesRules)
+        if event.isOpen {
+            (members.index as? LargeObject)?.keyType = keyType
+        } else {
+            scope.events[keyTypeNumberOfObjectAt: index] = keyType.number
+        }
+        return members
     }
 
     @inline(never)

@@ -8,12 +8,17 @@ enum ElementIndex {
 }
 
 extension Node {
+    /// For an array: whether it needs no index.
+    var isShortArray: Bool { !event.isOpen && event.length <= ElementIndex.maxUnindexedElements }
+
+    func indexInShortArray(ofElement position: Int) -> Int? {
+        children.enumerated().first { $0.offset == position }?.element
+    }
+
     /// The element of this array at `position`, if it has one.
     func element(at position: Int) throws -> Node? {
         guard position >= 0 else { return nil }
-        guard event.isOpen || event.length > ElementIndex.maxUnindexedElements else {
-            return children.dropFirst(position).first { _ in true }.map(at)
-        }
+        guard !isShortArray else { return indexInShortArray(ofElement: position).map(at) }
         switch try elementIndex() {
         case .small(let indices):
             return position < indices.count ? at(indices[position]) : nil

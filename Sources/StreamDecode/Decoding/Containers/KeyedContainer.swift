@@ -70,15 +70,12 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 extension KeyedContainer {
     @inline(__always)
     private func scalar<Scalar: JSONScalar>(_ key: Key) throws -> Scalar {
-        let position = members.position(of: key.stringValue)
-        return try members.exact(at: position) ?? members.inexact(at: position, key: key)
+        try members.scalar(at: members.position(of: key.stringValue), key: key)
     }
 
     @inline(__always)
     private func optionalScalar<Scalar: JSONScalar>(_ key: Key) throws -> Scalar? {
-        let position = members.position(of: key.stringValue)
-        if let value: Scalar = members.exact(at: position) { return value }
-        return members.isNil(at: position) ? nil : try members.inexactOptional(at: position, key: key)
+        try members.optionalScalar(at: members.position(of: key.stringValue), key: key)
     }
 
     func decode(_ type: String.Type, forKey key: Key) throws -> String { try scalar(key) }

@@ -1,5 +1,5 @@
-/// Finds the members of an object that a plain search does not serve: one that is wide, large, or has keys that are
-/// renamed or not ASCII.
+/// Finds the members of an object that a plain search does not serve: one that is very wide, large, or has keys that
+/// are renamed or not ASCII.
 class MemberIndex {
     /// One object of a scope, as it is seen with or without the key rules.
     struct Identity: Hashable {
@@ -7,7 +7,9 @@ class MemberIndex {
         let appliesRules: Bool
     }
 
+    @inline(never)
     static func make(for object: Node, appliesRules: Bool) throws -> MemberIndex {
+        try object.expect(.object)
         let table = object.session.keyTable(
             appliesRules: appliesRules, scopedRules: object.scope.locator.scopedRules(at: object.index))
         guard object.event.isOpen || object.event.length > KeyTable.maxMembers else {

@@ -31,6 +31,11 @@ extension Node: SingleValueDecodingContainer {
 
     @inline(__always)
     func scalar<Scalar: JSONScalar>() throws -> Scalar {
-        try Scalar.exact(token) ?? scope.plans.plan(for: Scalar.self).read(self)
+        try Scalar.exact(token) ?? inexact()
+    }
+
+    @inline(never)
+    private func inexact<Scalar: JSONScalar>() throws -> Scalar {
+        try decode(Scalar.self)
     }
 }

@@ -58,7 +58,7 @@ class AnyPlan: TypeCache.Entry {
 
     @inline(never)
     private func begin(_ node: Node) -> Node {
-        node.session.runningModels.append(RunningModel(plan: self, byteOffset: node.byteOffset))
+        node.session.runningModels.append(RunningModel(plan: ObjectIdentifier(self), byteOffset: node.byteOffset))
         return sealedIfStrict(node).asModel(self)
     }
 

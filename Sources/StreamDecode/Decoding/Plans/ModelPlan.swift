@@ -9,45 +9,52 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
         try Model(from: node)
     }
 
+    /// Override it with `make` and `read(container:)`. Each has the initialiser inlined, which saves a call and a frame.
     override func read(_ node: Node) throws -> Model {
+        @inline(__always) func make(_ node: Node) throws -> Model { try Model(from: node) }
+        return try read(node, making: make)
+    }
+
+    @inline(never)
+    func read(container node: Node) throws -> Model {
+        @inline(__always) func make(_ node: Node) throws -> Model { try Model(from: node) }
+        return try build(from: node, make)
+    }
+
+    @inline(__always)
+    final func read(_ node: Node, making make: (Node) throws -> Model) throws -> Model {
         let event = node.event
+        guard event.kind.isContainer else {
+            guard isPlain else { return try read(finishingScalar: node) }
+            return try node.mode.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
+        }
         if !event.isFlat { try node.checkStack() }
-        guard event.kind.isContainer else { return try read(scalar: node) }
         return try isPlain && !event.isOpen ? make(node.asModel(self)) : read(container: node)
     }
 
-    /// Does `make`'s work itself, which saves each level of a recursive model a frame. Override the two together.
     @inline(never)
-    func read(container node: Node) throws -> Model {
-        @inline(__always)
-        func make(_ node: Node) throws -> Model { try Model(from: node) }
-        return try build(from: node, make)
+    private func read(finishingScalar node: Node) throws -> Model {
+        var model = try read(scalar: sealedIfStrict(node))
+        if finishesMapping { try finish(&model) }
+        return model
     }
 
     /// Tries strictly first, so that a type that probes with `try?` takes the same case as without leniency.
     @inline(never)
     private func read(scalar node: Node) throws -> Model {
-        let node = sealedIfStrict(node)
-        var model: Model
-        if node.mode.isDisjoint(with: .conversions) {
-            model = try make(node)
-        } else {
-            do {
-                model = try node.attempt(.strict, by: self) { try make(node.with(node.mode.subtracting(.conversions))) }
-            } catch {
-                return try read(scalar: node, refusedWith: error)
-            }
+        guard !node.mode.isDisjoint(with: .conversions) else { return try make(node) }
+        do {
+            return try node.attempt(.strict, by: self) { try make(node.with(node.mode.subtracting(.conversions))) }
+        } catch {
+            return try read(scalar: node, refusedWith: error)
         }
-        if finishesMapping { try finish(&model) }
-        return model
     }
 
     @inline(never)
     private func read(scalar node: Node, refusedWith error: any Error) throws -> Model {
         guard node.session.isRepairable(error) else { throw error }
         let embedded = try readEmbedded(in: node) { try initialize(from: $0, make) }
-        guard var model = try embedded ?? (node.mode.contains(.converts) ? converted(node) : nil) else { throw error }
-        if finishesMapping { try finish(&model) }
+        guard let model = try embedded ?? (node.mode.contains(.converts) ? converted(node) : nil) else { throw error }
         return model
     }
 

@@ -55,6 +55,10 @@ extension URL: PlanProviding {
     static func makePlan(_ plans: Plans) -> AnyPlan { URLPlan() }
 }
 
+extension UUID: PlanProviding {
+    static func makePlan(_ plans: Plans) -> AnyPlan { UUIDPlan() }
+}
+
 extension CGSize: PlanProviding {
     static func makePlan(_ plans: Plans) -> AnyPlan { SizePlan() }
 }

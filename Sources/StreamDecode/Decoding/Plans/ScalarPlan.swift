@@ -6,8 +6,12 @@ final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
     private let isNumber: Bool = Scalar.self != String.self && Scalar.self != Bool.self
 
     override func read(_ node: Node) throws -> Scalar {
+        try Scalar.exact(node.token) { try read(inexact: node) }
+    }
+
+    @inline(never)
+    private func read(inexact node: Node) throws -> Scalar {
         let token = node.token
-        if let value = Scalar.exact(token) { return value }
         if token.kind == .string {
             if Scalar.self == String.self, let text = try node.replacingInvalidUnicode(in: node.event) as? Scalar {
                 return text

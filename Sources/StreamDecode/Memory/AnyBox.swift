@@ -1,0 +1,28 @@
+/// A value of any type. Taking one out of an `Any` costs a cast, which is ten times as slow.
+///
+/// Invariant: `type` is that of the subclass's value.
+class AnyBox {
+    private final class Box<Value>: AnyBox {
+        let value: Value
+
+        init(_ value: Value) {
+            self.value = value
+            super.init(type: Value.self)
+        }
+    }
+
+    private final let type: Any.Type
+
+    private init(type: Any.Type) {
+        self.type = type
+    }
+
+    static func holding<Value>(_ value: Value) -> AnyBox { Box(value) }
+
+    /// The value, which must be of this very type.
+    @inline(__always)
+    final func value<Value>(as type: Value.Type) -> Value {
+        precondition(self.type == type)
+        return Unmanaged<Box<Value>>.fromOpaque(Unmanaged.passUnretained(self).toOpaque()).takeUnretainedValue().value
+    }
+}
