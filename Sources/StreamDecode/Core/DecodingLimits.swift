@@ -12,7 +12,12 @@ public struct DecodingLimits: Hashable, Sendable {
     /// The largest temporary copy that `decode` makes of a source that cannot be read twice.
     public var maxSpoolBytes: Int = 64 << 30
     /// The folder for that copy, or nil for the system's temporary folder.
-    public var spoolDirectory: URL?
+    public var spoolDirectory: URL? {
+        get { spoolDirectories.first }
+        set { spoolDirectories = newValue.map { [$0] } ?? [] }
+    }
+    /// None or one. The layout of `URL` is known only at run time, which would slow each copy of the settings.
+    private var spoolDirectories: [URL] = []
 
     /// Creates the default limits.
     public init() {}

@@ -9,32 +9,31 @@ extension Node {
     /// The default that the model declares for a property, if the rules allow one.
     func declaredDefault<Value>(for key: any CodingKey, isOptional: Bool) -> Value? {
         guard let memo = defaultsMemo else { return nil }
-        let question = DefaultsMemo.Question(
-            key: key.stringValue, of: type(of: key), valueType: Value.self, isOptional: isOptional)
-        switch answer(to: question, in: memo) {
+        let question = memo.question(key: key.stringValue, of: type(of: key), valueType: Value.self, isOptional: isOptional)
+        switch memo.answer(to: question, instanceNumber: { instance(from: memo)?.number }) {
         case .undeclared: return nil
-        case .declared(let box, _): return box.value(as: Value.self)
+        case .declared(let box): return box.value(as: Value.self)
         case nil:
-            let defaults = recordDefaults(memo).flatMap { $0.serves(type(of: key)) ? $0 : nil }
-            let declared: Value? = defaults?.value(for: question.key, isOptional: isOptional)
-            memo.learn(declared, in: defaults, for: question)
+            guard let instance = instance(from: memo) else { return nil }
+            let declared: Value? =
+                instance.defaults.serves(type(of: key))
+                ? instance.defaults.value(for: key.stringValue, isOptional: isOptional) : nil
+            memo.learn(declared, from: instance, for: question)
             return declared
         }
     }
 
     /// The same, if an earlier record has shown it. This needs no generic code.
-    func knownDefault(for key: String, of keyType: Any.Type, valueType: Any.Type, isOptional: Bool) -> DefaultsMemo
-        .Answer?
+    func knownDefault(for key: String, of keyType: Any.Type, valueType: Any.Type, isOptional: Bool)
+        -> DefaultsMemo.Answer?
     {
         guard let memo = defaultsMemo else { return nil }
-        return answer(to: .init(key: key, of: keyType, valueType: valueType, isOptional: isOptional), in: memo)
-    }
-
-    @inline(__always)
-    private func answer(to question: DefaultsMemo.Question, in memo: DefaultsMemo) -> DefaultsMemo.Answer? {
-        let answer = memo.answer(to: question)
-        guard case .declared(_, let defaults) = answer else { return answer }
-        return defaults === recordDefaults(memo) ? answer : nil
+        let question = memo.question(key: key, of: keyType, valueType: valueType, isOptional: isOptional)
+        @inline(__always) func instanceNumber() -> Int? {
+            if let running = runningIndex, let number = session.runningModels[running].instance?.number { return number }
+            return instance(from: memo)?.number
+        }
+        return memo.answer(to: question, instanceNumber: instanceNumber)
     }
 
     private var defaultsMemo: DefaultsMemo? {
@@ -47,15 +46,21 @@ extension Node {
         }
     }
 
+    /// Where the model is among those that are running. It is not, for a decoder that was stored.
+    private var runningIndex: Int? {
+        @inline(__always) get {
+            let last = session.runningModels.count - 1
+            guard last >= 0, session.runningModels[last].byteOffset == byteOffset else { return nil }
+            return session.runningModels[last].plan == model?.with(ObjectIdentifier.init) ? last : nil
+        }
+    }
+
     /// One instance serves a whole record. A decoder that was stored gets one of its own each time.
-    private func recordDefaults(_ memo: DefaultsMemo) -> DeclaredDefaults? {
-        let last = session.runningModels.count - 1
-        guard last >= 0, session.runningModels[last].byteOffset == byteOffset,
-            session.runningModels[last].plan == model?.with(ObjectIdentifier.init)
-        else { return memo.freshDefaults() }
-        if let defaults = session.runningModels[last].defaults { return defaults }
-        let defaults = memo.freshDefaults()
-        session.runningModels[last].defaults = defaults
-        return defaults
+    @inline(never)
+    private func instance(from memo: DefaultsMemo) -> DefaultsMemo.Instance? {
+        guard let running = runningIndex else { return memo.freshInstance() }
+        let instance = session.runningModels[running].instance ?? memo.freshInstance()
+        session.runningModels[running].instance = instance
+        return instance
     }
 }

@@ -3,7 +3,7 @@ struct RunningModel {
     let plan: ObjectIdentifier
     let byteOffset: Int
     /// The large objects that it has opened, whose other keys are checked when it is done.
-    var largeObjects: [LargeObject] = []
+    var largeObjects: [LargeObject]?
     /// Made when the first is needed.
-    var defaults: DeclaredDefaults?
+    var instance: DefaultsMemo.Instance?
 }

@@ -39,8 +39,8 @@ final class Session {
         self.options = options
         self.rootMode = Mode(rules.leniency).atEveryDepth
         self.hasListener = rules.onRepair != nil
-        // Mapping an empty dictionary would allocate.
-        self.userInfo = userInfo ?? (rules.userInfo.isEmpty ? [:] : rules.userInfo.mapValues { $0 })
+        // Mapping an empty dictionary would allocate, and a literal would look up metadata.
+        self.userInfo = userInfo ?? (rules.userInfo.isEmpty ? Dictionary() : rules.userInfo.mapValues { $0 })
         self.pathsStartWithRecord = pathsStartWithRecord
         self.keyTables = KeyTables(strategy: rules.keyStrategy, rules: rules.keyRules)
         if case .useDefaultKeys = rules.keyStrategy {

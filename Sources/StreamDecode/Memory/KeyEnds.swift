@@ -1,11 +1,16 @@
 /// A key's length and its two ends, which for up to 16 bytes is the whole key, in registers.
 @usableFromInline
-struct KeyEnds {
+struct KeyEnds: Equatable, BitwiseCopyable {
     @usableFromInline let count: Int
     /// The first eight bytes, padded with zeros.
     @usableFromInline let head: UInt64
     /// The last eight bytes, or 0 when `head` holds them all.
     @usableFromInline let tail: UInt64
+
+    /// For a key of which only a length is given.
+    init(count: Int) {
+        (self.count, head, tail) = (count, 0, 0)
+    }
 
     /// Reads no byte outside `key`.
     @inlinable @inline(always)

@@ -19,12 +19,20 @@ struct MovingQueue<Element>: ~Copyable {
         places.deallocate()
     }
 
+    @inline(__always)
     var isEmpty: Bool { first == end }
+
+    /// Starts again, with room for `count`. It must be empty. Keeping the memory spares `malloc` from tidying its heap.
+    mutating func restart(forUpTo count: Int) {
+        precondition(isEmpty)
+        if count > capacity { self = MovingQueue(capacity: count + count / 4) }
+        (first, end) = (0, 0)
+    }
 
     @inline(__always)
     mutating func append(_ element: consuming Element) {
         precondition(end < capacity)
-        (places + end).initialize(to: element)
+        (places + end).initialize(to: consume element)
         end += 1
     }
 

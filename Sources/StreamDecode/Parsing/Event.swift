@@ -76,6 +76,7 @@ struct Event: BitwiseCopyable {
     @inline(__always)
     var isFlat: Bool { !kind.isContainer || span == (kind == .object ? length &* 2 : length) &+ 2 }
 
+    @inline(__always)
     var tokenStart: Int { kind.isText ? offset &- 1 : offset }
 
     var tokenEnd: Int {

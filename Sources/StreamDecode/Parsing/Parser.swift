@@ -14,7 +14,7 @@ final class Parser {
     private let tokenizer: any Tokenizer
     @exclusivity(unchecked) private var nesting: Nesting
     @exclusivity(unchecked) private var scanner: GapScanner
-    private var openKeys: OpenKeys = OpenKeys()
+    @exclusivity(unchecked) private var openKeys: OpenKeys = OpenKeys()
     /// No line break lies between the start of the current line and this offset.
     private var lineSearchOffset: Int = 0
     /// The errors behind `brokenLine` events, for the reader to take.

@@ -10,7 +10,7 @@ final class Window {
     /// How many of the parser's events came before the first one here.
     @exclusivity(unchecked) private(set) var firstEventNumber: Int
     /// The last position asked for, so that asking in order scans each byte once.
-    private var knownPosition: TextPosition
+    @exclusivity(unchecked) private var knownPosition: TextPosition
 
     /// `capacity` is for bytes and for events, and must be small.
     init(origin: TextPosition, firstEventNumber: Int = 0, capacity: Int = 0) {

@@ -20,13 +20,11 @@ final class DeclaredDefaults {
     /// By the names of the properties, inherited ones included.
     private lazy var reflected: [String: [Any]] = Self.properties(of: instance)
 
-    /// Those of a fresh instance. If that is the same as the `earlier` one, bit for bit, it is not read again.
-    static func fresh<Model: DeclaresDefaults>(of model: Model.Type, after earlier: DeclaredDefaults?)
+    /// Those of a fresh instance, or nil if that is the same as the `earlier` one, bit for bit.
+    static func fresh<Model: DeclaresDefaults>(of model: Model.Type, unlessSameAs earlier: DeclaredDefaults?)
         -> DeclaredDefaults?
     {
-        BitImage.ofNew(Model.init, unless: earlier?.image).map {
-            DeclaredDefaults($0.value, image: $0.image, after: earlier)
-        } ?? earlier
+        BitImage.ofNew(Model.init, unless: earlier?.image).map { DeclaredDefaults($0.value, image: $0.image, after: earlier) }
     }
 
     private init(_ instance: Any, image: BitImage, after earlier: DeclaredDefaults?) {

@@ -4,11 +4,17 @@ struct RecordCursor {
     private var rest: EventView.Siblings
 
     init(_ records: RunSource.Records, session: Session) {
-        self.first = Node(rootOf: Scope(records.run, place: .inside(records.location), session: session))
+        self.first = Node(firstOf: records, session: session)
         self.rest = records.run.values
     }
 
     mutating func next() -> Node? {
         rest.next().map(first.at)
+    }
+}
+
+extension Node {
+    init(firstOf records: RunSource.Records, session: Session) {
+        self.init(rootOf: Scope(records.run, place: .inside(records.location), session: session))
     }
 }

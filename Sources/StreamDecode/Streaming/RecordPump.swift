@@ -6,7 +6,7 @@ final class RecordPump<Record>: Pump<Record> {
     private let read: StreamRequest<Record>.Read
     private let keeping: [JSONPath]
     /// Nil once the stream has ended or failed, which releases its file and thread.
-    private var source: RunSource?
+    @exclusivity(unchecked) private var source: RunSource?
     @exclusivity(unchecked) private var cursor: RecordCursor?
     private var failure: (any Error)?
     /// The kept values as they stood at the end of the last record that was handed over.
@@ -26,9 +26,11 @@ final class RecordPump<Record>: Pump<Record> {
         do {
             while true {
                 while let node = cursor?.next() {
-                    guard let record = try read(node) else { continue }
-                    if !keeping.isEmpty, let source { visibleKept = source.kept.current }
-                    return record
+                    do {
+                        let record = try read(node)
+                        if !keeping.isEmpty, let source { visibleKept = source.kept.current }
+                        return record
+                    } catch is DroppedRecord {}
                 }
                 // Letting go of the window lets the reader reuse it.
                 cursor = nil

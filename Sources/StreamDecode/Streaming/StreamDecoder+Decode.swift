@@ -46,7 +46,7 @@ extension StreamDecoder {
     private func decode<Value>(from source: JSONSource, at path: JSONPath, _ read: (Node) throws -> Value) throws
         -> Value
     {
-        guard path.isRoot, onProgress == nil, let root = try source.memory.flatMap(root(ofSmall:)) else {
+        guard path.isRoot, onProgress == nil, let data = source.memory, let root = try root(ofSmall: data) else {
             return try ValueDecoding(self, source: source.open, path: path).decode(read)
         }
         let value: Value

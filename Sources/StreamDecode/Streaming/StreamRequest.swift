@@ -1,7 +1,7 @@
 /// Which records a stream hands over, whatever its source.
 struct StreamRequest<Record> {
-    /// Decodes one record, or returns nil for one that is dropped.
-    typealias Read = (Node) throws -> Record?
+    /// Decodes one record, or throws `DroppedRecord`.
+    typealias Read = (Node) throws -> Record
 
     var framing: Framing = .document
     let target: PathSelector.Target
@@ -29,26 +29,34 @@ extension StreamRequest {
     where Record == Entry<Value> {
         let plan = Plans.shared.plan(for: Value.self)
         return StreamRequest(target: .object, path: path, keeping: keeping) { node in
-            guard let key = try node.dataKey(expected: plan, { key, _ in key }) else { return nil }
-            return try plan.record(node).map { Entry(key: key, value: $0) }
+            guard let key = try node.dataKey(expected: plan, { key, _ in key }) else { throw DroppedRecord() }
+            return Entry(key: key, value: try plan.record(node))
         }
     }
 }
 
 extension Plan {
-    fileprivate final func record(_ node: Node) throws -> Value? {
-        guard node.kind != .brokenLine else {
-            node.report(
-                .skipped, expected: name, action: "dropped", after: node.scope.run.brokenLines[node.event.offset])
-            return nil
-        }
+    fileprivate final func record(_ node: Node) throws -> Value {
+        guard node.kind != .brokenLine else { throw drop(brokenLine: node) }
         do {
             let value = try read(node)
             try node.session.throwWhatStands()
             return value
         } catch {
-            try node.session.throwWhatStands()
-            return try recover(element: node, from: error)
+            return try recover(record: node, from: error)
         }
+    }
+
+    @inline(never)
+    private func drop(brokenLine node: Node) -> DroppedRecord {
+        node.report(.skipped, expected: name, action: "dropped", after: node.scope.run.brokenLines[node.event.offset])
+        return DroppedRecord()
+    }
+
+    @inline(never)
+    private func recover(record node: Node, from error: any Error) throws -> Value {
+        try node.session.throwWhatStands()
+        guard let value = try recover(element: node, from: error) else { throw DroppedRecord() }
+        return value
     }
 }

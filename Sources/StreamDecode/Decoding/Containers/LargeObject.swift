@@ -23,8 +23,10 @@ final class LargeObject: MemberIndex {
         super.init()
         let session = object.session
         guard let model = session.runningModels.indices.last else { return }
-        session.runningModels[model].largeObjects.append(self)
-        session.runningModels[model].largeObjects.dropLast(Self.maxObjectsWithWindows).last?.children.releaseWindows()
+        var opened = session.runningModels[model].largeObjects.take() ?? []
+        opened.append(self)
+        opened.dropLast(Self.maxObjectsWithWindows).last?.children.releaseWindows()
+        session.runningModels[model].largeObjects = opened
     }
 
     override func value(for key: String, in object: Node) throws -> Node? {

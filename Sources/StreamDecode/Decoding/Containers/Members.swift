@@ -182,8 +182,8 @@ struct Members {
 
     @inline(never)
     private func recoverAbsent<Value: Decodable, Key: CodingKey>(key: Key, _ forgiving: Bool) throws -> Value {
-        guard object.mayDeclareDefaults, !object.session.hasListener,
-            case .declared(let box, _) = object.knownDefault(
+        guard !object.session.hasListener,
+            case .declared(let box) = object.knownDefault(
                 for: key.stringValue, of: Key.self, valueType: Value.self, isOptional: false)
         else { return try recoverRequired(nil, key: key, nil, forgiving) }
         return box.value(as: Value.self)
@@ -192,7 +192,7 @@ struct Members {
     @inline(never)
     private func recoverAbsentOptional<Value: Decodable, Key: CodingKey>(key: Key, _ forgiving: Bool) throws -> Value? {
         switch object.knownDefault(for: key.stringValue, of: Key.self, valueType: Value.self, isOptional: true) {
-        case .declared(let box, _): box.value(as: Value.self)
+        case .declared(let box): box.value(as: Value.self)
         case .undeclared: nil
         case nil: try recoverOptional(nil, key: key, nil, forgiving)
         }

@@ -31,7 +31,8 @@ class AnyPlan: TypeCache.Entry {
     /// The same without `didFinishMapping()`.
     @inline(__always)
     final func initialize<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
-        let node = begin(node)
+        begin(node)
+        let node = sealedIfStrict(node).asModel(self)
         let model: Model
         do {
             model = try make(node)
@@ -44,8 +45,9 @@ class AnyPlan: TypeCache.Entry {
     }
 
     /// The node under the rules that hold inside the model.
+    @inline(__always)
     final func sealedIfStrict(_ node: Node) -> Node {
-        isStrict ? node.with(node.mode.strict) : node
+        node.with(isStrict ? node.mode.strict : node.mode)
     }
 
     /// Calls the model's `didFinishMapping()`.
@@ -57,15 +59,15 @@ class AnyPlan: TypeCache.Entry {
     }
 
     @inline(never)
-    private func begin(_ node: Node) -> Node {
+    private func begin(_ node: Node) {
         node.session.runningModels.append(RunningModel(plan: ObjectIdentifier(self), byteOffset: node.byteOffset))
-        return sealedIfStrict(node).asModel(self)
     }
 
     /// Checks the keys of the large objects that the model opened, so that a bad key has the effect that it has in a
     /// small object.
     @inline(never)
     private func end(_ node: Node) throws {
-        for object in node.session.runningModels.removeLast().largeObjects.reversed() { try object.finish() }
+        guard let objects = node.session.runningModels.removeLast().largeObjects else { return }
+        for object in objects.reversed() { try object.finish() }
     }
 }

@@ -1,5 +1,6 @@
 #if LINKS_YAJL
 internal import CYajl
+import Foundation
 
 /// A running yajl parser, wired to an `EventRecorder`. No other file knows yajl's interface.
 ///
@@ -7,8 +8,14 @@ internal import CYajl
 /// `parse`, and the callbacks are called only then.
 final class YajlHandle {
     private let handle: yajl_handle?
-    private let context: UnsafeMutablePointer<CallbackContext> = .allocate(capacity: 1)
-    private let callbacks: UnsafeMutablePointer<yajl_callbacks> = .allocate(capacity: 1)
+    private let context: UnsafeMutablePointer<CallbackContext> = allocateOne()
+    private let callbacks: UnsafeMutablePointer<yajl_callbacks> = allocateOne()
+
+    /// `allocate` goes through `posix_memalign`, which a small document feels.
+    private static func allocateOne<Value>() -> UnsafeMutablePointer<Value> {
+        guard let memory = malloc(MemoryLayout<Value>.stride) else { fatalError("Out of memory.") }
+        return memory.bindMemory(to: Value.self, capacity: 1)
+    }
 
     /// Starts a handle that expects what may come next in the innermost container, separator aside. It is brought
     /// there by reading the opening brackets of the containers that are open.
@@ -31,8 +38,8 @@ final class YajlHandle {
 
     deinit {
         if let handle { yajl_free(handle) }
-        context.deallocate()
-        callbacks.deallocate()
+        free(context)
+        free(callbacks)
     }
 
     /// Parses `bytes`, which stand at `offset` in the document. Returns false if the handle cannot go on.

@@ -14,6 +14,9 @@ final class LineShares: ShareSource {
 
     static var usefulThreads: Int { 16 }
 
+    /// Two chunks, since handing a block over takes about as long as reading one.
+    private var blockBytes: Int { options.tuning.chunkBytes * 2 }
+
     var knownBytes: Int { input.totalBytes ?? bytesRead }
 
     func next(waiting: Bool, spare: inout Window?) throws -> Share? {
@@ -39,7 +42,7 @@ final class LineShares: ShareSource {
     private func readToLineBreak(in window: Window, waiting: Bool) throws -> Int? {
         while window.text.count <= options.limits.maxLineBytes {
             let oldEnd = window.endOffset
-            guard let count = try input.read(upTo: options.tuning.chunkBytes, into: &window.text, waiting: waiting)
+            guard let count = try input.read(upTo: blockBytes, into: &window.text, waiting: waiting)
             else {
                 throw NeedsInput()
             }

@@ -1,19 +1,14 @@
-/// A share on its way to a thread, and the records that came of it.
+/// A share on its way to a thread, and the records that came of it. Once those are taken it can be used again.
 final class ParallelJob<Record> {
     /// Each repair with the number of records that came before it, the last first.
     typealias Repairs = [(position: Int, repair: Repair)]
 
-    private var share: Share?
+    var share: Share?
     var records: MovingQueue<Record> = MovingQueue(capacity: 0)
-    private(set) var repairs: Repairs = []
+    var repairs: Repairs = []
     /// What ends the stream after the records.
-    private(set) var failure: (any Error)?
+    var failure: (any Error)?
     private var window: Window?
-
-    init(_ share: Share? = nil, failure: (any Error)? = nil) {
-        self.share = share
-        self.failure = failure
-    }
 
     func run(session: inout Session, read: StreamRequest<Record>.Read, until stop: StopSignal? = nil) {
         decodeRecords(session: session, read: read, until: stop)
@@ -30,15 +25,17 @@ final class ParallelJob<Record> {
     private func decodeRecords(session: Session, read: StreamRequest<Record>.Read, until stop: StopSignal?) {
         guard let contents = share.take()?.contents() else { return }
         // The queue is filled as a local, since the job may share a cache line with one that the caller is reading.
-        var records = MovingQueue<Record>(capacity: contents.runs.reduce(0) { $0 + $1.run.count })
+        var records = MovingQueue<Record>(capacity: 0)
+        swap(&records, &self.records)
+        records.restart(forUpTo: contents.runs.reduce(0) { $0 + $1.run.count })
         session.heldRepairs = []
         do {
             for run in contents.runs {
-                var cursor = RecordCursor(run, session: session)
-                while stop?.isRaised != true, let node = cursor.next() {
+                let first = Node(firstOf: run, session: session)
+                for index in run.run.values where stop?.isRaised != true {
                     let position = records.end
                     defer { if session.hasListener { takeRepairs(from: session, at: position) } }
-                    if let record = try read(node) { records.append(record) }
+                    do { records.append(try read(first.at(index))) } catch is DroppedRecord {}
                 }
             }
             failure = contents.failure

@@ -15,6 +15,7 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     private var maxJobs: Int = 1
     private var mayStartThreads: Bool = true
     private var spareWindow: Window?
+    private var spareJob: Job?
     /// What is left of the job that was taken last.
     @exclusivity(unchecked) private var records: MovingQueue<Record> = MovingQueue(capacity: 0)
     @exclusivity(unchecked) private var repairs: Job.Repairs = []
@@ -51,28 +52,29 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
             }
             guard records.isEmpty else { return true }
             guard failure == nil, let finished = nextJob() else {
-                (source, queue, spareWindow) = (nil, nil, nil)
+                (source, queue, spareWindow, spareJob) = (nil, nil, nil, nil)
                 return try failure.map { throw $0 } ?? false
             }
             swap(&records, &finished.records)
-            (repairs, failure) = (finished.repairs, finished.failure)
-            spareWindow = finished.takeSpareWindow()
+            swap(&repairs, &finished.repairs)
+            (failure, spareWindow, spareJob) = (finished.failure, finished.takeSpareWindow(), finished)
         }
     }
 
     private func nextJob() -> Job? {
         startThreadsIfWorthwhile()
         while let source, let queue, queue.count < maxJobs {
+            let job = spareJob.take() ?? Job()
             do {
                 // Records that are on their way are not held up by waiting for more.
-                let share = try source.next(waiting: queue.count == 0, spare: &spareWindow)
-                if let share { queue.submit(Job(share)) } else { self.source = nil }
+                job.share = try source.next(waiting: queue.count == 0, spare: &spareWindow)
             } catch is NeedsInput {
                 break
             } catch {
-                queue.submit(Job(failure: error))
-                self.source = nil
+                job.failure = error
             }
+            if job.share == nil { self.source = nil }
+            queue.submit(job)
         }
         return queue?.takeNext { $0.run(session: &self.ownSession, read: self.read) }
     }
