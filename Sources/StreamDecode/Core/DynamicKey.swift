@@ -34,7 +34,7 @@ public struct DynamicKey: CodingKey, Hashable, Sendable, ExpressibleByStringLite
 
     /// An array position, spelled as `JSONDecoder` spells it in a coding path.
     static func element(_ index: Int) -> DynamicKey {
-        DynamicKey(stringValue: "Index \(index)", intValue: index)
+        DynamicKey(stringValue: String(joining: "Index ", String(index)), intValue: index)
     }
 
     /// A key that is data, spelled as `Dictionary` spells it in a coding path.

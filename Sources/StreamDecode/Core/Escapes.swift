@@ -35,6 +35,7 @@ extension Unicode.Scalar {
 extension String {
     /// The string as a JSON literal, which is also safe to print.
     var quotedAsJSON: String {
+        guard unicodeScalars.contains(where: \.needsEscape) else { return String(joining: "\"", self, "\"") }
         var quoted = "\""
         for scalar in unicodeScalars {
             switch scalar {

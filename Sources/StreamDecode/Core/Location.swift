@@ -16,13 +16,7 @@ struct Location: Sendable {
     var path: JSONPath { JSONPath(components) }
 
     var codingPath: [any CodingKey] {
-        var keys: [any CodingKey] = components.map {
-            switch $0 {
-            case .index(let index): DynamicKey.element(index)
-            case .key(let key): DynamicKey.member(key)
-            case .anyElement, .anyMember: DynamicKey("*")
-            }
-        }
+        var keys: [any CodingKey] = components.map(\.codingKey)
         for (depth, key) in modelKeys { keys[depth] = key }
         return keys
     }
@@ -40,5 +34,16 @@ struct Location: Sendable {
 
     func context(_ message: String) -> DecodingError.Context {
         DecodingError.Context(codingPath: codingPath, debugDescription: message)
+    }
+}
+
+extension JSONPath.Component {
+    /// The step in a coding path, where no model has a key for it.
+    var codingKey: DynamicKey {
+        switch self {
+        case .index(let index): .element(index)
+        case .key(let key): .member(key)
+        case .anyElement, .anyMember: "*"
+        }
     }
 }

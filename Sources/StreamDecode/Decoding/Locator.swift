@@ -1,19 +1,31 @@
 /// Works out where the values of a scope stand. Decoding keeps no path as it goes, so this is made on first need.
 final class Locator {
+    /// One step of a coding path, with all that its key depends on.
+    private struct KnownStep {
+        let index: Int
+        let keyTypeNumber: UInt32?
+        let key: any CodingKey
+    }
+
     /// A key of more bytes is converted once, however many errors lie below it.
     private static var maxUncachedKeyBytes: UInt32 { 64 }
 
     /// What a custom key strategy returned, by the index of the value, so that it is not called again for a path.
-    var customNames: [Int: String] = [:]
+    @exclusivity(unchecked) var customNames: [Int: String] = [:]
     /// The type that the large object around the run was last opened with.
-    var outerKeyType: KeyType?
+    @exclusivity(unchecked) var outerKeyType: KeyType?
 
     private let run: Run
     private let place: Scope.Place
     private let session: Session
-    private lazy var ancestry: Ancestry = Ancestry(run)
-    private var longKeys: [Int: String] = [:]
-    private var longNames: [MemberIndex.Identity: String] = [:]
+    @exclusivity(unchecked) private var ancestry: Ancestry?
+    private lazy var placeCodingPath: [any CodingKey] = place.location.codingPath
+    /// The coding path that was worked out last. A model that probes with `try?` asks for many that start alike.
+    @exclusivity(unchecked) private var knownSteps: [KnownStep] = []
+    /// The result of `chain`, kept for its memory.
+    @exclusivity(unchecked) private var spareChain: [Int] = []
+    @exclusivity(unchecked) private var longKeys: [Int: String] = [:]
+    @exclusivity(unchecked) private var longNames: [MemberIndex.Identity: String] = [:]
     /// By the index of a container, or `Ancestry.top` for the place of the run.
     private var scopeProgress: [Int: ScopeProgress] = [:]
 
@@ -34,6 +46,36 @@ final class Locator {
             }
         }
         return location
+    }
+
+    /// The same as that of `location(of:)`.
+    func codingPath(of index: Int) -> [any CodingKey] {
+        if !customNames.isEmpty { knownSteps = [] }
+        let chain = chain(to: index) { _ in false }
+        var path: [any CodingKey] = []
+        path.reserveCapacity(placeCodingPath.count + chain.count)
+        path += placeCodingPath
+        var depth = 0
+        for value in chain {
+            let keyTypeNumber = keyTypeNumber(around: value)
+            if depth == knownSteps.count || knownSteps[depth].index != value
+                || knownSteps[depth].keyTypeNumber != keyTypeNumber
+            {
+                guard let key = codingKey(ofValueAt: value) else { continue }
+                knownSteps.removeLast(knownSteps.count - depth)
+                knownSteps.append(KnownStep(index: value, keyTypeNumber: keyTypeNumber, key: key))
+            }
+            path.append(knownSteps[depth].key)
+            depth += 1
+        }
+        spareChain = chain
+        return path
+    }
+
+    private func codingKey(ofValueAt index: Int) -> (any CodingKey)? {
+        guard let step = step(to: index) else { return nil }
+        guard case .key(let key) = step else { return step.codingKey }
+        return modelKey(for: key, ofValueAt: index) ?? step.codingKey
     }
 
     /// The indices of the scoped key rules that hold in the object at `index`.
@@ -58,15 +100,20 @@ final class Locator {
     /// The values that lead to `index`, outermost first, from below the nearest that passes a test.
     private func chain(to index: Int, below isKnown: (Int) -> Bool) -> [Int] {
         var (chain, value) = ([Int](), index)
+        swap(&chain, &spareChain)
+        chain.removeAll(keepingCapacity: true)
         while value != Ancestry.top, !isKnown(value) {
             chain.append(value)
             value = link(of: value).parent
         }
-        return chain.reversed()
+        chain.reverse()
+        return chain
     }
 
     private func link(of index: Int) -> (parent: Int, position: Int) {
-        index == run.firstValueIndex ? (Ancestry.top, 0) : ancestry.link(of: index)
+        guard index != run.firstValueIndex else { return (Ancestry.top, 0) }
+        if ancestry == nil { ancestry = Ancestry(run) }
+        return ancestry?.link(of: index) ?? (Ancestry.top, 0)
     }
 
     /// The step to the value at `index` from its container, or nil for a run that is one value.
@@ -87,15 +134,19 @@ final class Locator {
         return key
     }
 
+    /// That of the type that a model opened the object around a value with, if it is in one that was opened.
+    private func keyTypeNumber(around index: Int) -> UInt32? {
+        let parent = link(of: index).parent
+        guard parent != Ancestry.top else { return outerKeyType?.number }
+        return run.window[parent].kind == .object ? run.window.view[keyTypeNumberOfObjectAt: parent] : nil
+    }
+
     /// The key that a model must have asked for, going by the type that it opened the object with.
     private func modelKey(for key: String, ofValueAt index: Int) -> (any CodingKey)? {
-        let object = link(of: index).parent
-        let keyType =
-            object == Ancestry.top
-            ? outerKeyType : run.window.view[keyTypeNumberOfObjectAt: object].map(KeyType.init(number:))
-        guard let keyType else { return nil }
+        guard let keyType = keyTypeNumber(around: index).map(KeyType.init(number:)) else { return nil }
         let identity = MemberIndex.Identity(index: index, appliesRules: keyType.appliesRules)
-        let name = customNames[index] ?? longNames[identity] ?? name(for: key, in: object, keyType: keyType)
+        let name =
+            customNames[index] ?? longNames[identity] ?? name(for: key, in: link(of: index).parent, keyType: keyType)
         if longKeys[index] != nil { longNames[identity] = name }
         return keyType.key(named: name) ?? DynamicKey(name)
     }

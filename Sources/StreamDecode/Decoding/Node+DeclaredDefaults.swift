@@ -9,7 +9,8 @@ extension Node {
     /// The default that the model declares for a property, if the rules allow one.
     func declaredDefault<Value>(for key: any CodingKey, isOptional: Bool) -> Value? {
         guard let memo = defaultsMemo else { return nil }
-        let question = memo.question(key: key.stringValue, of: type(of: key), valueType: Value.self, isOptional: isOptional)
+        let question = memo.question(
+            key: key.stringValue, of: type(of: key), valueType: Value.self, isOptional: isOptional)
         switch memo.answer(to: question, instanceNumber: { instance(from: memo)?.number }) {
         case .undeclared: return nil
         case .declared(let box): return box.value(as: Value.self)
@@ -30,7 +31,9 @@ extension Node {
         guard let memo = defaultsMemo else { return nil }
         let question = memo.question(key: key, of: keyType, valueType: valueType, isOptional: isOptional)
         @inline(__always) func instanceNumber() -> Int? {
-            if let running = runningIndex, let number = session.runningModels[running].instance?.number { return number }
+            if let running = runningIndex, let number = session.runningModels[running].instance?.number {
+                return number
+            }
             return instance(from: memo)?.number
         }
         return memo.answer(to: question, instanceNumber: instanceNumber)

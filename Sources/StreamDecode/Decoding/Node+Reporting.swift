@@ -1,15 +1,20 @@
 extension Node {
+    func context(_ message: String) -> DecodingError.Context {
+        DecodingError.Context(codingPath: codingPath, debugDescription: message)
+    }
+
     /// The error for a value of another JSON type than `type` is read from.
     @inline(never)
     func mismatch(_ type: Any.Type, wanted: String) -> DecodingError {
-        let context = location.context("Expected to decode \(wanted) but found \(kind.phrase) instead.")
+        let context = self.context(
+            String(joining: "Expected to decode ", wanted, " but found ", kind.phrase, " instead."))
         // Foundation calls a null in place of a Bool a mismatch.
         return kind == .null && type != Bool.self ? .valueNotFound(type, context) : .typeMismatch(type, context)
     }
 
     @inline(never)
     func corrupted(_ message: String) -> DecodingError {
-        .dataCorrupted(location.context(message))
+        .dataCorrupted(context(message))
     }
 
     @inline(__always)

@@ -54,7 +54,7 @@ struct Property {
     var keyNotFound: DecodingError {
         let key = key ?? DynamicKey("")
         return .keyNotFound(
-            key, owner.location.context("No value associated with key \(key.stringValue.quotedAsJSON)."))
+            key, owner.context(String(joining: "No value associated with key ", key.stringValue.quotedAsJSON, ".")))
     }
 
     func report(expected: String, action: String) {

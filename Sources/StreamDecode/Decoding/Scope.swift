@@ -23,7 +23,7 @@ final class Scope {
     let containerMakers: TypeCache = .containerMakers
     let run: Run
     private let place: Place
-    private(set) lazy var locator: Locator = Locator(run, place: place, session: session)
+    @exclusivity(unchecked) private var madeLocator: Locator?
 
     /// For text that is not in the document: the value there that it stands for.
     @exclusivity(unchecked) var origin: (window: Window, offset: Int)?
@@ -50,6 +50,12 @@ final class Scope {
         self.renamesKeys = session.renamesKeys
         self.run = run
         self.place = place
+    }
+
+    var locator: Locator {
+        let locator = madeLocator ?? Locator(run, place: place, session: session)
+        madeLocator = locator
+        return locator
     }
 
     /// Parses text that stands in for the value at `location`.

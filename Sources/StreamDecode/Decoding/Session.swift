@@ -93,7 +93,8 @@ final class Session {
 
     /// Whether a lenient rule may make up for `error`.
     func isRepairable(_ error: any Error) -> Bool {
-        passedLimit == nil && document?.failure == nil && !(error is CancellationError) && !(error is JSONPathError)
+        guard passedLimit == nil, document?.failure == nil else { return false }
+        return type(of: error) == DecodingError.self || !(error is CancellationError || error is JSONPathError)
     }
 
     /// As `try?`, for the errors that a lenient rule may make up for.

@@ -12,7 +12,17 @@ extension Event.Kind {
         }
     }
 
-    var phrase: String { self == .null ? typeName : (isContainer ? "an " : "a ") + typeName }
+    var phrase: String {
+        switch self {
+        case .number, .nonFiniteNumber: "a number"
+        case .null: "null"
+        case .false, .true: "a bool"
+        case .string, .key: "a string"
+        case .array, .arrayEnd: "an array"
+        case .object, .objectEnd: "an object"
+        case .brokenLine: "a broken line"
+        }
+    }
 
     /// The type that Foundation's errors name for a container of this kind.
     var swiftType: Any.Type { self == .array ? [Any].self : [String: Any].self }

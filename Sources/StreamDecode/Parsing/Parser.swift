@@ -7,7 +7,7 @@ final class Parser {
     typealias BrokenLines = [Int: JSONSyntaxError]
 
     /// The most that a tokenizer is given at once, which bounds the room that is made for its events.
-    static var maxSliceBytes: Int { 64 << 10 }
+    static var maxSliceBytes: Int { 16 << 10 }
 
     private let framing: Framing
     private let options: ReadingOptions

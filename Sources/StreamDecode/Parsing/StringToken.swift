@@ -13,7 +13,7 @@ struct StringToken {
 
     /// The string with U+FFFD for whatever is not valid Unicode.
     var repairedString: String {
-        withUnescapedBytes { String(decoding: $0, as: UTF8.self) }
+        string ?? withUnescapedBytes { String(decoding: $0, as: UTF8.self) }
     }
 
     /// The start of the string, in quotes, for a message.

@@ -16,8 +16,9 @@ struct Ancestry {
         self.firstIndex = run.events.lowerBound
         links.reserveCapacity(run.events.count)
         var next = Link(parent: Int32(Self.top), position: 0)
+        let events = run.window.view
         for index in run.events {
-            let kind = run.window[index].kind
+            let kind = events[index].kind
             links.append(next)
             if kind.isContainer {
                 next = Link(parent: Int32(index), position: 0)

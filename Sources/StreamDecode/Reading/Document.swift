@@ -16,6 +16,9 @@ final class Document {
     init(source: any ByteInput, options: ReadingOptions) {
         self.input = TextInput(source, onProgress: options.onProgress)
         self.main = EventReader(input: input, framing: .document, options: options)
+        // A window that grew to its full size step by step would be copied each time. Without memory, reading says so.
+        let fullSize = options.tuning.windowBytes + 2 * options.tuning.chunkBytes
+        try? main.window.text.reserve(min(input.totalBytes ?? 0, fullSize))
     }
 
     var totalBytes: Int? { input.totalBytes }

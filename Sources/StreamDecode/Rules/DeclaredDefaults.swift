@@ -24,7 +24,9 @@ final class DeclaredDefaults {
     static func fresh<Model: DeclaresDefaults>(of model: Model.Type, unlessSameAs earlier: DeclaredDefaults?)
         -> DeclaredDefaults?
     {
-        BitImage.ofNew(Model.init, unless: earlier?.image).map { DeclaredDefaults($0.value, image: $0.image, after: earlier) }
+        var changed: DeclaredDefaults?
+        BitImage.ofNew(Model.init, unless: earlier?.image) { changed = DeclaredDefaults($0, image: $1, after: earlier) }
+        return changed
     }
 
     private init(_ instance: Any, image: BitImage, after earlier: DeclaredDefaults?) {

@@ -35,6 +35,9 @@ struct Mode: OptionSet {
 
     var forProperties: Mode { Mode(rawValue: rawValue & ~0xFF | (rawValue >> 8) & 0xFF) }
 
+    /// Whether a scalar property that fails may be made up for.
+    var repairsProperties: Bool { !isDisjoint(with: [.converts, .fillsDefaults]) }
+
     var strict: Mode { subtracting(Self.repairs.atEveryDepth).union(.sealed) }
 
     func enabling(_ rules: Mode) -> Mode {

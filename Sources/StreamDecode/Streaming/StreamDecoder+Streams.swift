@@ -43,7 +43,7 @@ extension StreamDecoder {
     public func parallelElements<T: Decodable & Sendable>(
         _ type: T.Type, from source: JSONSource, at path: JSONPath = .root
     ) throws -> DecodedStream<T> {
-        DecodedStream(pump: try ParallelPump(self, .elements(at: path, keeping: []), source: source.open))
+        DecodedStream(pump: try ParallelPump(self, .elements(at: path, keeping: []), source: source))
     }
 
     /// Streams the same records, errors and repairs as `lines`, in the same order, but parses and builds them on all cores.
@@ -52,7 +52,7 @@ extension StreamDecoder {
     public func parallelLines<T: Decodable & Sendable>(_ type: T.Type, from source: JSONSource) throws
         -> DecodedStream<T>
     {
-        DecodedStream(pump: try ParallelPump(self, .topLevel(.lines), source: source.open))
+        DecodedStream(pump: try ParallelPump(self, .topLevel(.lines), source: source))
     }
 
     private func stream<Record>(_ request: StreamRequest<Record>, from source: JSONSource) throws -> DecodedStream<

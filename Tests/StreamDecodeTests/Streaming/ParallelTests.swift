@@ -43,6 +43,8 @@ import Testing
             let expected = trace(decoder) { try $0.lines(Record.self, from: .chunks(chunks, then: failure)) }
             let found = trace(decoder) { try $0.parallelLines(Record.self, from: .chunks(chunks, then: failure)) }
             #expect(found == expected)
+            let inMemory = trace(decoder) { try $0.parallelLines(Record.self, from: .data(Data(bytes))) }
+            #expect(inMemory == trace(decoder) { try $0.lines(Record.self, from: .data(Data(bytes))) })
         }
     }
 
@@ -103,7 +105,7 @@ import Testing
         }
         let stream = try decoder.parallelLines(Witness.self, from: .string(String(repeating: "1\n", count: 20_000)))
         _ = try stream.next()
-        #expect(read.all.last == (expected == 1 ? 200 : expected * 600))
+        #expect(read.all.last == (expected == 1 ? 100 : expected * 300))
         #expect(try Set(stream.collect().map(\.thread) + [Thread.current.hash]).count <= expected)
     }
 

@@ -112,7 +112,8 @@ struct Members {
 
     @inline(__always)
     func scalar<Scalar: JSONScalar>(at position: Int, key: some CodingKey) throws -> Scalar {
-        try exact(at: position) ?? inexact(at: position, key: key)
+        guard position != Self.absent else { return try recoverAbsent(key: key, false) }
+        return try exact(at: position) ?? inexact(at: position, key: key)
     }
 
     @inline(__always)
@@ -162,15 +163,20 @@ struct Members {
         }
     }
 
-    /// The same for a scalar that is not exact, where the call is not worth inlining.
+    // The same for a scalar that is not exact. A model that probes with `try?` gets its error without a `Property`.
+
     @inline(never)
     private func inexact<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value {
-        try required(at: position, key: key)
+        guard position >= 0, !object.mode.repairsProperties else { return try required(at: position, key: key) }
+        return try object.at(position).decode(Value.self)
     }
 
     @inline(never)
     private func inexactOptional<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value? {
-        try optional(at: position, key: key)
+        guard position >= 0, !object.mode.repairsProperties else {
+            return try optional(at: position, key: key)
+        }
+        return try object.at(position).decode(Value.self) as Value
     }
 
     @inline(never)

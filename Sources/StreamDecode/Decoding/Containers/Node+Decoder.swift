@@ -1,5 +1,5 @@
 extension Node: Decoder {
-    var codingPath: [any CodingKey] { location.codingPath }
+    var codingPath: [any CodingKey] { scope.locator.codingPath(of: index) }
     var userInfo: [CodingUserInfoKey: Any] { session.userInfo }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {

@@ -6,7 +6,13 @@ final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
     private let isNumber: Bool = Scalar.self != String.self && Scalar.self != Bool.self
 
     override func read(_ node: Node) throws -> Scalar {
-        try Scalar.exact(node.token) { try read(inexact: node) }
+        try Scalar.exact(node.token) {
+            let mayBeMadeUpFor =
+                node.mode.contains(.converts)
+                || node.kind == .string && (Scalar.self == String.self || node.mayHoldNonConformingFloat)
+            guard mayBeMadeUpFor else { throw refusal(of: node) }
+            return try read(inexact: node)
+        }
     }
 
     @inline(never)
@@ -22,10 +28,14 @@ final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
             node.report(.converted, expected: name, action: "converted")
             return value
         }
-        guard isNumber, token.kind == .number || token.kind == .nonFiniteNumber else {
-            throw node.mismatch(Scalar.self, wanted: name)
+        throw refusal(of: node)
+    }
+
+    private func refusal(of node: Node) -> DecodingError {
+        guard isNumber, node.kind == .number || node.kind == .nonFiniteNumber else {
+            return node.mismatch(Scalar.self, wanted: name)
         }
-        throw node.corrupted("The number \(node.excerpt ?? "") does not fit in \(name).")
+        return node.corrupted("The number \(node.excerpt ?? "") does not fit in \(name).")
     }
 
     private func nonConformingFloat(_ node: Node) -> Scalar? {

@@ -92,8 +92,16 @@ private struct CallbackContext {
     @inline(never)
     private func writtenString() -> Range<Int> {
         let end = tokenEnd - 1 - recorder.textOffset
+        let text = recorder.text.bytes
         var quote = end - 1
-        while quote > 0, recorder.text.bytes[quote] != 0x22 || recorder.text.bytes[quote - 1] == 0x5C { quote -= 1 }
+        repeat {
+            while quote >= ByteVector.count, text.vector(at: quote + 1 - ByteVector.count).matches(0x22).isEmpty {
+                quote -= ByteVector.count
+            }
+            while quote > 0, text[quote] != 0x22 { quote -= 1 }
+            guard quote > 0, text[quote - 1] == 0x5C else { break }
+            quote -= 1
+        } while true
         return recorder.textOffset + quote + 1..<recorder.textOffset + end
     }
 

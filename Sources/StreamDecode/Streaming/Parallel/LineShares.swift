@@ -1,48 +1,42 @@
 /// Cuts JSON Lines into blocks of whole lines, which the threads parse themselves.
 final class LineShares: ShareSource {
     private let input: TextInput
-    private let options: ReadingOptions
+    private let blocks: LineBlocks
     /// The start of a line that has not ended yet. Nil once the input has.
     private var window: Window? = Window(origin: TextPosition())
-    private var start: Promise<LineBlock.Start> = Promise(LineBlock.Start())
     private var bytesRead: Int = 0
 
     init(_ source: any ByteInput, options: ReadingOptions) {
         self.input = TextInput(source, onProgress: options.onProgress)
-        self.options = options
+        self.blocks = LineBlocks(options: options)
     }
 
     static var usefulThreads: Int { 16 }
-
-    /// Two chunks, since handing a block over takes about as long as reading one.
-    private var blockBytes: Int { options.tuning.chunkBytes * 2 }
 
     var knownBytes: Int { input.totalBytes ?? bytesRead }
 
     func next(waiting: Bool, spare: inout Window?) throws -> Share? {
         guard let window = window.take() else { return nil }
-        var isOutOfMemory = false
         do {
             // The parser refuses a line that is too long, so that one goes to it unfinished.
             if let end = try readToLineBreak(in: window, waiting: waiting) {
                 self.window = try window.splitOff(textFrom: end, into: spare.take())
             }
-        } catch is OutOfMemory {
-            isOutOfMemory = true
+        } catch let error as OutOfMemory {
+            return blocks.share(of: window) { () throws(OutOfMemory) in throw error }
         } catch {
             self.window = window
             throw error
         }
-        let block = LineBlock(window, start: start, options: options)
-        start = block.end
-        return Share(contents: isOutOfMemory ? block.outOfMemory : block.parse)
+        return blocks.share(of: window)
     }
 
     /// Returns the offset after the last line break, or nil if the window holds all that is to be read.
     private func readToLineBreak(in window: Window, waiting: Bool) throws -> Int? {
-        while window.text.count <= options.limits.maxLineBytes {
+        while window.text.count <= blocks.options.limits.maxLineBytes {
             let oldEnd = window.endOffset
-            guard let count = try input.read(upTo: blockBytes, into: &window.text, waiting: waiting)
+            guard
+                let count = try input.read(upTo: blocks.options.tuning.chunkBytes, into: &window.text, waiting: waiting)
             else {
                 throw NeedsInput()
             }

@@ -21,20 +21,27 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     @exclusivity(unchecked) private var repairs: Job.Repairs = []
     private var failure: (any Error)?
 
-    init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: () throws -> any ByteInput) throws {
+    init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: JSONSource) throws {
         try decoder.validate()
         try request.validate()
         self.decoder = decoder
         self.read = request.read
         self.framing = request.framing
         self.ownSession = decoder.makeSession(for: framing)
-        let (input, options) = (try source(), decoder.withoutParseAhead.readingOptions)
+        self.source = try Self.shares(of: source, request, options: decoder.withoutParseAhead.readingOptions)
+    }
+
+    private static func shares(of source: JSONSource, _ request: StreamRequest<Record>, options: ReadingOptions) throws
+        -> any ShareSource
+    {
+        if request.framing == .lines, let data = source.memory, let shares = MemoryLineShares(data, options: options) {
+            return shares
+        }
+        let input = try source.open()
         // Without reading ahead there would be work for one thread only.
         input.riskBlocking()
-        self.source =
-            framing == .lines
-            ? LineShares(input, options: options)
-            : ElementShares(RunSource(request, source: input, options: options), totalBytes: input.totalBytes)
+        guard request.framing != .lines else { return LineShares(input, options: options) }
+        return ElementShares(RunSource(request, source: input, options: options), totalBytes: input.totalBytes)
     }
 
     override func produce() throws -> Record? {

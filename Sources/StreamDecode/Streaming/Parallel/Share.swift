@@ -1,4 +1,4 @@
-/// A chunk or two of records, in a window that no other thread touches.
+/// About a chunk of records, in a window that no other thread touches.
 struct Share {
     struct Contents {
         var runs: [RunSource.Records] = []

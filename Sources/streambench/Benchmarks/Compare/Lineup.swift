@@ -29,8 +29,7 @@ enum Lineup: String {
         case .runways: Self.records(RunwayAirport.self, mapped: MappedRunwayAirport.self)
         case .surfaces: Self.records(SurfaceAirport.self, mapped: MappedSurfaceAirport.self)
         case .untidy:
-            [.whole(.reference) { try JSONDecoder().decode([FallbackAirport].self, from: $0.data()) }]
-                + Self.whole(.lenient, [UntidyAirport].self, .lenient.onOneCore)
+            Self.value([FallbackAirport].self) + Self.whole(.lenient, [UntidyAirport].self, .lenient.onOneCore)
         case .areas: Self.records(Area.self)
         case .regions: Self.records(Region.self, mapped: MappedRegion.self)
         case .dynamicKeys: Self.value([String: [String: [String: [String]]]].self)

@@ -36,16 +36,19 @@ extension Command {
             func ratio(_ first: Int, _ second: Int) -> Double { Rounds.medianRatio(samples[first], samples[second]) }
             let rows = try streams.enumerated().map { position, stream in
                 let (serial, parallel, processes) = (position * 3 + 1, position * 3 + 2, position * 3 + 3)
-                let shares = try (0..<min(runs, 5)).map { _ in try stream.serialShare() }.sorted()
+                let shares = try [false, true].map { fromFile in
+                    let shares = try (0..<min(runs, 5)).map { _ in try stream.serialShare(fromFile: fromFile) }
+                    return shares.sorted()[shares.count / 2]
+                }
                 return [stream.kind.rawValue] + [serial, parallel, processes].map { ratio(0, $0).fixed(1) + "×" }
-                    + [ratio(processes, parallel), shares[shares.count / 2]].map { ($0 * 100).fixed(1) + "%" }
+                    + ([ratio(processes, parallel)] + shares).map { ($0 * 100).fixed(1) + "%" }
             }
             let header = [
                 "× JSONDecoder, \(data.count.asSize)", "1 thread", "\(threads) threads", "\(threads) processes",
-                "threads / processes", "serial share",
+                "threads / processes", "serial share", "from a file",
             ]
             Console.status("")
-            Console.print(Table(rows: [header] + rows, rightAligned: Set(1...5)).description)
+            Console.print(Table(rows: [header] + rows, rightAligned: Set(1...6)).description)
         }
     }
 }

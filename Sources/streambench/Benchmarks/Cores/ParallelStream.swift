@@ -28,7 +28,9 @@ struct ParallelStream {
         self.data = try Data(contentsOf: file)
         self.decoder = StreamDecoder(parser).onOneCore
         decoder.maxThreads = threads
-        guard try open(decoder).collect() == records else { throw RunError("\(kind) differs from JSONDecoder.") }
+        guard try open(decoder, .data(data)).collect() == records else {
+            throw RunError("\(kind) differs from JSONDecoder.")
+        }
     }
 
     func serialSeconds() throws -> Double { try seconds(of: serialScenario, processes: 1) }
@@ -39,7 +41,7 @@ struct ParallelStream {
 
     /// The part of the processor time that only the caller's thread can spend. The caller waits so often that one other
     /// thread keeps ahead of it, and so it never helps to build records. It drops them while it waits.
-    func serialShare() throws -> Double {
+    func serialShare(fromFile: Bool) throws -> Double {
         var decoder = decoder
         decoder.maxThreads = 2
         let batch = 256
@@ -47,7 +49,7 @@ struct ParallelStream {
         let pause = 2 * seconds * Double(batch) / Double(max(count, 1))
         var (held, paused) = ([Airport](), 0.0)
         let (threadStart, processStart) = (Self.threadTime, Self.processTime)
-        let stream = try open(decoder)
+        let stream = try open(decoder, fromFile ? .file(file) : .data(data))
         while let record = try stream.next() {
             held.append(record)
             guard held.count == batch else { continue }
@@ -70,10 +72,10 @@ struct ParallelStream {
         return 1 / (try running.reduce(0) { $0 + 1 / (try $1().seconds) })
     }
 
-    private func open(_ decoder: StreamDecoder) throws -> DecodedStream<Airport> {
+    private func open(_ decoder: StreamDecoder, _ source: JSONSource) throws -> DecodedStream<Airport> {
         try kind == .parallelLines
-            ? decoder.parallelLines(Airport.self, from: .data(data))
-            : decoder.parallelElements(Airport.self, from: .data(data))
+            ? decoder.parallelLines(Airport.self, from: source)
+            : decoder.parallelElements(Airport.self, from: source)
     }
 
     private static var threadTime: Double { seconds(of: CLOCK_THREAD_CPUTIME_ID) }

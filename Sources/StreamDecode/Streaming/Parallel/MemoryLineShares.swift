@@ -1,0 +1,35 @@
+import Foundation
+
+/// Cuts JSON Lines in memory into blocks of whole lines. The threads even copy them themselves.
+final class MemoryLineShares: ShareSource {
+    private let data: Data
+    private let blocks: LineBlocks
+    private var offset: Int = 0
+
+    /// Returns nil unless the bytes are the text as it stands.
+    init?(_ data: Data, options: ReadingOptions) {
+        guard data.withBytes({ try? TextEncoding.detect($0, isComplete: true) }) == TextEncoding() else { return nil }
+        self.data = data
+        self.blocks = LineBlocks(options: options)
+    }
+
+    static var usefulThreads: Int { LineShares.usefulThreads }
+
+    var knownBytes: Int { data.count }
+
+    func next(waiting: Bool, spare: inout Window?) -> Share? {
+        guard offset < data.count else { return nil }
+        let (start, chunkBytes) = (offset, blocks.options.tuning.chunkBytes)
+        // A line that goes on past this is too long, and the parser refuses it unfinished.
+        let limit = min(start + chunkBytes + blocks.options.limits.maxLineBytes + 1, data.count)
+        let lineBreak = data.withBytes { $0.slice(0..<limit).index(ofByte: 0x0A, from: start + chunkBytes - 1) }
+        let end = lineBreak.map { $0 + 1 } ?? limit
+        offset = lineBreak == nil ? data.count : end
+        blocks.options.onProgress?(DecodingProgress(bytesRead: end, totalBytes: data.count))
+        let window = Window.empty(atLineStart: start, reusing: spare.take())
+        return blocks.share(of: window) { [data] () throws(OutOfMemory) in
+            try window.text.reserve(end - start)
+            data.withBytes { window.text.append($0.slice(start..<end)) }
+        }
+    }
+}
