@@ -19,7 +19,7 @@ final class Locator {
     private let place: Scope.Place
     private let session: Session
     @exclusivity(unchecked) private var ancestry: Ancestry?
-    private lazy var placeCodingPath: [any CodingKey] = place.location.codingPath
+    @exclusivity(unchecked) private var placeCodingPath: [any CodingKey]?
     /// The coding path that was worked out last. A model that probes with `try?` asks for many that start alike.
     @exclusivity(unchecked) private var knownSteps: [KnownStep] = []
     /// The result of `chain`, kept for its memory.
@@ -52,9 +52,9 @@ final class Locator {
     func codingPath(of index: Int) -> [any CodingKey] {
         if !customNames.isEmpty { knownSteps = [] }
         let chain = chain(to: index) { _ in false }
-        var path: [any CodingKey] = []
-        path.reserveCapacity(placeCodingPath.count + chain.count)
-        path += placeCodingPath
+        if placeCodingPath == nil { placeCodingPath = place.location.codingPath }
+        var path = placeCodingPath ?? []
+        path.reserveCapacity(path.count + chain.count)
         var depth = 0
         for value in chain {
             let keyTypeNumber = keyTypeNumber(around: value)
@@ -62,7 +62,7 @@ final class Locator {
                 || knownSteps[depth].keyTypeNumber != keyTypeNumber
             {
                 guard let key = codingKey(ofValueAt: value) else { continue }
-                knownSteps.removeLast(knownSteps.count - depth)
+                while knownSteps.count > depth { knownSteps.removeLast() }
                 knownSteps.append(KnownStep(index: value, keyTypeNumber: keyTypeNumber, key: key))
             }
             path.append(knownSteps[depth].key)
@@ -101,7 +101,7 @@ final class Locator {
     private func chain(to index: Int, below isKnown: (Int) -> Bool) -> [Int] {
         var (chain, value) = ([Int](), index)
         swap(&chain, &spareChain)
-        chain.removeAll(keepingCapacity: true)
+        while chain.popLast() != nil {}
         while value != Ancestry.top, !isKnown(value) {
             chain.append(value)
             value = link(of: value).parent
@@ -110,6 +110,7 @@ final class Locator {
         return chain
     }
 
+    @inline(__always)
     private func link(of index: Int) -> (parent: Int, position: Int) {
         guard index != run.firstValueIndex else { return (Ancestry.top, 0) }
         if ancestry == nil { ancestry = Ancestry(run) }

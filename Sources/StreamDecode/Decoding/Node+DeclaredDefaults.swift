@@ -31,10 +31,12 @@ extension Node {
         guard let memo = defaultsMemo else { return nil }
         let question = memo.question(key: key, of: keyType, valueType: valueType, isOptional: isOptional)
         @inline(__always) func instanceNumber() -> Int? {
-            if let running = runningIndex, let number = session.runningModels[running].instance?.number {
-                return number
+            guard let running = runningIndex else { return nil }
+            if session.runningModels[running].instance == nil {
+                let instance = memo.freshInstance()
+                session.runningModels[running].instance = instance
             }
-            return instance(from: memo)?.number
+            return session.runningModels[running].instance?.number
         }
         return memo.answer(to: question, instanceNumber: instanceNumber)
     }

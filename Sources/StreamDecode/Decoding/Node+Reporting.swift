@@ -6,8 +6,12 @@ extension Node {
     /// The error for a value of another JSON type than `type` is read from.
     @inline(never)
     func mismatch(_ type: Any.Type, wanted: String) -> DecodingError {
-        let context = self.context(
-            String(joining: "Expected to decode ", wanted, " but found ", kind.phrase, " instead."))
+        mismatch(type, message: kind.mismatchMessage(wanted: wanted))
+    }
+
+    @inline(never)
+    func mismatch(_ type: Any.Type, message: String) -> DecodingError {
+        let context = self.context(message)
         // Foundation calls a null in place of a Bool a mismatch.
         return kind == .null && type != Bool.self ? .valueNotFound(type, context) : .typeMismatch(type, context)
     }

@@ -36,6 +36,7 @@ struct Node {
     var location: Location { scope.locator.location(of: index) }
     /// Where the value is in the document, or the value that it stands for.
     var origin: (window: Window, offset: Int) { scope.origin ?? (scope.run.window, event.tokenStart) }
+    @inline(__always)
     var byteOffset: Int { scope.origin?.offset ?? event.tokenStart }
     var large: LargeContainer? { event.isOpen ? scope.run.large : nil }
     var modelPlan: AnyPlan? { model?.object }

@@ -53,7 +53,8 @@ final class Scope {
     }
 
     var locator: Locator {
-        let locator = madeLocator ?? Locator(run, place: place, session: session)
+        if let madeLocator { return madeLocator }
+        let locator = Locator(run, place: place, session: session)
         madeLocator = locator
         return locator
     }

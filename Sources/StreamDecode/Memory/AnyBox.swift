@@ -23,6 +23,8 @@ class AnyBox {
     @inline(__always)
     final func value<Value>(as type: Value.Type) -> Value {
         precondition(self.type == type)
-        return Unmanaged<Box<Value>>.fromOpaque(Unmanaged.passUnretained(self).toOpaque()).takeUnretainedValue().value
+        return Unmanaged<Box<Value>>.fromOpaque(Unmanaged.passUnretained(self).toOpaque())._withUnsafeGuaranteedRef {
+            $0.value
+        }
     }
 }

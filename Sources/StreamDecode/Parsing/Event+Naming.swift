@@ -12,16 +12,10 @@ extension Event.Kind {
         }
     }
 
-    var phrase: String {
-        switch self {
-        case .number, .nonFiniteNumber: "a number"
-        case .null: "null"
-        case .false, .true: "a bool"
-        case .string, .key: "a string"
-        case .array, .arrayEnd: "an array"
-        case .object, .objectEnd: "an object"
-        case .brokenLine: "a broken line"
-        }
+    var phrase: String { self == .null ? typeName : (isContainer ? "an " : "a ") + typeName }
+
+    func mismatchMessage(wanted: String) -> String {
+        String(joining: "Expected to decode ", wanted, " but found ", phrase, " instead.")
     }
 
     /// The type that Foundation's errors name for a container of this kind.

@@ -12,7 +12,7 @@
 /// Offsets count from the start of the document and spans are relative, so events can be moved between buffers
 /// unchanged. `EventView` steps through them.
 struct Event: BitwiseCopyable {
-    enum Kind: UInt8 {
+    enum Kind: UInt8, CaseIterable {
         case number, nonFiniteNumber, null, `false`, `true`
         case string, key
         case array, object, arrayEnd, objectEnd

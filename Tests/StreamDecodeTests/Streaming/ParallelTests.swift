@@ -105,7 +105,7 @@ import Testing
         }
         let stream = try decoder.parallelLines(Witness.self, from: .string(String(repeating: "1\n", count: 20_000)))
         _ = try stream.next()
-        #expect(read.all.last == (expected == 1 ? 100 : expected * 300))
+        #expect(read.all.last == (expected == 1 ? 200 : expected * 600))
         #expect(try Set(stream.collect().map(\.thread) + [Thread.current.hash]).count <= expected)
     }
 

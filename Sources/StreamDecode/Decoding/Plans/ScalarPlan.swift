@@ -4,6 +4,10 @@ import Foundation
 final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
     private let fractional: (any FractionalScalar.Type)? = Scalar.self as? any FractionalScalar.Type
     private let isNumber: Bool = Scalar.self != String.self && Scalar.self != Bool.self
+    /// By the kind that was found. A model that probes with `try?` has an error made for most values.
+    private let mismatchMessages: [String] = Event.Kind.allCases.map {
+        $0.mismatchMessage(wanted: String(describing: Scalar.self))
+    }
 
     override func read(_ node: Node) throws -> Scalar {
         try Scalar.exact(node.token) {
@@ -33,7 +37,7 @@ final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {
 
     private func refusal(of node: Node) -> DecodingError {
         guard isNumber, node.kind == .number || node.kind == .nonFiniteNumber else {
-            return node.mismatch(Scalar.self, wanted: name)
+            return node.mismatch(Scalar.self, message: mismatchMessages[Int(node.kind.rawValue)])
         }
         return node.corrupted("The number \(node.excerpt ?? "") does not fit in \(name).")
     }

@@ -17,6 +17,9 @@ final class LineBlocks {
         self.options = options
     }
 
+    /// About how long a block is. Handing one over takes the caller as long as reading a chunk does.
+    var blockBytes: Int { options.tuning.chunkBytes * 2 }
+
     /// The next block.
     ///
     /// - Parameter fill: Completes the window's text, on the thread that parses it.

@@ -36,7 +36,7 @@ final class LineShares: ShareSource {
         while window.text.count <= blocks.options.limits.maxLineBytes {
             let oldEnd = window.endOffset
             guard
-                let count = try input.read(upTo: blocks.options.tuning.chunkBytes, into: &window.text, waiting: waiting)
+                let count = try input.read(upTo: blocks.blockBytes, into: &window.text, waiting: waiting)
             else {
                 throw NeedsInput()
             }

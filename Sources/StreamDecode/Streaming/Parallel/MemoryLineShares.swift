@@ -19,10 +19,10 @@ final class MemoryLineShares: ShareSource {
 
     func next(waiting: Bool, spare: inout Window?) -> Share? {
         guard offset < data.count else { return nil }
-        let (start, chunkBytes) = (offset, blocks.options.tuning.chunkBytes)
+        let (start, blockBytes) = (offset, blocks.blockBytes)
         // A line that goes on past this is too long, and the parser refuses it unfinished.
-        let limit = min(start + chunkBytes + blocks.options.limits.maxLineBytes + 1, data.count)
-        let lineBreak = data.withBytes { $0.slice(0..<limit).index(ofByte: 0x0A, from: start + chunkBytes - 1) }
+        let limit = min(start + blockBytes + blocks.options.limits.maxLineBytes + 1, data.count)
+        let lineBreak = data.withBytes { $0.slice(0..<limit).index(ofByte: 0x0A, from: start + blockBytes - 1) }
         let end = lineBreak.map { $0 + 1 } ?? limit
         offset = lineBreak == nil ? data.count : end
         blocks.options.onProgress?(DecodingProgress(bytesRead: end, totalBytes: data.count))

@@ -11,7 +11,7 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     private var ownSession: Session
     private var source: (any ShareSource)?
     private var queue: WorkQueue<Job>? = WorkQueue(workers: [])
-    /// Each job holds a chunk's text, events and records, so this bounds the memory.
+    /// Each job holds a share's text, events and records, so this bounds the memory.
     private var maxJobs: Int = 1
     private var mayStartThreads: Bool = true
     private var spareWindow: Window?

@@ -1,4 +1,4 @@
-/// About a chunk of records, in a window that no other thread touches.
+/// A chunk or two of records, in a window that no other thread touches.
 struct Share {
     struct Contents {
         var runs: [RunSource.Records] = []
