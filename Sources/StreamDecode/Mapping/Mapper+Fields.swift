@@ -48,9 +48,9 @@ extension Mapper {
         return field
     }
 
-    /// A value that a path goes through. Declared defaults are for the model's own keys, not for those in here.
+    /// A value that a path goes through.
     private func entered(_ container: Node) throws -> Node {
-        let container = container.with(container.mode.union(.hidesDeclaredDefaults))
+        let container = container.insidePath
         return try container.kind == .string ? container.embeddedJSON() ?? container : container
     }
 
@@ -115,4 +115,9 @@ extension Mapper {
         field.value?.mode.insert(.usesFieldDates)
         return try body(field)
     }
+}
+
+extension Node {
+    /// Declared defaults are for the model's own keys, not for those further along a path.
+    var insidePath: Node { with(mode.union(.hidesDeclaredDefaults)) }
 }

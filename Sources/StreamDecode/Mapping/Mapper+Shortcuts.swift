@@ -2,7 +2,6 @@
 // known and the tests on it fold away. Anything else falls through to `Mapper+Fields.swift`.
 extension Mapper {
     @inlinable static var alongPath: Int { -3 }
-    @inlinable static var undecided: Int { -4 }
 
     @inline(__always)
     private func isDirect(_ position: Int) -> Bool {
@@ -23,7 +22,7 @@ extension Mapper {
                 return Self.alongPath
             }
             let position = position(ofShort: key)
-            if position != Self.undecided { return position }
+            if position != KeyEnds.undecided { return position }
         }
         return position(ofAny: keyPath, isNested: isNested)
     }
@@ -87,51 +86,6 @@ extension Mapper {
         return try members.optional(at: position, key: DynamicKey(keyPath), forgiving: true)
     }
 
-    @inline(never)
-    private func required<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value {
-        guard isNested, let position = plainPosition(along: keyPath) else {
-            return try required(try field(at: keyPath, isNested: isNested))
-        }
-        do { return try node.at(position).decode(Value.self) } catch {
-            return try required(at: keyPath, failingWith: error)
-        }
-    }
-
-    @inline(never)
-    private func optional<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value? {
-        guard isNested, let position = plainPosition(along: keyPath) else {
-            return try optional(try field(at: keyPath, isNested: isNested))
-        }
-        if isNil(at: position) { return nil }
-        do { return try node.at(position).decode(Value.self) as Value } catch {
-            return try required(at: keyPath, failingWith: error) as Value?
-        }
-    }
-
-    @inline(never)
-    private func required<Value: Decodable>(at keyPath: String, failingWith error: any Error) throws -> Value {
-        var field = try field(at: keyPath, isNested: true)
-        field.failure = error
-        return try required(field)
-    }
-
-    /// Where a path ends, if it goes only through plain objects and short arrays, and its value needs no date strategy.
-    @inline(never)
-    private func plainPosition(along keyPath: String) -> Int? {
-        let path = node.session.paths.path(parsing: keyPath)
-        guard node.scope.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
-        var position = node.index
-        for step in path.components {
-            switch step {
-            case .key(let key): position = node.at(position).plainPosition(ofKey: key)
-            case .index(let index): position = node.at(position).plainPosition(ofElement: index)
-            case .anyElement, .anyMember: return nil
-            }
-            guard position >= 0 else { return nil }
-        }
-        return position
-    }
-
     @usableFromInline
     func required<Value: Decodable>(anyOf first: String, _ others: [String]) throws -> Value {
         try firstValue(of: first, others, otherwise: required)
@@ -140,17 +94,5 @@ extension Mapper {
     @usableFromInline
     func optional<Value: Decodable>(anyOf first: String, _ others: [String]) throws -> Value? {
         try firstValue(of: first, others) { (field: Field) throws -> Value? in try optional(field) }
-    }
-}
-
-extension Node {
-    @inline(never)
-    fileprivate func plainPosition(ofKey key: String) -> Int {
-        hasPlainMembers ? Members(plain: self).position(of: key) : Members.elsewhere
-    }
-
-    @inline(never)
-    fileprivate func plainPosition(ofElement position: Int) -> Int {
-        kind == .array && isShortArray ? indexInShortArray(ofElement: position) ?? Members.absent : Members.elsewhere
     }
 }

@@ -1,6 +1,9 @@
 /// A key's length and its two ends, which for up to 16 bytes is the whole key, in registers.
 @usableFromInline
 struct KeyEnds: Equatable, BitwiseCopyable {
+    /// The position that a search returns if it needs the key's text.
+    @inlinable static var undecided: Int { -4 }
+
     @usableFromInline let count: Int
     /// The first eight bytes, padded with zeros.
     @usableFromInline let head: UInt64

@@ -10,6 +10,9 @@ struct ChildMarks {
         var byteCount: Int = 0
     }
 
+    /// The most bytes between two marks, unless one child is longer.
+    static var maxSpacing: Int { 2048 }
+
     private(set) var walk: ChildWalk
     /// The children that have been passed.
     private(set) var count: Int = 0
@@ -49,7 +52,7 @@ struct ChildMarks {
     }
 
     private mutating func mark(_ run: Run) {
-        let spacing = min(walk.container.document.main.options.tuning.windowBytes, 2048)
+        let spacing = min(walk.container.document.main.options.tuning.windowBytes, Self.maxSpacing)
         var mark = Mark(ordinal: count, position: walk.runStart)
         for (position, index) in run.values.enumerated() {
             let end = run.window.view.endOffset(ofValueAt: index)

@@ -1,3 +1,4 @@
+import Foundation
 import StreamDecode
 import Testing
 
@@ -53,5 +54,30 @@ import Testing
             let json = #"{"path":"\#(outer).\#(inner)","\#(outer).\#(inner)":1,"\#(outer)":{"\#(inner)":2}}"#
             #expect(try Model(JSONString: json).value == 2)
         }
+    }
+
+    @Test func alternativesAfterTheOneThatIsReadAreNotRepaired() async {
+        struct Model: Mappable, Equatable {
+            let value: [Int]
+            init(map: Mapper) throws { value = try map.from(anyOf: "a", "b.c") }
+        }
+        let found = await everyWay(Model.self, #"{"a":[1],"b":"{\"c\":[2]}"}"#)
+        #expect(found.value?.value == [1] && found.repairs.isEmpty)
+    }
+
+    @Test func declaredDefaultsAreNotForKeysAlongAPath() throws {
+        struct Model: Mappable, DeclaresDefaults {
+            var seconds = 77.0
+            var date = Date()
+            init() {}
+            init(map: Mapper) throws { date = try map.from("x.date") }
+        }
+        var decoder = StreamDecoder.allowing(.fillDefaults)
+        decoder.dateDecodingStrategy = .custom {
+            Date(
+                timeIntervalSince1970: try $0.container(keyedBy: DynamicKey.self).decode(Double.self, forKey: "seconds")
+            )
+        }
+        #expect(try Model(JSONString: #"{"x":{"date":{}}}"#, decoder: decoder).date.timeIntervalSince1970 == 0)
     }
 }

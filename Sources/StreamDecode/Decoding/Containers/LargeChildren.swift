@@ -18,7 +18,7 @@ final class LargeChildren {
 
     private static var maxRecentWeight: Int { 1 << 20 }
     /// A child of this size costs no more to parse again than any other does from its mark.
-    private static var maxUncountedBytes: Int { 2048 }
+    private static var maxUncountedBytes: Int { ChildMarks.maxSpacing }
 
     let location: Location
     private let session: Session

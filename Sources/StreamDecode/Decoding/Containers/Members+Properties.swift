@@ -1,0 +1,126 @@
+// Reads the property at a position that a search has returned.
+extension Members {
+    /// The scalar at `position`, if that is a value of exactly this type.
+    @inline(__always)
+    func exact<Scalar: JSONScalar>(at position: Int) -> Scalar? {
+        position >= 0 ? Scalar.exact(object.scope.events.token(at: position)) : nil
+    }
+
+    @inline(__always)
+    func scalar<Scalar: JSONScalar>(at position: Int, key: some CodingKey) throws -> Scalar {
+        guard position != Self.absent else { return try recoverAbsent(key: key, false) }
+        return try exact(at: position) ?? inexact(at: position, key: key)
+    }
+
+    @inline(__always)
+    func optionalScalar<Scalar: JSONScalar>(at position: Int, key: some CodingKey) throws -> Scalar? {
+        if isNil(at: position) { return nil }
+        if let value: Scalar = exact(at: position) { return value }
+        return try inexactOptional(at: position, key: key)
+    }
+
+    // These two are on the stack for each level of a recursive model, so all that is unusual is in calls of its own.
+
+    /// Reads a property that must have a value. `forgiving` is `Property.forgivesOptional`.
+    @inline(__always)
+    func required<Value: Decodable>(at position: Int, key: @autoclosure () -> some CodingKey, forgiving: Bool = false)
+        throws -> Value
+    {
+        if position >= 0 {
+            do { return try object.at(position).decode(Value.self) } catch {
+                return try recoverRequired(object.at(position), key: key(), error, forgiving)
+            }
+        }
+        guard position != Self.absent, let value = try value(outsideScopeAt: position, key: key()) else {
+            return try recoverAbsent(key: key(), forgiving)
+        }
+        do { return try value.decode(Value.self) } catch {
+            return try recoverRequired(value, key: key(), error, forgiving)
+        }
+    }
+
+    /// Reads an optional property.
+    @inline(__always)
+    func optional<Value: Decodable>(at position: Int, key: @autoclosure () -> some CodingKey, forgiving: Bool = false)
+        throws -> Value?
+    {
+        if isNil(at: position) { return nil }
+        if position >= 0 {
+            do { return try object.at(position).decode(Value.self) as Value } catch {
+                return try recoverOptional(object.at(position), key: key(), error, forgiving)
+            }
+        }
+        guard position != Self.absent, let value = try value(outsideScopeAt: position, key: key()) else {
+            return try recoverAbsentOptional(key: key(), forgiving)
+        }
+        guard value.kind != .null else { return try recoverOptional(value, key: key(), nil, forgiving) }
+        do { return try value.decode(Value.self) as Value } catch {
+            return try recoverOptional(value, key: key(), error, forgiving)
+        }
+    }
+
+    // The same for a scalar that is not exact. A model that probes with `try?` gets its error without a `Property`.
+
+    @inline(never)
+    private func inexact<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value {
+        guard position >= 0, !object.mode.repairsProperties else { return try required(at: position, key: key) }
+        return try object.at(position).decode(Value.self)
+    }
+
+    @inline(never)
+    private func inexactOptional<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value? {
+        guard position >= 0, !object.mode.repairsProperties else {
+            return try optional(at: position, key: key)
+        }
+        return try object.at(position).decode(Value.self) as Value
+    }
+
+    @inline(never)
+    private func value(outsideScopeAt position: Int, key: some CodingKey) throws -> Node? {
+        try value(at: position, for: key.stringValue)
+    }
+
+    // For an absent key a declared default comes before all else, so one that is known needs no `Property`.
+
+    @inline(never)
+    private func recoverAbsent<Value: Decodable, Key: CodingKey>(key: Key, _ forgiving: Bool) throws -> Value {
+        guard !object.session.hasListener,
+            case .declared(let box) = object.knownDefault(
+                for: key.stringValue, of: Key.self, valueType: Value.self, isOptional: false)
+        else { return try recoverRequired(nil, key: key, nil, forgiving) }
+        return box.value(as: Value.self)
+    }
+
+    @inline(never)
+    private func recoverAbsentOptional<Value: Decodable, Key: CodingKey>(key: Key, _ forgiving: Bool) throws -> Value? {
+        switch object.knownDefault(for: key.stringValue, of: Key.self, valueType: Value.self, isOptional: true) {
+        case .declared(let box): box.value(as: Value.self)
+        case .undeclared: nil
+        case nil: try recoverOptional(nil, key: key, nil, forgiving)
+        }
+    }
+
+    @inline(never)
+    private func recoverRequired<Value: Decodable>(
+        _ value: Node?, key: some CodingKey, _ failure: (any Error)?, _ forgiving: Bool
+    ) throws -> Value {
+        try object.scope.plans.plan(for: Value.self)
+            .required(Property(owner: object, key: key, value: value, failure: failure, forgivesOptional: forgiving))
+    }
+
+    @inline(never)
+    private func recoverOptional<Value: Decodable>(
+        _ value: Node?, key: some CodingKey, _ failure: (any Error)?, _ forgiving: Bool
+    ) throws -> Value? {
+        try object.scope.plans.plan(for: Value.self).resolve(
+            Property(
+                owner: object, key: key, value: value, failure: failure, isOptional: true, forgivesOptional: forgiving))
+    }
+
+    /// Whether an optional at `position` is nil under any rules.
+    @inline(__always)
+    func isNil(at position: Int) -> Bool {
+        position >= 0
+            ? object.scope.events[position].kind == .null : position == Self.absent && !object.mayDeclareDefaults
+    }
+}

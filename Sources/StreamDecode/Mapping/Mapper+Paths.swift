@@ -1,0 +1,59 @@
+// The way along a path that needs no rule. Anything else falls through to `Mapper+Fields.swift`.
+extension Mapper {
+    @inline(never)
+    func required<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value {
+        guard isNested, let value = plainValue(along: keyPath) else {
+            return try required(try field(at: keyPath, isNested: isNested))
+        }
+        do { return try value.decode(Value.self) } catch {
+            return try required(at: keyPath, failingWith: error)
+        }
+    }
+
+    @inline(never)
+    func optional<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value? {
+        guard isNested, let value = plainValue(along: keyPath) else {
+            return try optional(try field(at: keyPath, isNested: isNested))
+        }
+        if value.kind == .null { return nil }
+        do { return try value.decode(Value.self) as Value } catch {
+            return try required(at: keyPath, failingWith: error) as Value?
+        }
+    }
+
+    @inline(never)
+    private func required<Value: Decodable>(at keyPath: String, failingWith error: any Error) throws -> Value {
+        var field = try field(at: keyPath, isNested: true)
+        field.failure = error
+        return try required(field)
+    }
+
+    /// Where a path ends, if it goes only through plain objects and short arrays, and its value needs no date strategy.
+    @inline(never)
+    private func plainValue(along keyPath: String) -> Node? {
+        let path = node.session.paths.path(parsing: keyPath)
+        guard node.scope.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
+        var position = node.index
+        for step in path.components {
+            switch step {
+            case .key(let key): position = node.at(position).plainPosition(ofKey: key)
+            case .index(let index): position = node.at(position).plainPosition(ofElement: index)
+            case .anyElement, .anyMember: return nil
+            }
+            guard position >= 0 else { return nil }
+        }
+        return path.components.count > 1 ? node.at(position).insidePath : node.at(position)
+    }
+}
+
+extension Node {
+    @inline(never)
+    fileprivate func plainPosition(ofKey key: String) -> Int {
+        hasPlainMembers ? Members(plain: self).position(of: key) : Members.elsewhere
+    }
+
+    @inline(never)
+    fileprivate func plainPosition(ofElement position: Int) -> Int {
+        kind == .array && isShortArray ? indexInShortArray(ofElement: position) ?? Members.absent : Members.elsewhere
+    }
+}
