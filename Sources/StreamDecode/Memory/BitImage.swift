@@ -13,7 +13,7 @@ struct BitImage {
             // The gaps between a new value's properties hold whatever was there before. A copy mostly leaves them out.
             buffer.initializeMemory(as: UInt8.self, repeating: 0)
             let place = buffer.baseAddress.unsafelyUnwrapped.bindMemory(to: Value.self, capacity: 1)
-            withUnsafePointer(to: make()) { place.initialize(from: $0, count: 1) }
+            place.initialize(repeating: make(), count: 1)
             defer { place.deinitialize(count: 1) }
             let bytes = Bytes(start: UnsafeRawPointer(place), count: layout.size)
             if known?.bytes.withBytes(bytes.equals) != true { use(place.pointee, BitImage(bytes: Array(bytes))) }
