@@ -1,4 +1,4 @@
-/// A value of any type. Taking one out of an `Any` costs a cast, which is ten times as slow.
+/// A value of any type. Taking one out of an `Any` would cost a dynamic cast.
 ///
 /// Invariant: `type` is that of the subclass's value.
 class AnyBox {

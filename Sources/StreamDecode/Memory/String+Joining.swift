@@ -1,5 +1,5 @@
 extension String {
-    /// The parts in a row. Interpolation takes three times as long, which counts for errors that are thrown away.
+    /// The parts in a row, in one allocation. Interpolation grows the string, which counts for errors that are thrown away.
     init(joining parts: String...) {
         self.init(unsafeUninitializedCapacity: parts.reduce(0) { $0 + $1.utf8.count }) { buffer in
             let output = WritableBytes(start: buffer.baseAddress.unsafelyUnwrapped, count: buffer.count)

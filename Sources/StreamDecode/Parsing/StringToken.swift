@@ -97,7 +97,7 @@ struct StringToken {
 }
 
 extension Unicode.Scalar {
-    /// `UTF8.encode` takes several times as long.
+    /// As `UTF8.encode`, in a form that is inlined.
     @inline(__always)
     fileprivate func forEachUTF8Byte(_ body: (UInt8) -> Void) {
         guard value >= 0x80 else { return body(UInt8(truncatingIfNeeded: value)) }

@@ -9,7 +9,7 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
         try Model(from: node)
     }
 
-    /// Override it with `make` and `read(container:)`. Each has the initialiser inlined, which saves a call and a frame.
+    /// Override this, `make` and `read(container:)` together. Each has the initialiser inlined, which saves a frame.
     override func read(_ node: Node) throws -> Model {
         @inline(__always) func make(_ node: Node) throws -> Model { try Model(from: node) }
         return try read(node, making: make)

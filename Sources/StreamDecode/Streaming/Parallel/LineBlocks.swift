@@ -17,7 +17,7 @@ final class LineBlocks {
         self.options = options
     }
 
-    /// About how long a block is. Handing one over takes the caller as long as reading a chunk does.
+    /// About how long a block is. Fewer blocks leave the caller less to hand over.
     var blockBytes: Int { options.tuning.chunkBytes * 2 }
 
     /// The next block.
