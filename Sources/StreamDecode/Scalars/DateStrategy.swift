@@ -2,8 +2,18 @@ import Foundation
 
 /// How dates are read: the strategies of `JSONDecoder`, and ``automatic``.
 public struct DateStrategy: Sendable {
+    /// Which comes first in a date such as `03/04/2021`.
+    public enum Order: Hashable, Sendable {
+        /// The 3rd of April.
+        case dayFirst
+        /// March the 4th.
+        case monthFirst
+    }
+
     enum Method: Sendable {
-        case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601, automatic
+        case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601
+        case automatic(Order?)
+        case formatted(DateFormatter)
         case custom(@Sendable (any Decoder) throws -> Date)
     }
 
@@ -21,20 +31,16 @@ public struct DateStrategy: Sendable {
     /// ISO 8601, as `JSONDecoder` reads it.
     public static var iso8601: DateStrategy { DateStrategy(method: .iso8601) }
 
-    /// ISO 8601 with or without fractions and offset; `yyyy-MM-dd HH:mm:ss` and `yyyy-MM-dd`, also with slashes, in
-    /// UTC; and Unix time, in milliseconds from a magnitude of 1e11 up.
-    public static var automatic: DateStrategy { DateStrategy(method: .automatic) }
+    /// Any form that can mean only one instant: ISO 8601, the dates of HTTP, SQL and .NET, English month names,
+    /// `14.03.2021`, and Unix time from seconds to nanoseconds. Without a zone the time is UTC.
+    public static var automatic: DateStrategy { DateStrategy(method: .automatic(nil)) }
+
+    /// The forms of ``automatic``, and dates such as `03/04/2021` in the given order.
+    public static func automatic(order: Order) -> DateStrategy { DateStrategy(method: .automatic(order)) }
 
     /// A string in the formatter's format.
     public static func formatted(_ formatter: DateFormatter) -> DateStrategy {
-        custom { decoder in
-            let container = try decoder.singleValueContainer()
-            guard let date = formatter.date(from: try container.decode(String.self)) else {
-                throw DecodingError.dataCorruptedError(
-                    in: container, debugDescription: "Date string does not match format expected by formatter.")
-            }
-            return date
-        }
+        DateStrategy(method: .formatted(formatter))
     }
 
     /// Whatever the closure reads.

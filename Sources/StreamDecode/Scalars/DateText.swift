@@ -1,124 +1,173 @@
 import Foundation
 
-/// Reads dates without a formatter, in the Gregorian calendar.
+/// Reads the dates that are written as text, without a formatter, in the Gregorian calendar.
 struct DateText {
-    enum Problem: Error {
-        case unrecognised, ambiguous, nonexistent
+    private static let months: [String] = [
+        "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
+        "december",
+    ]
+    private static let weekdays: [String] = [
+        "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+    ]
 
-        var explanation: String {
-            switch self {
-            case .unrecognised: "is not ISO 8601, yyyy-MM-dd with or without a time, or Unix time"
-            case .ambiguous: "is ambiguous: the day or the month could come first. Name a dateDecodingStrategy"
-            case .nonexistent: "does not exist in the calendar"
-            }
-        }
+    private var text: DateScanner
+    private let order: DateStrategy.Order?
+    private var weekday: Int?
+    private var time: TimeOfDay?
+    private var offset: Int?
+
+    /// Any of the forms that `DateStrategy.automatic` takes as text, but for those that are only a number.
+    static func automatic(_ bytes: Bytes, order: DateStrategy.Order? = nil) throws(DateProblem) -> Date {
+        var reader = DateText(text: DateScanner(bytes.trimmed), order: order)
+        let date = try reader.text.isAt("/") ? reader.microsoftDate() : reader.calendarDate()
+        guard reader.text.isAtEnd else { throw .unrecognised }
+        return date
     }
 
-    private let bytes: Bytes
-    private var index: Int = 0
-
-    private init(_ bytes: Bytes) {
-        self.bytes = bytes
-    }
-
-    /// Any of the forms that `DateStrategy.automatic` takes as text.
-    static func automatic(_ bytes: Bytes) throws(Problem) -> Date {
-        var text = DateText(bytes.trimmed)
-        return try text.date()
-    }
-
-    /// The forms on which `Date.ISO8601FormatStyle` and `automatic` agree: `T`, seconds, a zone, at most milliseconds,
-    /// and a year after Foundation's calendar leaves the Julian one. Returns nil for the rest.
+    /// The forms on which `Date.ISO8601FormatStyle` and `automatic` agree: `T`, seconds, a zone of under 18 hours, at
+    /// most milliseconds, and a year after Foundation's calendar leaves the Julian one. Returns nil for the rest.
     static func commonISO8601(_ bytes: Bytes) -> Date? {
-        let zoneLength = bytes.last == UInt8(ascii: "Z") ? 1 : 6
-        let hasMilliseconds = bytes.count == 23 + zoneLength && bytes[19] == UInt8(ascii: ".") && bytes[22].isDigit
-        guard bytes.count == 19 + zoneLength || hasMilliseconds,
-            bytes[4] == UInt8(ascii: "-"), bytes[10] == UInt8(ascii: "T"), bytes[16] == UInt8(ascii: ":"),
-            bytes[17] < UInt8(ascii: "6"), zoneLength == 1 || bytes[bytes.count - 3] == UInt8(ascii: ":"),
+        func has(_ character: Unicode.Scalar, at index: Int) -> Bool { bytes[index] == character.value }
+        let zone = bytes.count - (bytes.last == UInt8(ascii: "Z") ? 1 : 6)
+        guard zone == 19 || zone == 23 && has(".", at: 19) && bytes[22].isDigit,
+            has("-", at: 4), has("-", at: 7), has("T", at: 10), has(":", at: 13), has(":", at: 16),
+            bytes[17] < UInt8(ascii: "6"),
+            zone == bytes.count - 1
+                || (has("+", at: zone) || has("-", at: zone)) && has(":", at: zone + 3)
+                    && (bytes[zone + 1], bytes[zone + 2]) < (UInt8(ascii: "1"), UInt8(ascii: "8")),
             let date = try? automatic(bytes), date.timeIntervalSinceReferenceDate > -13e9
         else { return nil }
         return date
     }
 
-    /// Seconds since 1970, or milliseconds from a magnitude at which seconds would be past the year 5000.
-    static func unixTime(_ value: Double) -> Date {
-        Date(timeIntervalSince1970: abs(value) >= 1e11 ? value / 1000 : value)
+    /// `/Date(1710495000000+0100)/`. The number is the instant, and the offset only tells where it was written.
+    private mutating func microsoftDate() throws(DateProblem) -> Date {
+        guard text.take(text: "/Date(") else { throw .unrecognised }
+        let sign = Double(text.sign() ?? 1)
+        guard let magnitude = text.digits(), text.sign() == nil || text.number(digits: 4...4) != nil,
+            text.take(text: ")/")
+        else { throw .unrecognised }
+        return try DateNumber.date(milliseconds: sign * magnitude)
     }
 
-    private mutating func date() throws(Problem) -> Date {
-        guard let year = number(digits: 4...4) else { throw startsWithDayOrMonth ? .ambiguous : .unrecognised }
-        let separator: Unicode.Scalar? = take("-") ? "-" : take("/") ? "/" : nil
+    private mutating func calendarDate() throws(DateProblem) -> Date {
+        if text.isAtLetter, let named = text.name(among: Self.weekdays) {
+            weekday = named
+            takeComma()
+        }
+        let day =
+            try text.isAtLetter ? dayAfterMonthName() : 1...2 ~= text.digitCount ? dayBeforeYear() : dayAfterYear()
+        if time == nil, !text.isAtEnd { try timeAndZone() }
+        let date = try day.date(at: time ?? TimeOfDay(), offset: offset ?? 0)
+        guard weekday == nil || weekday == day.weekday else { throw .wrongWeekday }
+        return date
+    }
+
+    /// ISO 8601's days, weeks and months, and `2021/3/4`, `2021.03.04` and `2021-Mar-04`.
+    private mutating func dayAfterYear() throws(DateProblem) -> CivilDay {
+        let sign = text.sign()
+        guard let digits = text.number(digits: sign == nil || text.digitCount > 6 ? 4...4 : 4...6) else {
+            throw .unrecognised
+        }
+        guard digits <= 9999 else { throw .outOfRange }
+        let year = digits * (sign ?? 1)
+        let separator = text.take(anyOf: "-/.")
+        if separator == nil || separator == "-", let day = try weekOrOrdinalDay(of: year, isExtended: separator != nil)
+        {
+            return day
+        }
         let width = separator == nil ? 2...2 : 1...2
-        guard let month = number(digits: width), separator.map({ take($0) }) ?? true, let day = number(digits: width)
-        else { throw .unrecognised }
-        var (second, fraction) = (0, 0.0)
-        if take("T") || take("t") || take(" ") {
-            second = try timeOfDay()
-            fraction = try fractionOfSecond()
-            second -= try zoneOffset()
+        let mayEndWithMonth = separator == "-" && text.digitCount == 2
+        guard let month = text.number(digits: width) ?? monthName() else { throw .unrecognised }
+        if mayEndWithMonth, text.isAtEnd { return CivilDay(year: year, month: month, day: 1) }
+        guard separator.map({ text.take($0) }) ?? true, let day = text.number(digits: width) else {
+            throw .unrecognised
         }
-        guard index == bytes.count else { throw .unrecognised }
-        guard let days = CivilDay(year: year, month: month, day: day).daysSince2001 else { throw .nonexistent }
-        return Date(timeIntervalSinceReferenceDate: Double(days * 86_400 + second) + fraction)
+        return CivilDay(year: year, month: month, day: day)
     }
 
-    private mutating func timeOfDay() throws(Problem) -> Int {
-        guard let hour = number(digits: 2...2) else { throw .unrecognised }
-        let hasColons = take(":")
-        guard let minute = number(digits: 2...2) else { throw .unrecognised }
-        let hasSeconds = hasColons ? take(":") : index < bytes.count && bytes[index].isDigit
-        guard let second = hasSeconds ? number(digits: 2...2) : 0 else { throw .unrecognised }
-        // A fraction of a minute would be misread as one of a second.
-        if !hasSeconds, take(".") || take(",") { throw .unrecognised }
-        guard hour < 24 || hour == 24 && minute + second == 0, minute < 60, second <= 60 else { throw .nonexistent }
-        return hour * 3600 + minute * 60 + second
-    }
-
-    private mutating func fractionOfSecond() throws(Problem) -> Double {
-        guard take(".") || take(",") else { return 0 }
-        let start = index
-        while index < bytes.count, bytes[index].isDigit { index += 1 }
-        guard index > start else { throw .unrecognised }
-        if bytes[start - 1] == UInt8(ascii: ".") {
-            return NumberText(bytes.slice(start - 1..<index)).binaryFloat() ?? 0
+    /// The rest of `2021-W09-4` or `2021-063`, or nil for any other form.
+    private mutating func weekOrOrdinalDay(of year: Int, isExtended: Bool) throws(DateProblem) -> CivilDay? {
+        let day: CivilDay?
+        if text.take("W") {
+            guard let week = text.number(digits: 2...2),
+                let weekday = text.isAtEnd ? 1 : !isExtended || text.take("-") ? text.number(digits: 1...1) : nil
+            else { throw .unrecognised }
+            day = CivilDay(year: year, week: week, weekday: weekday)
+        } else if text.digitCount == 3, let ordinal = text.number(digits: 3...3) {
+            day = CivilDay(year: year, ordinal: ordinal)
+        } else {
+            return nil
         }
-        return Double("." + String(decoding: bytes[start..<index], as: UTF8.self)) ?? 0
+        guard let day else { throw .nonexistent }
+        return day
     }
 
-    private mutating func zoneOffset() throws(Problem) -> Int {
-        guard index < bytes.count, !take("Z"), !take("z") else { return 0 }
-        _ = take(" ")
-        guard let sign = take("+") ? 1 : take("-") ? -1 : nil, let hours = number(digits: 2...2),
-            let minutes = take(":") || index < bytes.count ? number(digits: 2...2) : 0
-        else { throw .unrecognised }
-        guard hours * 60 + minutes <= 18 * 60, minutes < 60 else { throw .nonexistent }
-        return sign * (hours * 3600 + minutes * 60)
-    }
-
-    /// Whether the text starts like `03/04/2021`.
-    private var startsWithDayOrMonth: Bool {
-        var text = DateText(bytes)
-        for _ in 0..<2 {
-            guard text.number(digits: 1...2) != nil, text.take("/") || text.take("-") || text.take(".") else {
-                return false
-            }
+    /// `14 Mar 2021`, `14-Mar-2021`, `14.03.2021` and `3/14/2021`.
+    private mutating func dayBeforeYear() throws(DateProblem) -> CivilDay {
+        guard let first = dayOfMonth() else { throw .unrecognised }
+        let separator = text.take(anyOf: "-/.")
+        text.takeSpaces()
+        if let month = monthName() {
+            if separator.map({ text.take($0) }) != true { takeComma() }
+            return try year(month: month, day: first)
         }
-        return text.number(digits: 2...4) != nil
-    }
-
-    private mutating func number(digits: ClosedRange<Int>) -> Int? {
-        let start = index
-        var value = 0
-        while index < bytes.count, index - start < digits.upperBound, bytes[index].isDigit {
-            value = value * 10 + Int(bytes[index] - 0x30)
-            index += 1
+        guard let separator, let second = text.number(digits: 1...2), text.take(separator) else { throw .unrecognised }
+        text.takeSpaces()
+        guard let order = order ?? (separator == "." ? .dayFirst : nil) else {
+            throw text.digitCount == 4 ? .ambiguousOrder : text.digitCount == 2 ? .shortYear : .unrecognised
         }
-        return index - start >= digits.lowerBound ? value : nil
+        return try order == .dayFirst ? year(month: second, day: first) : year(month: first, day: second)
     }
 
-    private mutating func take(_ character: Unicode.Scalar) -> Bool {
-        guard index < bytes.count, bytes[index] == character.value else { return false }
-        index += 1
-        return true
+    /// `March 14, 2021`, and `Mar 15 09:30:00 +0000 2024` with its time.
+    private mutating func dayAfterMonthName() throws(DateProblem) -> CivilDay {
+        guard let month = monthName(), text.takeSpaces(), let day = dayOfMonth(), takeComma() else {
+            throw .unrecognised
+        }
+        if text.isAt(":", ahead: 2) {
+            time = try text.time()
+            offset = try text.zone()
+            guard text.takeSpaces() else { throw .unrecognised }
+        }
+        return try year(month: month, day: day)
+    }
+
+    /// Reads the year of a day. Two digits will do where the weekday tells the century, as in HTTP's old form.
+    private mutating func year(month: Int, day: Int) throws(DateProblem) -> CivilDay {
+        let digitCount = text.digitCount
+        guard digitCount == 2 || digitCount == 4, let year = text.number(digits: 2...4) else { throw .unrecognised }
+        if digitCount == 4 { return CivilDay(year: year, month: month, day: day) }
+        guard let weekday else { throw .shortYear }
+        let recent = CivilDay(year: 2000 + year, month: month, day: day)
+        return recent.weekday == weekday ? recent : CivilDay(year: 1900 + year, month: month, day: day)
+    }
+
+    private mutating func timeAndZone() throws(DateProblem) {
+        if text.take("T") || text.take("t") {
+            time = try text.time(mayBeHourAlone: true)
+        } else if text.take(":") || takeComma() && (!text.isAtLetter || text.take(wordAmong: "at") && takeComma()) {
+            time = try text.time()
+        } else if !text.isAtLetter {
+            // What follows a day with a hyphen may be an hour as well as an offset.
+            throw .unrecognised
+        }
+        offset = try text.zone()
+    }
+
+    private mutating func monthName() -> Int? {
+        text.name(among: Self.months).map { $0 + 1 }
+    }
+
+    private mutating func dayOfMonth() -> Int? {
+        defer { _ = text.take(wordAmong: "st", "nd", "rd", "th") }
+        return text.number(digits: 1...2)
+    }
+
+    /// A comma, spaces, or both.
+    @discardableResult
+    private mutating func takeComma() -> Bool {
+        let hasComma = text.take(",")
+        return text.takeSpaces() || hasComma
     }
 }

@@ -217,6 +217,34 @@ struct Box<Value: Decodable & Equatable>: Decodable, Equatable {
 
 extension Box: Sendable where Value: Sendable {}
 
+private struct MappedBox<Value: Decodable & Equatable>: Mappable, Equatable {
+    let v: Value
+
+    init(map: Mapper) throws { v = try map.from("v") }
+}
+
+/// Decodes a property every way, in a `Decodable` and in a `Mappable` model, and expects one result from both.
+@discardableResult
+@_semantics("optimize.sil.specialize.generic.never") @inline(never)
+func bothFronts<Value: Decodable & Equatable>(
+    _ type: Value.Type, _ json: String, _ decoder: StreamDecoder = .lenient,
+    sourceLocation: SourceLocation = #_sourceLocation
+) async -> Decoded<Box<Value>> {
+    let found = await everyWay(Box<Value>.self, #"{"v":\#(json)}"#, decoder, sourceLocation: sourceLocation)
+    let mapped = await everyWay(MappedBox<Value>.self, #"{"v":\#(json)}"#, decoder, sourceLocation: sourceLocation)
+    #expect(
+        mapped.value?.v == found.value?.v && mapped.failure == found.failure && mapped.repairs == found.repairs,
+        "\(json): \(mapped) is not \(found)", sourceLocation: sourceLocation)
+    return found
+}
+
+/// The repairs of one decoding, whole.
+func repairs(decoding type: (some Decodable).Type, _ json: String, _ decoder: StreamDecoder) throws -> [Repair] {
+    let log = Recorder<Repair>()
+    _ = try decoder.with { $0.onRepair = log.add }.decode(type, from: .string(json))
+    return log.all
+}
+
 /// A model whose initialiser is a closure, for driving containers by hand. It is the lines that the closure logs.
 protocol Script {
     static func run(_ decoder: any Decoder, log: inout [String]) throws

@@ -9,11 +9,13 @@ final class DatePlan: Plan<Date> {
         let fieldMethod = node.mode.contains(.usesFieldDates) ? node.session.fieldDateStrategy?.strategy.method : nil
         if fieldMethod == nil, let date = try foreignDate(node) { return date }
         switch fieldMethod ?? node.session.rules.dateStrategy.method {
-        case nil where node.mode.contains(.guessesDates), .automatic: return try automatic(node)
+        case nil where node.mode.contains(.guessesDates): return try automatic(node, order: nil)
+        case .automatic(let order): return try automatic(node, order: order)
         case nil, .deferredToDate: return Date(timeIntervalSinceReferenceDate: try node.scalar())
         case .secondsSince1970: return Date(timeIntervalSince1970: try node.scalar())
         case .millisecondsSince1970: return Date(timeIntervalSince1970: try node.scalar() / 1000)
         case .iso8601: return try iso8601(node)
+        case .formatted(let formatter): return try node.session.attempt { try formatted(node, by: formatter) }
         case .custom(let decode): return try node.session.attempt { try decode(node) }
         }
     }
@@ -27,19 +29,39 @@ final class DatePlan: Plan<Date> {
         return date
     }
 
-    private func automatic(_ node: Node) throws -> Date {
-        let token = node.token
-        if let number = token.withNumber(Double.nearest) {
+    private func formatted(_ node: Node, by formatter: DateFormatter) throws -> Date {
+        guard let date = formatter.date(from: try node.scalar()) else {
+            throw node.corrupted("Date string does not match format expected by formatter.")
+        }
+        return date
+    }
+
+    private func automatic(_ node: Node, order: DateStrategy.Order?) throws -> Date {
+        let isQuoted = node.kind == .string
+        let number = node.token.withNumber { number in
+            Result { () throws(DateProblem) in try DateNumber.automatic(number, isQuoted: isQuoted) }
+        }
+        guard let (date, isUnixTime) = try number.map({ try value(of: $0, at: node) }) else {
+            return try text(node, order: order)
+        }
+        if isUnixTime {
             node.report(.unixTime, expected: name, action: "read as Unix time")
-            return DateText.unixTime(number)
+        } else if !isQuoted {
+            node.report(.converted, expected: name, action: "read as a compact date")
         }
-        guard token.kind == .string else { throw node.mismatch(Date.self, wanted: name) }
-        switch token.text.withUnescapedBytes({ bytes in
-            Result { () throws(DateText.Problem) in try DateText.automatic(bytes) }
-        }) {
-        case .success(let date): return date
-        case .failure(let problem): throw node.corrupted("The date \(node.excerpt ?? "") \(problem.explanation).")
+        return date
+    }
+
+    private func text(_ node: Node, order: DateStrategy.Order?) throws -> Date {
+        guard node.kind == .string else { throw node.mismatch(Date.self, wanted: name) }
+        let result = node.token.text.withUnescapedBytes { bytes in
+            Result { () throws(DateProblem) in try DateText.automatic(bytes, order: order) }
         }
+        return try value(of: result, at: node)
+    }
+
+    private func value<Value>(of result: Result<Value, DateProblem>, at node: Node) throws -> Value {
+        try result.mapError { node.corrupted("The date \(node.excerpt ?? "") \($0.explanation).") }.get()
     }
 
     /// The date by another decoder's strategy, unless that seems to be the unchosen default and ours is automatic.

@@ -1,0 +1,58 @@
+import Foundation
+
+/// Reads the dates that are written as a number: Unix time in any unit, and compact dates such as 20240315.
+enum DateNumber {
+    /// The years for which a compact date is likelier than Unix time with the same digits.
+    private static var compactYears: ClosedRange<Int64> { 1900...2100 }
+
+    /// - Parameter isQuoted: Whether the number stands in a string, where ISO 8601 gives digits a meaning.
+    static func automatic(_ number: NumberText, isQuoted: Bool) throws(DateProblem) -> (date: Date, isUnixTime: Bool) {
+        if isQuoted, let date = try calendarDate(inDigits: number) { return (date, false) }
+        guard let value = Double.nearest(to: number) else { throw .outOfRange }
+        if 1000..<10_000 ~= value { throw .couldBeYear }
+        if let whole: Int64 = number.integer(truncating: false) {
+            if compactYears ~= whole / 10_000 { return (try compactDate(whole, hasTime: false), false) }
+            if compactYears ~= whole / 10_000_000_000 { return (try compactDate(whole, hasTime: true), false) }
+        }
+        return (try unixTime(value, number), true)
+    }
+
+    static func date(milliseconds: Double) throws(DateProblem) -> Date {
+        try date(seconds: milliseconds / 1000)
+    }
+
+    private static func calendarDate(inDigits digits: NumberText) throws(DateProblem) -> Date? {
+        let count = digits.bytes.count
+        guard count == 4 || count == 8 || count == 14, digits.bytes.allSatisfy(\.isDigit),
+            let whole: Int64 = digits.integer(truncating: false)
+        else { return nil }
+        do {
+            return try compactDate(count == 4 ? whole * 10_000 + 101 : whole, hasTime: count == 14)
+        } catch {
+            // Nobody pads Unix time, and "00000000" is a common placeholder.
+            if digits.bytes[0] == UInt8(ascii: "0") { throw error }
+            return nil
+        }
+    }
+
+    private static func compactDate(_ digits: Int64, hasTime: Bool) throws(DateProblem) -> Date {
+        let (day, time) = hasTime ? (Int(digits / 1_000_000), Int(digits % 1_000_000)) : (Int(digits), 0)
+        return try CivilDay(year: day / 10_000, month: day / 100 % 100, day: day % 100)
+            .date(at: TimeOfDay(hour: time / 10_000, minute: time / 100 % 100, second: time % 100))
+    }
+
+    /// The ranges of the finer units, 2001 to 2103, leave out the ticks of .NET and Windows.
+    private static func unixTime(_ value: Double, _ number: NumberText) throws(DateProblem) -> Date {
+        if 1e15...4.2e15 ~= value { return try date(seconds: value / 1e6) }
+        if 1e18...4.2e18 ~= value, let nanoseconds: Int64 = number.integer(truncating: true) {
+            // A `Double` does not hold all the digits.
+            return try date(seconds: Double(nanoseconds / 1_000_000_000) + Double(nanoseconds % 1_000_000_000) / 1e9)
+        }
+        return try abs(value) >= 1e11 ? date(milliseconds: value) : date(seconds: value)
+    }
+
+    private static func date(seconds: Double) throws(DateProblem) -> Date {
+        guard -1e11..<253_402_300_800 ~= seconds else { throw .outOfRange }
+        return Date(timeIntervalSince1970: seconds)
+    }
+}

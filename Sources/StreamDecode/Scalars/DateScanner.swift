@@ -1,0 +1,112 @@
+/// A cursor over the text of a date. A call that finds nothing leaves it where it was.
+struct DateScanner {
+    private let bytes: Bytes
+    private var index: Int = 0
+
+    init(_ bytes: Bytes) {
+        self.bytes = bytes
+    }
+
+    var isAtEnd: Bool { index == bytes.count }
+    var isAtLetter: Bool { !isAtEnd && bytes[index].isLetter }
+    var digitCount: Int { bytes[index...].prefix(while: \.isDigit).count }
+
+    func isAt(_ character: Unicode.Scalar, ahead: Int = 0) -> Bool {
+        index + ahead < bytes.count && bytes[index + ahead] == character.value
+    }
+
+    mutating func take(_ character: Unicode.Scalar) -> Bool {
+        guard isAt(character) else { return false }
+        index += 1
+        return true
+    }
+
+    mutating func take(text: StaticString) -> Bool {
+        guard bytes[index...].starts(with: Bytes(text)) else { return false }
+        index += text.utf8CodeUnitCount
+        return true
+    }
+
+    /// Takes one of the ASCII characters.
+    mutating func take(anyOf characters: StaticString) -> Unicode.Scalar? {
+        guard !isAtEnd, Bytes(characters).contains(bytes[index]) else { return nil }
+        index += 1
+        return Unicode.Scalar(bytes[index - 1])
+    }
+
+    /// Formatters also write the two no-break spaces.
+    @discardableResult
+    mutating func takeSpaces() -> Bool {
+        let start = index
+        while take(" ") || !isAtEnd && bytes[index] >= 0x80 && (take(text: "\u{A0}") || take(text: "\u{202F}")) {}
+        return index > start
+    }
+
+    /// 1 or -1. ISO 8601 prefers the minus sign to the hyphen.
+    mutating func sign() -> Int? {
+        take("+") ? 1 : take("-") || take(text: "\u{2212}") ? -1 : nil
+    }
+
+    /// Takes as many digits as it may.
+    mutating func number(digits: ClosedRange<Int>) -> Int? {
+        var (end, value) = (index, 0)
+        while end < bytes.count, end - index < digits.upperBound, bytes[end].isDigit {
+            value = value * 10 + Int(bytes[end] - 0x30)
+            end += 1
+        }
+        guard end - index >= digits.lowerBound else { return nil }
+        index = end
+        return value
+    }
+
+    /// All the digits that follow, as a number.
+    mutating func digits() -> Double? {
+        let range = index..<index + digitCount
+        index = range.upperBound
+        return range.isEmpty ? nil : NumberText(bytes.slice(range)).binaryFloat() ?? .infinity
+    }
+
+    /// A point or a comma, and digits.
+    mutating func fraction() -> Double? {
+        guard isAt(".") || isAt(","), index + 1 < bytes.count, bytes[index + 1].isDigit else { return nil }
+        let start = index
+        index += 1
+        index += digitCount
+        if bytes[start] == UInt8(ascii: ".") { return NumberText(bytes.slice(start..<index)).binaryFloat() ?? 0 }
+        return Double("." + String(decoding: bytes[start + 1..<index], as: UTF8.self)) ?? 0
+    }
+
+    /// Gives `meaning` the next word in lower case, and takes the word if it has one.
+    mutating func word<Meaning>(_ meaning: (String) -> Meaning?) -> Meaning? {
+        let letters = bytes[index...].prefix(while: \.isLetter)
+        guard !letters.isEmpty, let found = meaning(String(decoding: letters.map { $0 | 0x20 }, as: UTF8.self)) else {
+            return nil
+        }
+        index += letters.count
+        return found
+    }
+
+    mutating func take(wordAmong words: String...) -> Bool {
+        word { words.firstIndex(of: $0) } != nil
+    }
+
+    /// The position of the name that the next word is, or is the first three letters or more of.
+    mutating func name(among names: [String]) -> Int? {
+        guard let found = word({ word in word.count >= 3 ? names.firstIndex { $0.hasPrefix(word) } : nil }) else {
+            return nil
+        }
+        _ = take(".")
+        return found
+    }
+
+    /// Takes all up to and including `close`, if the text goes on with `open`.
+    mutating func take(from open: Unicode.Scalar, through close: UInt8) -> Bool {
+        guard isAt(open), let end = bytes.index(ofByte: close, from: index) else { return false }
+        index = end + 1
+        return true
+    }
+}
+
+extension UInt8 {
+    fileprivate var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+}
