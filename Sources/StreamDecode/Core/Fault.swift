@@ -39,6 +39,14 @@ struct Fault: Sendable {
             + "or values(_:from:) for values that follow one another.")
     static let multipleValuesOnLine: Fault = Fault(
         .multipleValues, "a second value on one line. Call values(_:from:) for values that follow one another.")
+    static let serverSentEvents: Fault = Fault(
+        .unexpectedCharacter,
+        #"these are server-sent events, not JSON Lines. Decode the text after "data:" of each event."#)
+    static let textSequence: Fault = Fault(
+        .unexpectedCharacter, "a record separator of RFC 7464. Call values(_:from:) for such a sequence.")
+    static let zeroBytes: Fault = Fault(
+        .unexpectedCharacter,
+        "zero bytes, as a crash leaves them. lines(_:from:) passes them with .skipInvalidElements.")
     static let html: Fault = Fault(.html, "this is an HTML or XML page, not JSON. It may be a server's error page.")
 
     static let outOfStack: Fault = Fault(

@@ -3,9 +3,10 @@ import Foundation
 /// Bytes in memory.
 final class DataInput: ByteInput, ByteArchive {
     private let data: Data
-    private var offset: Int = 0
+    private var offset: Int
 
-    init(_ data: Data) {
+    init(_ data: Data, from offset: Int = 0) {
+        self.offset = offset
         self.data = data
     }
 

@@ -5,17 +5,22 @@ struct TextEncoding: Equatable {
     var isBigEndian: Bool = false
     var byteOrderMarkBytes: Int = 0
 
-    /// Without a byte order mark, the zeros around the first character give the encoding away: it is always ASCII.
-    /// In these patterns nil stands for any byte. The first match wins.
+    /// Without a byte order mark, the zeros around the first character give the encoding away: it is always ASCII,
+    /// and so is the second unless the first is a quote. Any other zeros are a hole that a crash or a log rotation has
+    /// left in UTF-8. In these patterns nil stands for any byte. The first match wins.
     private static let signatures: [(pattern: [UInt8?], encoding: TextEncoding)] = [
         ([0xEF, 0xBB, 0xBF], TextEncoding(byteOrderMarkBytes: 3)),
         ([0xFF, 0xFE, 0, 0], TextEncoding(unitBytes: 4, byteOrderMarkBytes: 4)),
         ([0, 0, 0xFE, 0xFF], TextEncoding(unitBytes: 4, isBigEndian: true, byteOrderMarkBytes: 4)),
         ([0xFF, 0xFE], TextEncoding(unitBytes: 2, byteOrderMarkBytes: 2)),
         ([0xFE, 0xFF], TextEncoding(unitBytes: 2, isBigEndian: true, byteOrderMarkBytes: 2)),
-        ([0, 0, 0, nil], TextEncoding(unitBytes: 4, isBigEndian: true)),
+        ([0, 0, 0, 0], TextEncoding()),
+        ([0, 0, 0, nil, 0], TextEncoding(unitBytes: 4, isBigEndian: true)),
         ([nil, 0, 0, 0], TextEncoding(unitBytes: 4)),
-        ([0, nil], TextEncoding(unitBytes: 2, isBigEndian: true)),
+        ([0, 0], TextEncoding()),
+        ([0, nil, 0], TextEncoding(unitBytes: 2, isBigEndian: true)),
+        ([0, 0x22], TextEncoding(unitBytes: 2, isBigEndian: true)),
+        ([0, nil], TextEncoding()),
         ([nil, 0], TextEncoding(unitBytes: 2)),
     ]
 
@@ -26,7 +31,10 @@ struct TextEncoding: Equatable {
         }
         if isPlainUTF8(start) { return TextEncoding() }
         for (pattern, encoding) in signatures where zip(pattern, start).allSatisfy({ $0 == nil || $0 == $1 }) {
-            if start.count >= pattern.count { return encoding }
+            // One character may be the whole document.
+            if start.count >= pattern.count || isComplete && encoding.isWhole(character: start) {
+                return encoding
+            }
             if !isComplete { return nil }
         }
         return TextEncoding()
@@ -35,6 +43,10 @@ struct TextEncoding: Equatable {
     /// Whether text that is not compressed starts as UTF-8 without a byte order mark does.
     static func isPlainUTF8(_ start: Bytes) -> Bool {
         start.count >= 2 && 1..<0x80 ~= start[0] && start[1] != 0
+    }
+
+    private func isWhole(character: Bytes) -> Bool {
+        isBigEndian && byteOrderMarkBytes == 0 && character.count == unitBytes
     }
 
     private static func compressionFormat(_ first: UInt8, _ second: UInt8) -> String? {

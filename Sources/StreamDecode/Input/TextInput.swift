@@ -17,6 +17,14 @@ final class TextInput: ByteInput {
         self.onProgress = onProgress
     }
 
+    /// Goes on with UTF-8 of which `offset` bytes have been read.
+    convenience init(
+        _ source: any ByteInput, resumingAt offset: Int, onProgress: (@Sendable (DecodingProgress) -> Void)?
+    ) {
+        self.init(source, onProgress: onProgress)
+        (encoding, bytesRead) = (TextEncoding(), offset)
+    }
+
     var totalBytes: Int? { source.totalBytes }
     var archive: (any ByteArchive)? { isUTF8 ? source.archive : nil }
 
@@ -46,6 +54,12 @@ final class TextInput: ByteInput {
         let count = decoded.withBytes { buffer.fill(from: $0, at: decodedOffset) }
         decodedOffset += count
         return count
+    }
+
+    /// Hands `text` out again before anything else.
+    func unread(_ text: Bytes) {
+        decoded = Array(text) + decoded[decodedOffset...]
+        decodedOffset = 0
     }
 
     private func decode(_ bytes: Bytes) throws {

@@ -12,9 +12,12 @@ final class EventSupply {
     private(set) var hasEnded: Bool = false
     private var brokenLines: Parser.BrokenLines = [:]
 
-    init(input: any ByteInput, framing: Framing, offset: Int, firstChunkBytes: Int, options: ReadingOptions) {
+    init(
+        input: any ByteInput, framing: Framing, offset: Int, history: LineHistory, firstChunkBytes: Int,
+        options: ReadingOptions
+    ) {
         self.input = input
-        self.parser = Parser(framing: framing, offset: offset, options: options)
+        self.parser = Parser(framing: framing, offset: offset, history: history, options: options)
         self.tuning = options.tuning
         self.mayParseAhead = options.parsesAhead
         self.chunkBytes = max(min(firstChunkBytes, tuning.chunkBytes), 1)

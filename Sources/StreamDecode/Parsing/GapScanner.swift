@@ -48,6 +48,8 @@ struct GapScanner {
             case "," where expectation == .comma, ":" where expectation == .colon:
                 hasPassedSeparator = true
                 offset += 1
+            case "\u{1E}" where nesting.isBetweenValues:
+                offset += 1
             case "/":
                 guard syntax.contains(.comments) else { throw failure(.comment) }
                 let outcome = token.comment(bytes, endsWithInput: isFinal)
@@ -146,6 +148,8 @@ struct GapScanner {
         if first == "'" { return .singleQuotes }
         switch expectation {
         case .value where first == "<" && nesting.depth == 0 && nesting.topLevelValues == 0: return .html
+        case .value where first == "\u{1E}" && nesting.depth == 0: return .textSequence
+        case .value where first == "\0" && nesting.depth == 0: return .zeroBytes
         case .value where first == "`": return .unexpected(expecting: "a value, not a Markdown code fence")
         case .value: return .unexpected(expecting: startsValue ? "white space between two values" : "a value")
         case .key: return .unexpected(expecting: "a key in double quotes")

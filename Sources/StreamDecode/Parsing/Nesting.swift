@@ -47,6 +47,8 @@ struct Nesting: ~Copyable {
     var topLevelValues: Int { frames[0].children }
     var acceptsTopLevelValue: Bool { topLevelValues < topLevel.maxValues }
 
+    /// Whether it is at a top level that takes any number of values.
+    var isBetweenValues: Bool { depth == 0 && topLevel.maxValues == .max }
     /// The index of the line that is being read, among those that hold a value.
     var lineIndex: Int { topLevel.maxValues - 1 }
 

@@ -10,23 +10,30 @@ final class Parser {
     static var maxSliceBytes: Int { 16 << 10 }
 
     private let framing: Framing
-    private let options: ReadingOptions
-    private let tokenizer: any Tokenizer
-    @exclusivity(unchecked) private var nesting: Nesting
-    @exclusivity(unchecked) private var scanner: GapScanner
+    // These are not private only for `Parser+Lines.swift`.
+    let options: ReadingOptions
+    let tokenizer: any Tokenizer
+    @exclusivity(unchecked) var nesting: Nesting
+    @exclusivity(unchecked) var scanner: GapScanner
+    @exclusivity(unchecked) var lines: LineState
     @exclusivity(unchecked) private var openKeys: OpenKeys = OpenKeys()
-    /// No line break lies between the start of the current line and this offset.
-    private var lineSearchOffset: Int = 0
     /// The errors behind `brokenLine` events, for the reader to take.
     var brokenLines: BrokenLines = [:]
 
-    /// - Parameter firstRecord: The index of the first line that holds a value, where that is not the input's first.
-    init(framing: Framing, offset: Int, firstRecord: Int = 0, options: ReadingOptions) {
+    /// - Parameters:
+    ///   - history: That of the lines before, where the first is not the input's first.
+    ///   - reachesEnd: False if the input goes on after the final text.
+    init(
+        framing: Framing, offset: Int, history: LineHistory = LineHistory(), reachesEnd: Bool = true,
+        options: ReadingOptions
+    ) {
         self.framing = framing
         self.options = options
         self.tokenizer = Self.makeTokenizer(options)
-        self.nesting = Nesting(framing: framing, topLevelValues: firstRecord, maxDepth: options.limits.maxDepth)
+        self.nesting = Nesting(framing: framing, topLevelValues: history.records, maxDepth: options.limits.maxDepth)
         self.scanner = GapScanner(offset: offset, syntax: options.syntax, maxTokenBytes: options.limits.maxTokenBytes)
+        self.lines = LineState(
+            history: history, reachesEnd: reachesEnd, breaks: LineBreaks(endsAtZeros: options.skipsBrokenLines))
     }
 
     /// A copy of `other`, in memory of its own. Its broken lines must have been taken.
@@ -36,6 +43,7 @@ final class Parser {
         self.tokenizer = Self.makeTokenizer(options)
         self.nesting = Nesting(copying: other.nesting)
         self.scanner = other.scanner
+        self.lines = other.lines
         self.openKeys = other.openKeys
     }
 
@@ -79,7 +87,7 @@ final class Parser {
         }
     }
 
-    private func parse(_ window: Window, before end: Int, isFinal: Bool) throws(GapScanner.Failure) {
+    func parse(_ window: Window, before end: Int, isFinal: Bool) throws(GapScanner.Failure) {
         while let token = try scanner.nextToken(in: window, before: end, isFinal: isFinal, nesting: nesting) {
             // No token that is over the limit fits in the slice, so each one comes to the scanner.
             let sliceEnd = min(end, token.range.upperBound + min(Self.maxSliceBytes, options.limits.maxTokenBytes))
@@ -96,7 +104,7 @@ final class Parser {
         }
     }
 
-    private func syntaxError(_ failure: GapScanner.Failure, in window: Window, firstNewEvent: Int) -> JSONSyntaxError {
+    func syntaxError(_ failure: GapScanner.Failure, in window: Window, firstNewEvent: Int) -> JSONSyntaxError {
         var isInsideValue = scanner.hasPassedSeparator || nesting.innermost.children == 0
         // `[2?0]` must not yield a 2. A comment does end a number, even one that turns out too long.
         if failure.offset == scanner.numberEnd, failure.fault.kind != .tokenTooLarge,
@@ -113,54 +121,5 @@ final class Parser {
             path.insert(.index(nesting.topLevelValues - min(nesting.depth, 1)), at: 0)
         }
         return window.syntaxError(failure.fault, at: failure.offset, path: JSONPath(path))
-    }
-}
-
-extension Parser {
-    /// Parses each whole line as a document of its own. A line yields all of its events or none.
-    private func parseLines(_ window: Window, isFinal: Bool) throws {
-        while scanner.offset < window.endOffset {
-            let start = scanner.offset
-            let lineBreak = window.bytes(in: start..<window.endOffset)
-                .index(ofByte: 0x0A, from: max(lineSearchOffset - start, 0))
-            let end = lineBreak.map { start + $0 } ?? window.endOffset
-            guard end - start <= options.limits.maxLineBytes else {
-                let fault = Fault.recordTooLarge(limit: options.limits.maxRecordBytes)
-                throw window.syntaxError(fault, at: start, path: JSONPath([.index(nesting.topLevelValues)]))
-                    .asDecodingError
-            }
-            guard lineBreak != nil || isFinal else { return lineSearchOffset = end }
-            nesting.startLine()
-            try parseLine(window, before: end)
-            scanner.restart(at: min(end + 1, window.endOffset))
-        }
-    }
-
-    private func parseLine(_ window: Window, before end: Int) throws {
-        let (start, firstNewEvent) = (scanner.offset, window.events.count)
-        do {
-            try parse(window, before: end, isFinal: true)
-        } catch {
-            let fault: Fault =
-                switch error.fault.kind {
-                case .truncated: .truncatedLine
-                case .multipleValues: .multipleValuesOnLine
-                default: error.fault
-                }
-            let failure = GapScanner.Failure(fault: fault, offset: error.offset)
-            let syntaxError = syntaxError(failure, in: window, firstNewEvent: firstNewEvent)
-            window.events.setCount(firstNewEvent)
-            // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
-            let opensDocument =
-                nesting.lineIndex == 0 && nesting.depth == 1 && window.bytes(in: start..<end).trimmed.count == 1
-            guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument else {
-                throw syntaxError.asDecodingError
-            }
-            try window.events.reserve(1)
-            brokenLines[start] = syntaxError
-            nesting.abandonLine()
-            tokenizer.forgetPlace()
-            nesting.record(upTo: 1, into: window) { $0.record(Token(kind: .brokenLine, range: start..<start)) }
-        }
     }
 }

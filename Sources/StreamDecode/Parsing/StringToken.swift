@@ -19,6 +19,11 @@ struct StringToken {
     /// The start of the string, in quotes, for a message.
     var excerpt: String { withUnescapedBytes { String(excerptOf: $0) }.quotedAsJSON }
 
+    /// Whether the key is written as PHP writes an index.
+    var isIndex: Bool {
+        withUnescapedBytes { 1...19 ~= $0.count && $0.allSatisfy(\.isDigit) && ($0.count == 1 || $0[0] != 0x30) }
+    }
+
     /// Why `string` is nil, and the index of the first byte to blame.
     var defect: (fault: Fault, index: Int) {
         var parser = Unicode.UTF8.ForwardParser()

@@ -40,6 +40,10 @@ final class Window {
         text.bytes.slice(range.lowerBound - origin.offset..<range.upperBound - origin.offset)
     }
 
+    /// Zero for the first few offsets past the end.
+    @inline(__always)
+    func byte(at offset: Int) -> UInt8 { PaddedBytes(text).readable[offset &- origin.offset] }
+
     func position(at offset: Int) -> TextPosition {
         if offset < knownPosition.offset { rewindKnownPosition(to: offset) }
         let passed = bytes(in: knownPosition.offset..<offset)

@@ -43,25 +43,32 @@ final class EventReader {
             firstChunkBytes: input.totalBytes.map { $0 + 1 } ?? options.tuning.chunkBytes, options: options)
     }
 
-    init(input: any ByteInput, framing: Framing, origin: TextPosition, firstChunkBytes: Int, options: ReadingOptions) {
+    init(
+        input: any ByteInput, framing: Framing, origin: TextPosition, history: LineHistory = LineHistory(),
+        firstChunkBytes: Int, options: ReadingOptions
+    ) {
         self.window = Window(origin: origin)
         self.passedOffset = origin.offset
         self.pendingOffset = origin.offset
         self.options = options
         self.supply = EventSupply(
-            input: input, framing: framing, offset: origin.offset, firstChunkBytes: firstChunkBytes, options: options)
+            input: input, framing: framing, offset: origin.offset, history: history, firstChunkBytes: firstChunkBytes,
+            options: options)
+        containers[0].count = history.records
     }
 
-    /// Reads the whole lines that are in a window already, and leaves them there.
-    init(lines window: Window, afterRecords count: Int, options: ReadingOptions) {
+    /// Reads the whole lines that are in a window already, and leaves them there. It adds them to `history`.
+    init(lines window: Window, history: inout LineHistory, reachesEnd: Bool, options: ReadingOptions) {
         self.window = window
         self.passedOffset = window.origin.offset
         self.pendingOffset = window.endOffset
         self.options = options
-        containers[0].count = count
-        let parser = Parser(framing: .lines, offset: passedOffset, firstRecord: count, options: options)
+        containers[0].count = history.records
+        let parser = Parser(
+            framing: .lines, offset: passedOffset, history: history, reachesEnd: reachesEnd, options: options)
         do { try parser.parse(window, isFinal: true) } catch { fail(with: error) }
         self.brokenLines = parser.brokenLines
+        history = parser.lineHistory
     }
 
     var depth: Int { containers.count - 1 }
@@ -143,6 +150,17 @@ final class EventReader {
             }
         } while try refill()
         throw truncated
+    }
+
+    /// Whether the container that `peek` returned holds nothing. It reads on to the token after the bracket.
+    func isEmptyContainer() throws -> Bool {
+        while index + 1 == window.events.count {
+            guard pendingOffset - window[index].offset <= options.limits.maxRecordBytes else {
+                throw recordTooLarge(at: index, path: .root)
+            }
+            guard try refill() else { throw truncated }
+        }
+        return window[index + 1].kind.isEnd
     }
 
     /// Reads on until the next value is whole, or throws if it passes the record limit.

@@ -5,7 +5,7 @@
 final class LineBlocks {
     private struct Start {
         var line: Int = 1
-        var records: Int = 0
+        var history: LineHistory = LineHistory()
     }
 
     let options: ReadingOptions
@@ -23,7 +23,7 @@ final class LineBlocks {
     /// The next block.
     ///
     /// - Parameter fill: Completes the window's text, on the thread that parses it.
-    func share(of window: Window, fill: @escaping () throws(OutOfMemory) -> Void = {}) -> Share {
+    func share(of window: Window, isLast: Bool, fill: @escaping () throws(OutOfMemory) -> Void = {}) -> Share {
         let turn = count
         count += 1
         return Share { [self] in
@@ -31,33 +31,56 @@ final class LineBlocks {
                 window.setFirstLine(starts.take(turn: turn) { _ in }.line)
                 return Share.Contents(failure: window.outOfMemoryError)
             }
-            return parse(window, turn: turn)
+            return parse(window, turn: turn, isLast: isLast)
         }
     }
 
-    private func parse(_ window: Window, turn: Int) -> Share.Contents {
-        let known = starts.value(ifReadyFor: turn)
-        // Only the very first record has a rule of its own.
-        let assumed = known ?? Start(records: 1)
-        var contents = parse(window, from: assumed)
-        let (lines, records) = (window.text.bytes.count(of: 0x0A), contents.runs.reduce(0) { $0 + $1.run.count })
-        let actual = starts.take(turn: turn) { $0 = Start(line: $0.line + lines, records: $0.records + records) }
-        guard known == nil else { return contents }
+    /// The rest of the input, parsed on the caller's thread. Only a parser can tell which carriage returns end records.
+    ///
+    /// It throws `NeedsInput` until the blocks before have been parsed.
+    func rest(at origin: TextPosition, from input: () -> TextInput) throws -> ElementShares {
+        guard let start = starts.value(ifReadyFor: count) else { throw NeedsInput() }
+        let (origin, input) = (
+            TextPosition(offset: origin.offset, line: start.line, lineStart: origin.lineStart), input()
+        )
+        let reader = EventReader(
+            input: input, framing: .lines, origin: origin, history: start.history,
+            firstChunkBytes: options.tuning.chunkBytes, options: options)
+        return ElementShares(RunSource(lines: reader), totalBytes: input.totalBytes)
+    }
+
+    private func parse(_ window: Window, turn: Int, isLast: Bool) -> Share.Contents {
+        // Only the very first record has a rule of its own, and the lines before the first that is JSON. No line
+        // has the number 0.
+        var assumed = starts.value(ifReadyFor: turn) ?? Start(line: 0, history: LineHistory(records: 1, hasValue: true))
+        var (contents, history) = parse(window, from: assumed, isLast: isLast)
+        let lineBreaks = window.text.bytes.count(of: 0x0A)
+        let actual = starts.take(turn: turn) { start in
+            if assumed.history.hasValue != start.history.hasValue {
+                assumed = start
+                (contents, history) = parse(window, from: start, isLast: isLast)
+            }
+            history.records += start.history.records - assumed.history.records
+            start = Start(line: start.line + lineBreaks, history: history)
+        }
+        guard assumed.line != actual.line else { return contents }
         // An error has its place written into it.
         guard contents.failure == nil, contents.runs.allSatisfy(\.run.brokenLines.isEmpty) else {
-            return parse(window, from: actual)
+            return parse(window, from: actual, isLast: isLast).contents
         }
         window.setFirstLine(actual.line)
-        for index in contents.runs.indices { contents.runs[index].run.firstOrdinal += actual.records - assumed.records }
+        for index in contents.runs.indices {
+            contents.runs[index].run.firstOrdinal += actual.history.records - assumed.history.records
+        }
         return contents
     }
 
-    private func parse(_ window: Window, from start: Start) -> Share.Contents {
+    private func parse(_ window: Window, from start: Start, isLast: Bool) -> (contents: Share.Contents, LineHistory) {
         window.setFirstLine(start.line)
         window.events.setCount(0)
-        let source = RunSource(lines: EventReader(lines: window, afterRecords: start.records, options: options))
-        var contents = Share.Contents()
-        source.takeAvailable(into: &contents)
-        return contents
+        var (contents, history) = (Share.Contents(), start.history)
+        RunSource(lines: EventReader(lines: window, history: &history, reachesEnd: isLast, options: options))
+            .takeAvailable(into: &contents)
+        return (contents, history)
     }
 }

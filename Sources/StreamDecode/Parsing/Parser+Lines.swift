@@ -1,0 +1,238 @@
+// Each line is parsed as a document of its own, and yields all of its events or none. A carriage return ends a line
+// only after a whole value, so the text is parsed up to each one to find out.
+extension Parser {
+    struct LineState {
+        var history: LineHistory
+        let reachesEnd: Bool
+        var breaks: LineBreaks
+        /// No break lies between the start of the current line and this offset.
+        var searchedOffset: Int = 0
+        /// Set for a long line that was parsed and taken back: how far no line feed has come, and how much more text
+        /// makes another try worth it without one.
+        var postponed: (searchedOffset: Int, retryOffset: Int)?
+    }
+
+    /// The line that is being parsed.
+    private struct Line {
+        let start: Int
+        let firstEvent: Int
+        /// The break that it has been parsed up to.
+        var end: Int
+        var returnsPassed: Int = 0
+    }
+
+    var lineHistory: LineHistory {
+        var history = lines.history
+        history.records = nesting.topLevelValues
+        return history
+    }
+
+    func parseLines(_ window: Window, isFinal: Bool) throws {
+        while scanner.offset < window.endOffset {
+            let first = window.byte(at: scanner.offset)
+            if first < 0x20, try skipPadding(first, in: window) { continue }
+            lines.breaks.isInZeros = false
+            guard try parseLine(window, isFinal: isFinal) else { return }
+        }
+        if isFinal, lines.reachesEnd, !lines.history.hasValue, let error = lines.history.firstError {
+            throw error.asDecodingError
+        }
+    }
+
+    /// Passes a record separator, or the zeros that a crash has left. There may be any number of those.
+    @inline(never)
+    private func skipPadding(_ first: UInt8, in window: Window) throws -> Bool {
+        let start = scanner.offset
+        if first == LineBreaks.recordSeparator {
+            (lines.breaks.isSequence, lines.breaks.isInZeros) = (true, false)
+            scanner.restart(at: start + 1)
+        } else if first == 0, lines.breaks.endsAtZeros {
+            if !lines.breaks.isInZeros {
+                nesting.startLine()
+                let error = window.syntaxError(.zeroBytes, at: start, path: JSONPath([.index(nesting.lineIndex)]))
+                try recordBrokenLine(at: start, error, in: window)
+            }
+            lines.breaks.isInZeros = true
+            let rest = window.bytes(in: start..<window.endOffset)
+            scanner.restart(at: start + (rest.firstIndex { $0 != 0 } ?? rest.count))
+        } else {
+            return false
+        }
+        tokenizer.forgetPlace()
+        return true
+    }
+
+    /// Returns false if the line's end has not arrived.
+    @inline(__always)
+    private func parseLine(_ window: Window, isFinal: Bool) throws -> Bool {
+        let start = scanner.offset
+        guard lines.postponed == nil || isFinal || isWorthRetrying(window),
+            let end = try nextBreak(in: window, from: max(start, lines.searchedOffset), of: start, isFinal: isFinal)
+        else {
+            if lines.postponed == nil { lines.searchedOffset = window.endOffset }
+            return false
+        }
+        lines.postponed = nil
+        var line = Line(start: start, firstEvent: window.events.count, end: end)
+        nesting.startLine()
+        while true {
+            let byte = window.byte(at: line.end)
+            do throws(GapScanner.Failure) {
+                if try parse(line, endingWith: byte, in: window) { break }
+            } catch {
+                return try drop(line, for: error, in: window, isFinal: isFinal)
+            }
+            guard let next = try nextBreak(in: window, from: line.end + 1, of: line, isFinal: isFinal) else {
+                return postpone(line, in: window)
+            }
+            (line.end, line.returnsPassed) = (next, line.returnsPassed + 1)
+        }
+        if window.events.count > line.firstEvent {
+            lines.history.hasValue = true
+            if window.byte(at: line.end) == LineBreaks.carriageReturn { lines.breaks.hasReturns = true }
+        }
+        pass(breakAt: line.end, in: window)
+        return true
+    }
+
+    /// Parses on to the line's break. Returns false if that is a carriage return inside a value.
+    @inline(__always)
+    private func parse(_ line: Line, endingWith byte: UInt8, in window: Window) throws(GapScanner.Failure) -> Bool {
+        guard byte != LineBreaks.carriageReturn else {
+            try parse(window, before: line.end + 1, isFinal: false)
+            return nesting.depth == 0 && scanner.offset == line.end + 1
+        }
+        try parse(window, before: line.end, isFinal: true)
+        // The rest of a number may be what the zeros have replaced.
+        if byte == 0, line.end < window.endOffset, scanner.numberEnd == line.end {
+            throw GapScanner.Failure(fault: .truncated, offset: line.end)
+        }
+        return true
+    }
+
+    @inline(__always)
+    private func pass(breakAt end: Int, in window: Window) {
+        var end = end
+        if window.byte(at: end) == LineBreaks.carriageReturn, window.byte(at: end + 1) == LineBreaks.lineFeed {
+            end += 1
+        }
+        let byte = window.byte(at: end)
+        if byte == LineBreaks.lineFeed { lines.breaks.passLineFeed() }
+        // Padding is left for the next line.
+        scanner.restart(at: byte == LineBreaks.lineFeed || byte == LineBreaks.carriageReturn ? end + 1 : end)
+    }
+
+    /// The next break, or the end of the input, or nil if neither has arrived.
+    @inline(__always)
+    private func nextBreak(in window: Window, from offset: Int, of start: Int, isFinal: Bool) throws -> Int? {
+        let found = lines.breaks.next(in: window, from: offset)
+        guard (found ?? window.endOffset) - start <= options.limits.maxLineBytes else {
+            let fault = Fault.recordTooLarge(limit: options.limits.maxRecordBytes)
+            throw window.syntaxError(fault, at: start, path: JSONPath([.index(nesting.topLevelValues)])).asDecodingError
+        }
+        return found ?? (isFinal ? window.endOffset : nil)
+    }
+
+    /// The same for a line that may have events, which a limit must take back.
+    private func nextBreak(in window: Window, from offset: Int, of line: Line, isFinal: Bool) throws -> Int? {
+        if (lines.breaks.next(in: window, from: offset) ?? window.endOffset) - line.start > options.limits.maxLineBytes
+        {
+            takeBack(line, in: window)
+        }
+        return try nextBreak(in: window, from: offset, of: line.start, isFinal: isFinal)
+    }
+
+    private func takeBack(_ line: Line, in window: Window) {
+        window.events.setCount(line.firstEvent)
+        nesting.abandonLine()
+        tokenizer.forgetPlace()
+    }
+
+    // MARK: Lines whose end has not arrived
+
+    /// Leaves the line to be parsed again. Returns false.
+    private func postpone(_ line: Line, in window: Window) -> Bool {
+        takeBack(line, in: window)
+        scanner.restart(at: line.start)
+        // Trying a long one again for each chunk would be quadratic.
+        let length = window.endOffset - line.start
+        let nextLength = length < 1024 ? length + 1 : min(length * 2, options.limits.maxLineBytes + 1)
+        lines.postponed = (window.endOffset, line.start + nextLength)
+        return false
+    }
+
+    private func isWorthRetrying(_ window: Window) -> Bool {
+        guard let (searched, retry) = lines.postponed, window.endOffset < retry,
+            window.bytes(in: searched..<window.endOffset).index(ofByte: LineBreaks.lineFeed) == nil
+        else {
+            lines.postponed = nil
+            return true
+        }
+        lines.postponed?.searchedOffset = window.endOffset
+        return false
+    }
+
+    // MARK: Broken lines
+
+    /// Throws the failure, unless the rules drop the line. Returns false if the line's end has not arrived.
+    @inline(never)
+    private func drop(_ line: Line, for failure: GapScanner.Failure, in window: Window, isFinal: Bool) throws -> Bool {
+        let text = window.bytes(in: line.start..<line.end).trimmed
+        let field = lines.history.hasValue ? nil : Self.eventFields.first { text.starts(with: $0.utf8) }
+        let fault: Fault =
+            switch failure.fault.kind {
+            case _ where field != nil: .serverSentEvents
+            case .truncated: .truncatedLine
+            case .multipleValues: .multipleValuesOnLine
+            default: failure.fault
+            }
+        let error = syntaxError(
+            GapScanner.Failure(fault: fault, offset: failure.offset), in: window, firstNewEvent: line.firstEvent)
+        // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
+        let opensDocument = nesting.lineIndex == 0 && ["[", "{"].contains { firstLine(of: line, in: window) == $0 }
+        takeBack(line, in: window)
+        guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument, field != "data:" else {
+            throw error.asDecodingError
+        }
+        guard let end = try end(ofBroken: line, failingAt: failure.offset, in: window, isFinal: isFinal) else {
+            return postpone(line, in: window)
+        }
+        try recordBrokenLine(at: line.start, error, in: window)
+        pass(breakAt: end, in: window)
+        // Zeros that cut a record are one fault with it.
+        lines.breaks.isInZeros = scanner.offset == end
+        return true
+    }
+
+    /// How the lines of server-sent events start.
+    private static var eventFields: [String] { ["data:", "event:", "id:", "retry:", ":"] }
+
+    private func firstLine(of line: Line, in window: Window) -> String {
+        let end = min(lines.breaks.next(in: window, from: line.start) ?? line.end, line.end)
+        return String(decoding: window.bytes(in: line.start..<end).trimmed.prefix(2), as: UTF8.self)
+    }
+
+    /// Inside a broken value nothing tells white space from a break. So a carriage return ends the line only if others
+    /// have ended records, or if it comes at the failure or later, with no indentation after it.
+    private func end(ofBroken line: Line, failingAt failure: Int, in window: Window, isFinal: Bool) throws -> Int? {
+        // A record that was cut may have swallowed the next. Going back any further could be quadratic.
+        let goesBack = lines.breaks.hasReturns && line.returnsPassed <= 2
+        let before = window.bytes(in: line.start..<failure)
+        var offset = line.start + (goesBack ? 0 : before.lastIndex { !$0.isJSONWhitespace }.map { $0 + 1 } ?? 0)
+        while let end = try nextBreak(in: window, from: offset, of: line.start, isFinal: isFinal) {
+            guard window.byte(at: end) == LineBreaks.carriageReturn, !lines.breaks.hasReturns else { return end }
+            guard end + 1 < window.endOffset else { return isFinal ? end : nil }
+            if !window.byte(at: end + 1).isJSONWhitespace { return end }
+            offset = end + 1
+        }
+        return nil
+    }
+
+    private func recordBrokenLine(at start: Int, _ error: JSONSyntaxError, in window: Window) throws {
+        try window.events.reserve(1)
+        brokenLines[start] = error
+        if lines.history.firstError == nil { lines.history.firstError = error }
+        nesting.abandonLine()
+        nesting.record(upTo: 1, into: window) { $0.record(Token(kind: .brokenLine, range: start..<start)) }
+    }
+}
