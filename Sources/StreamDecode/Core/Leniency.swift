@@ -8,7 +8,7 @@ public struct Leniency: OptionSet, Hashable, Sendable {
         self.rawValue = rawValue
     }
 
-    /// Converts between scalars, such as `"18"` to 18, and reads a lone value as an array of one.
+    /// Converts between scalars, such as `"18"` to 18, and between shapes, such as a lone value to an array of one.
     public static var coerceTypes: Leniency { Leniency(rawValue: 1 << 0) }
     /// Gives a default to a property that is absent, null or not convertible.
     public static var fillDefaults: Leniency { Leniency(rawValue: 1 << 1) }
@@ -19,7 +19,11 @@ public struct Leniency: OptionSet, Hashable, Sendable {
     /// Reads invalid UTF-8 and broken surrogates as U+FFFD.
     public static var replaceInvalidUnicode: Leniency { Leniency(rawValue: 1 << 4) }
 
-    /// Every rule.
+    /// Gives a default to a property that is absent or null. One that is there but cannot be read is an error, unless
+    /// ``fillDefaults`` is set too.
+    public static var fillMissing: Leniency { Leniency(rawValue: 1 << 5) }
+
+    /// Every rule but ``fillMissing``, which ``fillDefaults`` goes beyond.
     public static var all: Leniency {
         [.coerceTypes, .fillDefaults, .skipInvalidElements, .embeddedJSON, .replaceInvalidUnicode]
     }

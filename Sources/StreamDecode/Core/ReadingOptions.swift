@@ -5,7 +5,10 @@ struct ReadingOptions: Sendable {
     var limits: DecodingLimits = DecodingLimits()
     var parsesAhead: Bool = false
     var skipsBrokenLines: Bool = false
+    var convertsShapes: Bool = false
     var replacesInvalidUnicode: Bool = false
     var onProgress: (@Sendable (DecodingProgress) -> Void)?
+    /// Empty unless the source is an object.
+    var standIns: [StandIn] = []
     var tuning: Tuning = Tuning()
 }

@@ -32,13 +32,20 @@ extension Node {
     /// The array or object that this string holds, if the rules allow reading it and it is of the `wanted` kind.
     /// Getting it is a repair, which names the `expected` type or else the kind.
     func embeddedJSON(wanted: Event.Kind? = nil, expected: String? = nil) throws -> Node? {
+        guard let embedded = try unreportedEmbeddedJSON(), embedded.kind == wanted ?? embedded.kind else { return nil }
+        reportEmbeddedJSON(expected: expected ?? embedded.kind.typeName)
+        return embedded
+    }
+
+    /// The same of either kind, for a caller that reports the repair if it uses the value.
+    func unreportedEmbeddedJSON() throws -> Node? {
         guard mode.contains(.readsEmbeddedJSON), kind == .string else { return nil }
         try checkStack()
-        guard let parsed = try scope.keptEmbedded[index].map(\.scope) ?? parseEmbedded() else { return nil }
-        let embedded = moved(to: parsed)
-        guard embedded.kind == wanted ?? embedded.kind else { return nil }
-        report(.embeddedJSON, expected: expected ?? embedded.kind.typeName, action: "read the JSON in the string")
-        return embedded
+        return try (scope.keptEmbedded[index].map(\.scope) ?? parseEmbedded()).map(moved)
+    }
+
+    func reportEmbeddedJSON(expected: String) {
+        report(.embeddedJSON, expected: expected, action: "read the JSON in the string")
     }
 
     /// As `Session.attempt`, but an attempt on nested embedded JSON that has failed before is not made again.

@@ -39,13 +39,7 @@ extension JSONValue: Codable {
 
     /// Writes the value. An encoder has no way to take a number of more than 38 digits, so that one throws.
     public func encode(to encoder: any Encoder) throws {
-        guard !Stack.isNearlyFull else {
-            // `JSONEncoder` would build the coding path recursively.
-            let context = EncodingError.Context(
-                codingPath: [],
-                debugDescription: "The value is nested too deeply for this thread's stack.")
-            throw EncodingError.invalidValue(self, context)
-        }
+        guard !Stack.isNearlyFull else { throw EncodingError.outOfStack(self) }
         var container = encoder.singleValueContainer()
         switch self {
         case .null: try container.encodeNil()
@@ -61,5 +55,13 @@ extension JSONValue: Codable {
             }
             try container.encode(value)
         }
+    }
+}
+
+extension EncodingError {
+    /// It has no coding path, which `JSONEncoder` would build recursively.
+    static func outOfStack(_ value: Any) -> EncodingError {
+        let message = "The value is nested too deeply for this thread's stack."
+        return .invalidValue(value, Context(codingPath: [], debugDescription: message))
     }
 }

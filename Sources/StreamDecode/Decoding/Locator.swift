@@ -12,6 +12,8 @@ final class Locator {
 
     /// What a custom key strategy returned, by the index of the value, so that it is not called again for a path.
     @exclusivity(unchecked) var customNames: [Int: String] = [:]
+    /// The naming that an object was opened with, by its index, where the rules of a model were part of it.
+    @exclusivity(unchecked) var ownNamings: [Int: (keyTypeNumber: UInt32, naming: KeyNaming)] = [:]
     /// The type that the large object around the run was last opened with.
     @exclusivity(unchecked) var outerKeyType: KeyType?
 
@@ -145,25 +147,24 @@ final class Locator {
     /// The key that a model must have asked for, going by the type that it opened the object with.
     private func modelKey(for key: String, ofValueAt index: Int) -> (any CodingKey)? {
         guard let keyType = keyTypeNumber(around: index).map(KeyType.init(number:)) else { return nil }
-        let identity = MemberIndex.Identity(index: index, appliesRules: keyType.appliesRules)
-        let name =
-            customNames[index] ?? longNames[identity] ?? name(for: key, in: link(of: index).parent, keyType: keyType)
-        if longKeys[index] != nil { longNames[identity] = name }
+        let name = customNames[index] ?? name(for: key, ofValueAt: index, keyType: keyType)
         return keyType.key(named: name) ?? DynamicKey(name)
     }
 
-    private func name(for key: String, in object: Int, keyType: KeyType) -> String {
-        guard session.renamesKeys else { return key }
-        let naming = session.keyTable(appliesRules: keyType.appliesRules, scopedRules: scopedRules(at: object)).naming
-        return naming.isCustom ? key : naming.names(for: key, codingPath: [])[0].name.text
+    private func name(for key: String, ofValueAt index: Int, keyType: KeyType) -> String {
+        guard let naming = naming(in: link(of: index).parent, keyType: keyType), !naming.isCustom else { return key }
+        guard longKeys[index] != nil else { return naming.names(for: key, codingPath: [])[0].name.text }
+        let identity = MemberIndex.Identity(index: index, rules: naming.rules)
+        let name = longNames[identity] ?? naming.names(for: key, codingPath: [])[0].name.text
+        longNames[identity] = name
+        return name
     }
-}
 
-extension Session {
-    /// The table for an object, whose place is asked about only if some rule has a scope.
-    @inline(__always)
-    func keyTable(appliesRules: Bool, scopedRules: @autoclosure () -> [Int]) -> KeyTable {
-        let scopedRules = keyTables.dependsOnPlace(appliesRules: appliesRules) ? scopedRules() : []
-        return keyTables.table(appliesRules: appliesRules, scopedRules: scopedRules)
+    private func naming(in object: Int, keyType: KeyType) -> KeyNaming? {
+        if let own = ownNamings[object], own.keyTypeNumber == keyType.number { return own.naming }
+        guard session.rootMode.contains(.renamesKeys) else { return nil }
+        guard keyType.appliesRules else { return session.keyTables.tableWithoutRules().naming }
+        let scopedRules = session.keyTables.hasScopedRules ? scopedRules(at: object) : []
+        return session.keyTables.table(scopedRules: scopedRules).naming
     }
 }

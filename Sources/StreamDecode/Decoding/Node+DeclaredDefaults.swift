@@ -3,7 +3,7 @@ extension Node {
     /// Whether an absent optional of this object could be anything but nil.
     @inline(__always)
     var mayDeclareDefaults: Bool {
-        mode.contains(.fillsDefaults) && model?.with { $0.declaresDefaults != nil } == true
+        mode.contains(.fillsMissing) && model?.with { $0.declaresDefaults != nil } == true
     }
 
     /// The default that the model declares for a property, if the rules allow one.
@@ -18,7 +18,7 @@ extension Node {
             guard let instance = instance(from: memo) else { return nil }
             let declared: Value? =
                 instance.defaults.serves(type(of: key))
-                ? instance.defaults.value(for: key.stringValue, isOptional: isOptional) : nil
+                ? instance.defaults.value(for: key, isOptional: isOptional) : nil
             memo.learn(declared, from: instance, for: question)
             return declared
         }
@@ -43,7 +43,7 @@ extension Node {
 
     private var defaultsMemo: DefaultsMemo? {
         @inline(__always) get {
-            guard mode.contains(.fillsDefaults), !mode.contains(.hidesDeclaredDefaults),
+            guard mode.contains(.fillsMissing), !mode.contains(.hidesDeclaredDefaults),
                 let model = model?.with(\.declaresDefaults)
             else { return nil }
             if session.latestMemo?.model != model { session.useMemo(of: model) }

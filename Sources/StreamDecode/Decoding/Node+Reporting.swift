@@ -11,6 +11,7 @@ extension Node {
 
     @inline(never)
     func mismatch(_ type: Any.Type, message: String) -> DecodingError {
+        if let standIn { return standIn.error(at: location) }
         let context = self.context(message)
         // Foundation calls a null in place of a Bool a mismatch.
         return kind == .null && type != Bool.self ? .valueNotFound(type, context) : .typeMismatch(type, context)
@@ -18,7 +19,7 @@ extension Node {
 
     @inline(never)
     func corrupted(_ message: String) -> DecodingError {
-        .dataCorrupted(context(message))
+        standIn?.error(at: location) ?? .dataCorrupted(context(message))
     }
 
     @inline(__always)
@@ -52,13 +53,14 @@ extension Node {
 
     /// The start of a scalar, as it is written.
     var excerpt: String? {
-        if kind.isText { return token.text.excerpt }
+        if kind.isText { return standIn == nil ? token.text.excerpt : nil }
         return kind.isBare && kind != .null ? String(excerptOf: token.bytes) : nil
     }
 
     /// This value's string, or its key, with the invalid Unicode replaced; or the error if the rules do not allow that.
     @inline(never)
     func replacingInvalidUnicode(in text: Event) throws -> String {
+        if text.kind == .string, let standIn { throw standIn.error(at: location) }
         guard mode.contains(.replacesUnicode) else {
             throw scope.run.window.invalidUnicodeError(for: text, path: location.path)
         }
@@ -76,10 +78,13 @@ extension Node {
         after error: (any Error)? = nil
     ) {
         guard session.hasListener else { return }
-        session.report(
-            Repair(
-                kind: repair, path: location.path, model: modelPlan?.name, expected: expected(),
-                found: kind.typeName, excerpt: excerpt, action: action(), reason: error.map(Repair.reason)))
+        session.report(self.repair(repair, expected: expected(), action: action(), reason: error.map(Repair.reason)))
+    }
+
+    func repair(_ repair: Repair.Kind, expected: String, action: String, reason: String?) -> Repair {
+        Repair(
+            kind: repair, path: location.path, model: modelPlan?.name, expected: expected, found: kind.typeName,
+            excerpt: excerpt, action: action, reason: reason)
     }
 }
 

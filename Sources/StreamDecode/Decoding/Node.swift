@@ -41,6 +41,13 @@ struct Node {
     var large: LargeContainer? { event.isOpen ? scope.run.large : nil }
     var modelPlan: AnyPlan? { model?.object }
 
+    /// What this value of an `.object` source is, if it is not JSON.
+    var standIn: StandIn? {
+        @inline(__always) get {
+            event.hasEscapes ? StandIn(text: token.bytes, among: session.options.standIns) : nil
+        }
+    }
+
     /// Another value of the same scope, under the same rules.
     @inline(__always)
     func at(_ index: Int) -> Node {
@@ -61,7 +68,7 @@ struct Node {
     @inline(__always)
     func asModel(_ plan: AnyPlan) -> Node {
         Node(
-            scope: scope, index: index, mode: mode.subtracting(.hidesDeclaredDefaults), model: TypeCache.Reference(plan)
+            scope: scope, index: index, mode: mode.subtracting(.ofOneModel), model: TypeCache.Reference(plan)
         )
     }
 

@@ -9,8 +9,11 @@ struct Property {
     /// What reading the value threw.
     var failure: (any Error)?
     var isOptional: Bool = false
-    /// Whether an optional that is malformed becomes nil even without `.fillDefaults`, as it does for a `Mapper`.
-    var forgivesOptional: Bool = false
+
+    /// Whether the file has no value for it.
+    private var isMissing: Bool { value == nil || value?.kind == .null }
+    /// Whether it is nil if its type is an optional, though it was not asked for as one.
+    var mayBeNil: Bool { owner.mode.contains(.isMapped) || owner.mode.contains(.fillsMissing) }
 
     /// The same property under changed rules.
     func with(_ change: (Mode) -> Mode) -> Property {
@@ -23,24 +26,21 @@ struct Property {
     func recovered<Value>(with plan: Plan<Value>) throws -> Value? {
         if let failure, !owner.session.isRepairable(failure) { throw failure }
         if isOptional, value?.kind == .null { return nil }
-        if let value, value.mode.contains(.converts), let wrapped = try plan.wrapping(lone: value) {
-            value.report(.converted, expected: plan.name, action: "wrapped in an array")
-            return wrapped
-        }
-        let fillsDefaults = owner.mode.contains(.fillsDefaults)
-        if let key, let declared: Value = owner.declaredDefault(for: key, isOptional: isOptional) {
+        if let value, let converted = try plan.converted(misfit: value, mayBeLone: true) { return converted }
+        let fills = owner.mode.fills(missing: isMissing)
+        if fills, let key, let declared: Value = owner.declaredDefault(for: key, isOptional: isOptional) {
             report(expected: plan.name, action: "used the declared default")
             return declared
         }
-        if isOptional, fillsDefaults || forgivesOptional && !owner.mode.contains(.sealed) || value == nil {
+        if isOptional, fills || owner.mode.forgivesOptionals || value == nil {
             report(expected: plan.name, action: "used nil")
             return nil
         }
-        if fillsDefaults, let defaultCase = plan.defaultCase {
+        if fills, let defaultCase = plan.defaultCase {
             report(expected: plan.name, action: "used the default case")
             return defaultCase
         }
-        if fillsDefaults, let empty = try plan.emptyValue(blank: { owner.blank(.object, at: location) }) {
+        if fills, let empty = try plan.emptyValue(blank: { owner.blank(.object, at: location) }) {
             report(expected: plan.name, action: "used the empty value")
             return empty
         }
@@ -53,8 +53,8 @@ struct Property {
 
     var keyNotFound: DecodingError {
         let key = key ?? DynamicKey("")
-        return .keyNotFound(
-            key, owner.context(String(joining: "No value associated with key ", key.stringValue.quotedAsJSON, ".")))
+        let message = String(joining: "No value associated with key ", key.stringValue.quotedAsJSON, ".")
+        return .keyNotFound(key, owner.context(owner.nearMiss(for: key).map { "\(message) \($0)" } ?? message))
     }
 
     func report(expected: String, action: String) {
@@ -64,7 +64,7 @@ struct Property {
         owner.session.report(
             Repair(
                 kind: .defaulted, path: location.path, model: owner.modelPlan?.name, expected: expected,
-                found: "absent", excerpt: nil, action: action, reason: nil))
+                found: "absent", excerpt: nil, action: action, reason: key.flatMap(owner.nearMiss)))
     }
 }
 

@@ -17,8 +17,7 @@ final class Scope {
 
     let events: EventView
     let session: Session
-    // These three are at hand here to save the hot path a load or a call.
-    let renamesKeys: Bool
+    // These two are at hand here to save the hot path a load or a call.
     let plans: Plans
     let containerMakers: TypeCache = .containerMakers
     let run: Run
@@ -47,7 +46,6 @@ final class Scope {
         self.events = run.window.view
         self.plans = session.plans
         self.session = session
-        self.renamesKeys = session.renamesKeys
         self.run = run
         self.place = place
     }

@@ -4,8 +4,6 @@ final class Session {
     let rules: DecodingRules
     let options: ReadingOptions
     let rootMode: Mode
-    /// Whether any key may answer to another name than it is written with.
-    let renamesKeys: Bool
     let hasListener: Bool
     let userInfo: [CodingUserInfoKey: Any]
     /// Whether the first step of a path is the index of a top-level value, and so is no level of nesting.
@@ -21,6 +19,12 @@ final class Session {
     @exclusivity(unchecked) private(set) var latestMemo: DefaultsMemo?
     /// The models whose initialisers are running and that need anything kept meanwhile, innermost last.
     @exclusivity(unchecked) var runningModels: [RunningModel] = []
+    /// Those among them that have key rules with a path, each with the length of the path to it.
+    @exclusivity(unchecked) var scopingModels: [(rules: OwnRules, depth: Int)] = []
+    /// The watches on the objects that are being read, innermost last.
+    var keyWatches: [KeyWatch] = []
+    /// By the plan of a class, once one has been made.
+    var unreadProperties: [ObjectIdentifier: UnreadProperties] = [:]
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
     @exclusivity(unchecked) var keyTables: KeyTables
@@ -37,17 +41,13 @@ final class Session {
         self.plans = plans
         self.rules = rules
         self.options = options
-        self.rootMode = Mode(rules.leniency).atEveryDepth
+        let keepsKeys = if case .useDefaultKeys = rules.keyStrategy { rules.keyRules.isEmpty } else { false }
+        self.rootMode = Mode(rules.leniency).atEveryDepth.union(keepsKeys ? [] : .renamesKeys)
         self.hasListener = rules.onRepair != nil
         // Mapping an empty dictionary would allocate, and a literal would look up metadata.
         self.userInfo = userInfo ?? (rules.userInfo.isEmpty ? Dictionary() : rules.userInfo.mapValues { $0 })
         self.pathsStartWithRecord = pathsStartWithRecord
         self.keyTables = KeyTables(strategy: rules.keyStrategy, rules: rules.keyRules)
-        if case .useDefaultKeys = rules.keyStrategy {
-            self.renamesKeys = !rules.keyRules.isEmpty
-        } else {
-            self.renamesKeys = true
-        }
     }
 
     /// A session with the same settings, which shares nothing with this one.
@@ -119,6 +119,20 @@ final class Session {
         let value = try body()
         succeeded = true
         return value
+    }
+
+    /// Runs an attempt that may come to nothing, by an error or by nil. Its repairs are reported only otherwise.
+    func trying<Value>(_ body: () throws -> Value?) throws -> Value? {
+        try tolerating { try attempt(ifSome: body) }
+    }
+
+    /// As `attempt`, where nil is a failure too.
+    func attempt<Value>(ifSome body: () throws -> Value?) rethrows -> Value? {
+        try attempt(keepsRepairs: true) {
+            let value = try body()
+            if value == nil { heldRepairs?.removeAll() }
+            return value
+        }
     }
 
     private func release(restoring outer: consuming [Repair]?, reporting: Bool) {

@@ -4,6 +4,7 @@ import Foundation
 public struct JSONSource {
     private enum Storage {
         case memory(Data)
+        case object(Any)
         case other(() throws -> any ByteInput)
     }
 
@@ -13,17 +14,22 @@ public struct JSONSource {
         self.storage = .other(open)
     }
 
-    private init(memory data: Data) {
-        self.storage = .memory(data)
+    private init(_ storage: Storage) {
+        self.storage = storage
     }
 
     /// The bytes, if they are all in memory.
     var memory: Data? { if case .memory(let data) = storage { data } else { nil } }
 
-    func open() throws -> any ByteInput {
+    /// Tells `options` what an object holds beside JSON.
+    func open(_ options: inout ReadingOptions) throws -> any ByteInput {
         switch storage {
-        case .memory(let data): DataInput(data)
-        case .other(let open): try open()
+        case .memory(let data): return DataInput(data)
+        case .other(let open): return try open()
+        case .object(let object):
+            let (text, standIns) = try ObjectSerializer.json(for: object, syntax: options.syntax)
+            options.standIns = standIns
+            return DataInput(text)
         }
     }
 
@@ -34,12 +40,12 @@ public struct JSONSource {
 
     /// Bytes in memory.
     public static func data(_ data: Data) -> JSONSource {
-        JSONSource(memory: data)
+        JSONSource(.memory(data))
     }
 
     /// Text in memory.
     public static func string(_ text: String) -> JSONSource {
-        JSONSource(memory: Data(text.utf8))
+        JSONSource(.memory(Data(text.utf8)))
     }
 
     /// An open file, pipe or socket, from its current position. The handle is left open.
@@ -53,7 +59,9 @@ public struct JSONSource {
     }
 
     /// A dictionary or array of strings, numbers, Booleans and nulls, such as `JSONSerialization` returns.
+    ///
+    /// A `Date`, `URL`, `Data` or `Decimal` arrives in a property of its type. Anything else is an error if it is read.
     public static func object(_ object: Any) -> JSONSource {
-        JSONSource { DataInput(try ObjectSerializer.json(for: object)) }
+        JSONSource(.object(object))
     }
 }

@@ -4,13 +4,15 @@ import Foundation
 struct ObjectSerializer {
     /// Deep enough for the default limit to speak first, and a stop for a collection that holds itself.
     private static let maxDepth: Int = 1024
+    private let allowsNonFiniteNumbers: Bool
     private var text: String = ""
+    private var standIns: [StandIn] = []
     private var path: [JSONPath.Component] = []
 
-    static func json(for object: Any) throws -> Data {
-        var serializer = ObjectSerializer()
+    static func json(for object: Any, syntax: SyntaxOptions) throws -> (text: Data, standIns: [StandIn]) {
+        var serializer = ObjectSerializer(allowsNonFiniteNumbers: syntax.contains(.nonFiniteNumbers))
         try serializer.write(object)
-        return Data(serializer.text.utf8)
+        return (Data(serializer.text.utf8), serializer.standIns)
     }
 
     private mutating func write(_ value: Any) throws {
@@ -18,13 +20,28 @@ struct ObjectSerializer {
         guard !Stack.isNearlyFull else { throw Fault.outOfStack.error(at: JSONPath(path)) }
         let value = Self.unwrapped(value)
         if let scalar = Self.text(ofScalar: value) {
-            text += scalar
+            let isRefused = !allowsNonFiniteNumbers && ["NaN", "Infinity", "-Infinity"].contains(scalar)
+            if isRefused { write(standIn: .nonFiniteNumber) } else { text += scalar }
         } else if let members = value as? [String: Any] {
             try write(members.sorted { $0.key < $1.key }.map { (.key($0.key), $0.value) }, between: "{", "}")
         } else if let elements = value as? [Any] {
             try write(elements.enumerated().map { (.index($0.offset), $0.element) }, between: "[", "]")
         } else {
-            throw failure("A value of type \(type(of: value)) at \(JSONPath(path).placeName) is not JSON.")
+            write(standIn: Self.standIn(for: value))
+        }
+    }
+
+    private mutating func write(standIn: StandIn) {
+        text += StandIn.json(number: standIns.count)
+        standIns.append(standIn)
+    }
+
+    private static func standIn(for value: Any) -> StandIn {
+        switch value {
+        case let date as Date: .date(date)
+        case let url as URL: .url(url)
+        case let data as Data: .data(data)
+        default: .other(typeName: String(describing: type(of: value)))
         }
     }
 
@@ -84,7 +101,3 @@ struct ObjectSerializer {
         .dataCorrupted(Location(path).context(message))
     }
 }
-
-private protocol AnyOptional {}
-
-extension Optional: AnyOptional {}

@@ -71,8 +71,7 @@ extension Mapper {
         let plan = node.scope.plans.plan(for: Value.self)
         return try withFieldDates(field) { field in
             var property = Property(
-                owner: field.owner, key: field.key, value: field.value, failure: failure ?? field.failure,
-                forgivesOptional: true)
+                owner: field.owner, key: field.key, value: field.value, failure: failure ?? field.failure)
             // The value that blocked the path is not a lone element of what lies behind it.
             if field.isBlocked { property = property.with { $0.subtracting(.converts) } }
             return try plan.required(property)
@@ -92,7 +91,7 @@ extension Mapper {
             do {
                 if field.isPresent, let value = field.value {
                     return try node.session.attempt {
-                        try withFieldDates(field) { try ($0.value ?? value).decode(Value.self) }
+                        try withFieldDates(field) { try ($0.value ?? value).decodeUnwrapping(Value.self) }
                     }
                 }
             } catch  where node.session.isRepairable(error) {

@@ -75,7 +75,7 @@ extension Mapper {
         guard isDirect(position) else {
             return try required(alongPath: keyPath, isNested: isNested)
         }
-        return try members.required(at: position, key: DynamicKey(keyPath), forgiving: true)
+        return try members.required(at: position, key: DynamicKey(keyPath))
     }
 
     @usableFromInline
@@ -83,7 +83,7 @@ extension Mapper {
         guard isDirect(position) else {
             return try optional(alongPath: keyPath, isNested: isNested)
         }
-        return try members.optional(at: position, key: DynamicKey(keyPath), forgiving: true)
+        return try members.optional(at: position, key: DynamicKey(keyPath))
     }
 
     @usableFromInline

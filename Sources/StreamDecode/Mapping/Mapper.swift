@@ -1,7 +1,7 @@
 /// What a ``Mappable`` model reads its properties from.
 ///
 /// It converts between types as ``Leniency/coerceTypes`` and ``Leniency/embeddedJSON`` do, and reports that as
-/// repairs. An optional that is absent, null or malformed is nil. A required value that cannot be had throws.
+/// repairs. An optional that is absent, null or malformed is nil, in a collection too. A required value that cannot be had throws.
 @dynamicMemberLookup
 public struct Mapper {
     /// What a model has set on its mapper. It is made on first use, and kept in the scope while the model is made.
@@ -47,7 +47,7 @@ public struct Mapper {
     @inline(__always)
     private init(_ node: consuming Node) throws {
         var node = node
-        node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates])
+        node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates, .isMapped])
         self.members = node.hasPlainMembers ? Members(plain: node) : try Self.unusualMembers(of: node)
     }
 
@@ -130,11 +130,12 @@ public struct Mapper {
     /// The decoder's `userInfo`.
     public var userInfo: [CodingUserInfoKey: Any] { node.userInfo }
 
-    /// How this model's own dates are read from here on: at first the decoder's strategy if it names one, and
-    /// otherwise ``DateStrategy/automatic``. The models inside this one are not affected.
+    /// How this model's own dates are read from here on: at first by the strategy that the type or else the decoder
+    /// names, and otherwise by ``DateStrategy/automatic``. The models inside this one are not affected.
     public var dateStrategy: DateStrategy {
         get {
-            fieldDateStrategy?.strategy ?? node.session.rules.dateStrategy.method.map { DateStrategy(method: $0) }
+            fieldDateStrategy?.strategy ?? node.modelPlan?.ownRules?.dateStrategy ?? node.session.rules.dateStrategy
+                .method.map { DateStrategy(method: $0) }
                 ?? .automatic
         }
         nonmutating set { state.dateStrategy = (newValue, (fieldDateStrategy?.number ?? -1) + 1) }

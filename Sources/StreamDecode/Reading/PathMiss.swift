@@ -18,10 +18,21 @@ struct PathMiss {
         (progress, error) = (.max, nil)
         if kind == wanted { return true }
         if kind == .null, isBelowWildcard(location) { return false }
+        throw Self.holdsNoRecords(kind, wanting: wanted, location)
+    }
+
+    /// The error for a value at the end of a path that is not the container that the call wants.
+    static func holdsNoRecords(_ kind: Event.Kind, wanting wanted: Event.Kind, _ location: Location) -> DecodingError {
         var advice = kind == .object ? "entries(_:from:at:) for its members" : "elements(_:from:at:) for its elements"
         advice = kind.isContainer ? "Call \(advice), or pass the path of the records" : "Call decode(_:from:at:)"
         if location.components.isEmpty { advice += "; for one value a line, call lines(_:from:)" }
-        throw Self.wrongShape(kind, wanting: wanted, location, advice: advice + ".")
+        return wrongShape(kind, wanting: wanted, location, advice: advice + ".")
+    }
+
+    /// Notes a value that the conversions will take for the container that the path wants.
+    mutating func metMisfit(at location: Location) throws {
+        guard location.components.count == path.components.count else { return try left(location, count: 0, keys: []) }
+        (progress, error) = (.max, nil)
     }
 
     /// Whether the path can go on inside a value of this kind.

@@ -36,6 +36,10 @@ final class PathSelector {
     private var arriving: Matching?
     /// A record that waits while the kept paths inside it are looked at.
     private var heldRecord: Run?
+    /// The same for a value that stands where a container should, with its place.
+    private var heldMisfit: (run: Run, location: Location)?
+    /// Whether such values are handed on, for the conversions to judge.
+    private let passesMisfits: Bool
     private var miss: PathMiss
     private(set) var kept: KeptValues
 
@@ -44,12 +48,13 @@ final class PathSelector {
         self.target = target
         self.targetPath = path.components
         self.keptPaths = keeping.map(\.components)
+        self.passesMisfits = reader.options.convertsShapes && path.components.contains(where: \.isWildcard)
         self.miss = PathMiss(path: path)
         self.kept = KeptValues(count: keeping.count)
         self.arriving = Matching(target: true, kept: Array(keeping.indices))
     }
 
-    /// The location of the value that `seekValue` found, or of the container that the last records are in.
+    /// The location of the value that `seekValue` found.
     var location: Location { Location(path) }
 
     /// Leaves the reader before the value at the path.
@@ -58,13 +63,17 @@ final class PathSelector {
     }
 
     /// The next records, or nil once the rest of the document has been checked.
-    func nextRecords() throws -> Run? {
+    func nextRecords() throws -> SelectedRecords? {
         guard target != .topLevel else { return try reader.peek() == nil ? nil : takeRecords() }
         while true {
             try reader.leave(toDepth: levels.count)
             if let record = heldRecord, arriving == nil, levels.count == targetPath.count + 1 {
                 heldRecord = nil
-                return record
+                return SelectedRecords(run: record, location: location)
+            }
+            if let (run, location) = heldMisfit, arriving == nil, levels.count == location.components.count {
+                heldMisfit = nil
+                return SelectedRecords(run: run, location: location, role: .misfit)
             }
             guard let event = try reader.peek() else { return try miss.error.map { throw $0 } }
             if let matching = arriving {
@@ -82,9 +91,9 @@ final class PathSelector {
 
     private var isAmongRecords: Bool { levels[levels.count - 1].holdsRecords }
 
-    private func takeRecords() throws -> Run {
+    private func takeRecords() throws -> SelectedRecords {
         try gatherRecord()
-        return reader.takeRun(maxBytes: reader.options.limits.maxRecordBytes)
+        return SelectedRecords(run: reader.takeRun(maxBytes: reader.options.limits.maxRecordBytes), location: location)
     }
 
     private func gatherRecord() throws {
@@ -128,12 +137,17 @@ final class PathSelector {
 
     private func visit(_ event: Event, matching: Matching) throws {
         let depth = path.count
+        let isMisfit = try matching.target && isMisfit(event)
+        if isMisfit { try reader.gatherRecord(path: JSONPath(path)) }
         for index in matching.kept where keptPaths[index].count == depth {
             try reader.gatherRecord(path: JSONPath(path))
             kept.keep(try reader.peekRun(maxCount: 1).detached(), at: location, index: index)
         }
         var level = Level(matching: Matching(kept: matching.kept.filter { keptPaths[$0].count > depth }))
-        if matching.target, depth == targetPath.count {
+        if isMisfit {
+            heldMisfit = (reader.peekRun(maxCount: 1), location)
+            try miss.metMisfit(at: location)
+        } else if matching.target, depth == targetPath.count {
             level.holdsRecords = try miss.arrived(
                 at: event.kind, wanting: target == .array ? .array : .object, location)
         } else if matching.target {
@@ -147,6 +161,16 @@ final class PathSelector {
             reader.skipOrEnter()
             _ = path.popLast()
         }
+    }
+
+    /// Whether the value that the path has led to is `[]` in place of an object, or may be one record in place of an
+    /// array of them. The root never is.
+    private func isMisfit(_ event: Event) throws -> Bool {
+        guard passesMisfits, !path.isEmpty else { return false }
+        let isAtEnd = path.count == targetPath.count
+        if isAtEnd, target == .array { return event.kind != .array && event.kind != .null }
+        return try (isAtEnd || targetPath[path.count] == .anyMember) && event.kind == .array
+            && reader.isEmptyContainer()
     }
 
     /// Drops the innermost level. The reader skips whatever is left of its container.

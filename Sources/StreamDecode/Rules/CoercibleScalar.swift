@@ -66,8 +66,8 @@ extension Bool: CoercibleScalar {
     static func converted(_ token: ScalarToken) -> Bool? {
         if token.kind == .number { return !NumberText(token.bytes).isZero }
         switch String.exact(token)?.lowercased() {
-        case "true", "yes", "1": return true
-        case "false", "no", "0": return false
+        case "true", "t", "yes", "y", "on", "1": return true
+        case "false", "f", "no", "n", "off", "0": return false
         default: return nil
         }
     }
@@ -89,7 +89,18 @@ extension CoercibleScalar where Self: FixedWidthInteger {
 
 extension CoercibleScalar where Self: FractionalScalar & Numeric {
     static func converted(_ token: ScalarToken) -> Self? {
-        token.withNumber(nearest) ?? fromBool(token)
+        token.withNumber(nearest) ?? fromBool(token) ?? fromWord(token)
+    }
+
+    /// As protobuf and BigQuery write them. `Decimal` has no infinities, and its NaN is an error value.
+    private static func fromWord(_ token: ScalarToken) -> Self? {
+        guard Self.self != Decimal.self else { return nil }
+        switch String.exact(token) {
+        case "NaN": return nonFinite(.nan)
+        case "Infinity": return nonFinite(.infinity)
+        case "-Infinity": return nonFinite(-.infinity)
+        default: return nil
+        }
     }
 }
 

@@ -17,6 +17,9 @@ final class DeclaredDefaults {
     /// By coding key.
     @exclusivity(unchecked) private var encoded: [String: Any] = [:]
     @exclusivity(unchecked) private var didEncode: Bool = false
+    /// Whether `encode(to:)` gave only values that some property holds. Any other may come from anywhere, so an instance
+    /// that is the same says nothing about it. It is worked out for the first instance.
+    @exclusivity(unchecked) private var encodesOnlyProperties: Bool?
     /// By the names of the properties, inherited ones included.
     private lazy var reflected: [String: [Any]] = Self.properties(of: instance)
 
@@ -25,7 +28,9 @@ final class DeclaredDefaults {
         -> DeclaredDefaults?
     {
         var changed: DeclaredDefaults?
-        BitImage.ofNew(Model.init, unless: earlier?.image) { changed = DeclaredDefaults($0, image: $1, after: earlier) }
+        BitImage.ofNew(Model.init, unless: earlier?.imageIfConclusive) {
+            changed = DeclaredDefaults($0, image: $1, after: earlier)
+        }
         return changed
     }
 
@@ -33,11 +38,22 @@ final class DeclaredDefaults {
         self.instance = instance
         self.image = image
         self.servedKeys = earlier?.servedKeys
+        self.encodesOnlyProperties = earlier?.encodesOnlyProperties
         guard let encodable = instance as? any Encodable else { return }
         let capture = KeyCapture(capacity: earlier?.encoded.count ?? 0)
         // A model that fails to encode may have given some keys already, and otherwise reflection has a turn.
         self.didEncode = (try? encodable.encode(to: capture)) != nil
         self.encoded = capture.values
+    }
+
+    /// Nil if an instance with the same image may still have other defaults.
+    private var imageIfConclusive: BitImage? {
+        if encodesOnlyProperties == nil {
+            let stored = reflected.values.joined()
+            encodesOnlyProperties = encoded.values.allSatisfy { value in stored.contains { Self.mayBeEqual($0, value) }
+            }
+        }
+        return encodesOnlyProperties == true ? image : nil
     }
 
     /// Whether the keys may be the model's own. A model that calls another's `init(from:)` must not lend it defaults.
@@ -59,15 +75,26 @@ final class DeclaredDefaults {
     }
 
     /// What the instance holds for `key`, if that is a `Value`.
-    func value<Value>(for key: String, isOptional: Bool) -> Value? {
-        let captured = encoded[key]
+    func value<Value>(for key: any CodingKey, isOptional: Bool) -> Value? {
+        let captured = encoded[key.stringValue]
         if let captured, let value: Value? = Self.cast(captured) { return value }
         // A nil is not encoded, and a property with the key's name may be another one.
         if didEncode, isOptional, captured == nil { return nil }
-        for property in reflected[key] ?? [] {
+        for property in properties(for: key) {
             if let value: Value? = Self.cast(property) { return value }
         }
         return nil
+    }
+
+    /// In synthesized code a key's case has the name of its property, and its raw value may be that of another.
+    private func properties(for key: any CodingKey) -> [Any] {
+        key.caseName.flatMap { reflected[$0] } ?? reflected[key.stringValue] ?? []
+    }
+
+    private static func mayBeEqual(_ stored: Any, _ encoded: Any) -> Bool {
+        func equals<Value: Equatable>(_ value: Value) -> Bool { value == stored as? Value }
+        guard let equatable = encoded as? any Equatable else { return true }
+        return equals(equatable)
     }
 
     private static func mirrors(of instance: Any) -> some Sequence<Mirror> {

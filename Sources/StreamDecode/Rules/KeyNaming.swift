@@ -9,12 +9,15 @@ struct KeyNaming {
 
     let strategy: JSONDecoder.KeyDecodingStrategy
     let rules: [KeyRule]
+    /// How many of the rules, from the front, are those of models. They beat the decoder's.
+    let ownRuleCount: Int
     private let ignoresCase: Bool
 
-    init(strategy: JSONDecoder.KeyDecodingStrategy, rules: [KeyRule]) {
+    init(strategy: JSONDecoder.KeyDecodingStrategy, ownRules: [KeyRule] = [], rules: [KeyRule]) {
         self.strategy = strategy
-        self.rules = rules
-        self.ignoresCase = rules.contains(.ignoreCase)
+        self.rules = ownRules + rules
+        self.ownRuleCount = ownRules.count
+        self.ignoresCase = self.rules.contains(.ignoreCase)
     }
 
     /// Whether a key's name depends on its place, so that it cannot be cached.
@@ -28,7 +31,9 @@ struct KeyNaming {
 
     /// The names of the member written as `key`: the one it is listed under, then perhaps a folded one.
     func names(for key: String, codingPath: @autoclosure () -> [any CodingKey]) -> [Ranked] {
-        if let renamed = rename(key, scoped: true) ?? rename(key, scoped: false) { return [renamed] }
+        if let renamed = rename(key, by: rules[..<ownRuleCount]) ?? rename(key, by: rules[ownRuleCount...]) {
+            return [renamed]
+        }
         var name = key
         switch strategy {
         case .convertFromSnakeCase: name = KeyRule.convertFromSnakeCase(key)
@@ -52,8 +57,12 @@ struct KeyNaming {
         ignoresCase ? [KeyName(text: key), Self.folded(key)] : [KeyName(text: key)]
     }
 
-    private func rename(_ key: String, scoped: Bool) -> Ranked? {
-        for (index, rule) in rules.enumerated() {
+    private func rename(_ key: String, by rules: ArraySlice<KeyRule>) -> Ranked? {
+        rename(key, by: rules, scoped: true) ?? rename(key, by: rules, scoped: false)
+    }
+
+    private func rename(_ key: String, by rules: ArraySlice<KeyRule>, scoped: Bool) -> Ranked? {
+        for (index, rule) in zip(rules.indices, rules) {
             if case .rename(key, let name, let path) = rule.action, (path != nil) == scoped {
                 return Ranked(name: KeyName(text: name), rank: Self.rank(ofRuleAt: index))
             }

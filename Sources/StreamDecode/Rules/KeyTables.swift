@@ -2,13 +2,22 @@ import Foundation
 
 /// The `KeyTable` for each set of key rules that holds somewhere in a document.
 struct KeyTables {
+    /// The rules that hold in an object, beside those of the decoder that hold everywhere.
+    private struct Extras: Hashable {
+        /// Indices into the decoder's rules.
+        let scoped: [Int]
+        let own: [KeyRule]
+    }
+
     private let strategy: JSONDecoder.KeyDecodingStrategy
     private let rules: [KeyRule]
-    private let hasScopedRules: Bool
+    let hasScopedRules: Bool
     /// For the rules that hold everywhere.
     private var usual: KeyTable?
-    /// By the indices of the scoped rules that hold too, or nil for no rules at all.
-    private var others: [[Int]?: KeyTable] = [:]
+    /// For those and a model's own. It is quicker to find than among the others.
+    private var byModel: [ObjectIdentifier: KeyTable] = [:]
+    /// Nil stands for no rules at all.
+    private var others: [Extras?: KeyTable] = [:]
 
     init(strategy: JSONDecoder.KeyDecodingStrategy, rules: [KeyRule]) {
         self.strategy = strategy
@@ -16,23 +25,37 @@ struct KeyTables {
         self.hasScopedRules = rules.contains { $0.scope != nil }
     }
 
-    /// Whether `table` needs to be told where the object is.
-    func dependsOnPlace(appliesRules: Bool) -> Bool { hasScopedRules && appliesRules }
-
-    @inline(__always)
-    mutating func table(appliesRules: Bool, scopedRules: [Int]) -> KeyTable {
-        let isUsual = rules.isEmpty || appliesRules && scopedRules.isEmpty
-        if isUsual, let usual, !usual.isFull { return usual }
-        return otherTable(for: appliesRules ? scopedRules : nil, isUsual: isUsual)
+    /// For an object whose keys are data.
+    mutating func tableWithoutRules() -> KeyTable {
+        rules.isEmpty ? table(scopedRules: []) : otherTable(for: nil)
     }
 
-    private mutating func otherTable(for scopedRules: [Int]?, isUsual: Bool) -> KeyTable {
-        if !isUsual, let table = others[scopedRules], !table.isFull { return table }
-        let holding = scopedRules.map { scoped in
-            rules.enumerated().filter { $0.element.scope == nil || scoped.contains($0.offset) }.map(\.element)
+    @inline(__always)
+    mutating func table(scopedRules: [Int]) -> KeyTable {
+        if scopedRules.isEmpty, let usual, !usual.isFull { return usual }
+        let table = otherTable(for: Extras(scoped: scopedRules, own: []))
+        if scopedRules.isEmpty { usual = table }
+        return table
+    }
+
+    /// - Parameters:
+    ///   - model: The rules of the model that reads the object.
+    ///   - reached: The scoped rules of any model that hold in it.
+    mutating func table(scopedRules: [Int], model: OwnRules?, reached: [KeyRule]) -> KeyTable {
+        let identity = scopedRules.isEmpty && reached.isEmpty ? model.map(ObjectIdentifier.init) : nil
+        if let identity, let table = byModel[identity], !table.isFull { return table }
+        let table = otherTable(for: Extras(scoped: scopedRules, own: reached + (model?.keyRules ?? [])))
+        if let identity { byModel[identity] = table }
+        return table
+    }
+
+    private mutating func otherTable(for extras: Extras?) -> KeyTable {
+        if let table = others[extras], !table.isFull { return table }
+        let holding = extras.map { extras in
+            rules.enumerated().filter { $0.element.scope == nil || extras.scoped.contains($0.offset) }.map(\.element)
         }
-        let table = KeyTable(naming: KeyNaming(strategy: strategy, rules: holding ?? []))
-        if isUsual { usual = table } else { others[scopedRules] = table }
+        let table = KeyTable(naming: KeyNaming(strategy: strategy, ownRules: extras?.own ?? [], rules: holding ?? []))
+        others[extras] = table
         return table
     }
 }

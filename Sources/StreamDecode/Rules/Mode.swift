@@ -1,44 +1,76 @@
 /// The lenient rules in force at one value.
 ///
-/// The low byte holds for the value itself. The next byte is what the properties of a model start from, so that a
-/// `Mapper` can convert its own fields without making the models inside them lenient.
+/// The lowest bits hold for the value itself. The next as many are what the properties of a model start from, so that
+/// a `Mapper` can convert its own fields without making the models inside them lenient. The rest hold for both.
 struct Mode: OptionSet {
     let rawValue: UInt32
 
-    static var converts: Mode { Mode(.coerceTypes) }
-    static var fillsDefaults: Mode { Mode(.fillDefaults) }
-    static var skipsElements: Mode { Mode(.skipInvalidElements) }
-    static var readsEmbeddedJSON: Mode { Mode(.embeddedJSON) }
-    static var replacesUnicode: Mode { Mode(.replaceInvalidUnicode) }
+    private static var width: UInt32 { 9 }
+    private static var ownBits: UInt32 { 1 << width - 1 }
+
+    static var converts: Mode { Mode(bitsOf: .coerceTypes) }
+    /// A value that is there but unreadable gets a default. It never comes without `fillsMissing`.
+    static var fillsUnreadable: Mode { Mode(bitsOf: .fillDefaults) }
+    static var fillsMissing: Mode { Mode(bitsOf: .fillMissing) }
+    static var skipsElements: Mode { Mode(bitsOf: .skipInvalidElements) }
+    static var readsEmbeddedJSON: Mode { Mode(bitsOf: .embeddedJSON) }
+    static var replacesUnicode: Mode { Mode(bitsOf: .replaceInvalidUnicode) }
     /// Dates are automatic unless the decoder names a strategy.
-    static var guessesDates: Mode { Mode(rawValue: 1 << 5) }
+    static var guessesDates: Mode { Mode(rawValue: 1 << 6) }
     /// Dates follow the strategy that the enclosing `Mapper` set.
-    static var usesFieldDates: Mode { Mode(rawValue: 1 << 6) }
+    static var usesFieldDates: Mode { Mode(rawValue: 1 << 7) }
+    /// A `Mapper` reads the value, or the collection that it is in.
+    static var isMapped: Mode { Mode(rawValue: 1 << 8) }
+
     /// Inside a `StrictlyDecoded` type, where no rule can be switched back on.
-    static var sealed: Mode { Mode(rawValue: 1 << 16) }
+    static var sealed: Mode { Mode(rawValue: 1 << 18) }
     /// Inside a nested container, whose keys are not the model's properties.
-    static var hidesDeclaredDefaults: Mode { Mode(rawValue: 1 << 17) }
+    static var hidesDeclaredDefaults: Mode { Mode(rawValue: 1 << 19) }
+    /// The decoder's key strategy or rules, or a rule with a path of some model around the value, may apply.
+    static var renamesKeys: Mode { Mode(rawValue: 1 << 20) }
+    /// The nearest model has key rules of its own.
+    static var hasOwnKeyRules: Mode { Mode(rawValue: 1 << 21) }
+    /// The value, or one around it, has a `KeyWatch`.
+    static var isWatched: Mode { Mode(rawValue: 1 << 22) }
+    /// The value is that of MongoDB's `$date`.
+    static var isExtendedDate: Mode { Mode(rawValue: 1 << 23) }
+    /// A stream has met the value where it expected a container of records.
+    static var isMisshapen: Mode { Mode(rawValue: 1 << 24) }
+    /// The value is a member of such an object, whose keys are indices.
+    static var isListMember: Mode { Mode(rawValue: 1 << 25) }
 
     static var conversions: Mode { [.converts, .readsEmbeddedJSON] }
-    private static var repairs: Mode { [.conversions, .fillsDefaults, .skipsElements] }
+    static var defaults: Mode { [.fillsUnreadable, .fillsMissing] }
+    /// What keeps an object from being searched by the bytes of its keys alone.
+    static var indexesKeys: Mode { [.renamesKeys, .hasOwnKeyRules, .isWatched] }
+    /// What ends where another model begins.
+    static var ofOneModel: Mode { [.hidesDeclaredDefaults, .hasOwnKeyRules] }
+    private static var repairs: Mode { [.conversions, .defaults, .skipsElements] }
 
     init(rawValue: UInt32) {
         self.rawValue = rawValue
     }
 
     init(_ leniency: Leniency) {
-        self.rawValue = UInt32(truncatingIfNeeded: leniency.rawValue & Leniency.all.rawValue)
+        self.init(bitsOf: leniency.intersection([.all, .fillMissing]))
+        if contains(.fillsUnreadable) { insert(.fillsMissing) }
+    }
+
+    private init(bitsOf leniency: Leniency) {
+        self.rawValue = UInt32(truncatingIfNeeded: leniency.rawValue)
     }
 
     /// These rules, for the value and for everything inside it.
-    var atEveryDepth: Mode { Mode(rawValue: rawValue | (rawValue & 0xFF) << 8) }
-
-    var forProperties: Mode { Mode(rawValue: rawValue & ~0xFF | (rawValue >> 8) & 0xFF) }
-
+    var atEveryDepth: Mode { Mode(rawValue: rawValue | (rawValue & Self.ownBits) << Self.width) }
+    var forProperties: Mode { Mode(rawValue: rawValue & ~Self.ownBits | (rawValue >> Self.width) & Self.ownBits) }
     /// Whether a scalar property that fails may be made up for.
-    var repairsProperties: Bool { !isDisjoint(with: [.converts, .fillsDefaults]) }
-
+    var repairsProperties: Bool { !isDisjoint(with: [.converts, .defaults]) }
+    /// Whether an optional that is malformed is nil even without a lenient rule, as it is for a `Mapper`.
+    var forgivesOptionals: Bool { contains(.isMapped) && isDisjoint(with: [.sealed, .fillsMissing]) }
     var strict: Mode { subtracting(Self.repairs.atEveryDepth).union(.sealed) }
+
+    /// Whether a value that cannot be used gets a default.
+    func fills(missing isMissing: Bool) -> Bool { contains(isMissing ? .fillsMissing : .fillsUnreadable) }
 
     func enabling(_ rules: Mode) -> Mode {
         contains(.sealed) ? union(rules).strict : union(rules)

@@ -12,9 +12,12 @@ struct ScopeProgress {
     /// The indices of the rules that hold here.
     var reachedRules: [Int] { pending.filter(\.rest.isEmpty).map(\.rule) }
 
+    /// Whether no rule can be reached any more.
+    var isOver: Bool { pending.isEmpty }
+
     /// The step is not evaluated once no rule can be reached. Arrays on the way need not be spelled.
     mutating func advance(by step: @autoclosure () -> JSONPath.Component?) {
-        guard !pending.isEmpty, let step = step() else { return }
+        guard !isOver, let step = step() else { return }
         pending = pending.compactMap { rule, rest in
             switch (rest.first, step) {
             case (let component?, _) where component.matches(step): (rule, rest.dropFirst())

@@ -42,7 +42,8 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
     private let state: State
 
     init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>, feed: AsyncFeed) throws {
-        self.state = State(pump: try RecordPump(decoder.withoutParseAhead, request) { feed.input }, feed: feed)
+        self.state = State(
+            pump: try RecordPump(decoder.withoutParseAhead, request, source: JSONSource { feed.input }), feed: feed)
     }
 
     /// An iterator that goes on from where the stream is.

@@ -8,9 +8,10 @@ final class EventPump: Pump<JSONEvent> {
     private var failure: (any Error)?
     private(set) var byteOffset: Int = 0
 
-    init(_ decoder: StreamDecoder, source: any ByteInput, framing: Framing) {
-        let input = TextInput(source, onProgress: decoder.onProgress)
-        self.reader = EventReader(input: input, framing: framing, options: decoder.readingOptions)
+    init(_ decoder: StreamDecoder, source: JSONSource, framing: Framing) throws {
+        var options = decoder.readingOptions
+        let input = TextInput(try source.open(&options), onProgress: decoder.onProgress)
+        self.reader = EventReader(input: input, framing: framing, options: options)
         self.onRepair = decoder.onRepair
     }
 
@@ -44,8 +45,11 @@ final class EventPump: Pump<JSONEvent> {
     private func string(_ event: Event) throws -> String {
         let token = reader.window.token(of: event)
         if let string = token.string { return string }
-        guard reader.options.replacesInvalidUnicode else {
-            let error = reader.window.invalidUnicodeError(for: event, path: path)
+        let standIn = StandIn(text: token.text.bytes, among: reader.options.standIns)
+        guard reader.options.replacesInvalidUnicode, standIn == nil else {
+            let error =
+                standIn?.error(at: Location(path.components))
+                ?? reader.window.invalidUnicodeError(for: event, path: path)
             failure = error
             reader.close()
             throw error

@@ -11,7 +11,8 @@ public final class PushDecoder<Element>: @unchecked Sendable {
     private var calls: CallGuard = CallGuard()
 
     fileprivate init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>) {
-        self.pump = Result { [input] in try RecordPump(decoder.withoutParseAhead, request) { input } }
+        self.pump = Result { [input] in try RecordPump(decoder.withoutParseAhead, request, source: JSONSource { input })
+        }
     }
 
     /// Adds a chunk, and returns the records that it completes.

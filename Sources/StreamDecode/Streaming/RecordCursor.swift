@@ -3,7 +3,7 @@ struct RecordCursor {
     private let first: Node
     private var rest: EventView.Siblings
 
-    init(_ records: RunSource.Records, session: Session) {
+    init(_ records: SelectedRecords, session: Session) {
         self.first = Node(firstOf: records, session: session)
         self.rest = records.run.values
     }
@@ -14,7 +14,9 @@ struct RecordCursor {
 }
 
 extension Node {
-    init(firstOf records: RunSource.Records, session: Session) {
-        self.init(rootOf: Scope(records.run, place: .inside(records.location), session: session))
+    init(firstOf records: SelectedRecords, session: Session) {
+        let place: Scope.Place = records.role == .misfit ? .value(records.location) : .inside(records.location)
+        self.init(rootOf: Scope(records.run, place: place, session: session))
+        if records.role != .records { mode.insert(records.role == .misfit ? .isMisshapen : .isListMember) }
     }
 }

@@ -12,13 +12,15 @@ final class RecordPump<Record>: Pump<Record> {
     /// The kept values as they stood at the end of the last record that was handed over.
     private var visibleKept: [KeptValues.Match?]
 
-    init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: () throws -> any ByteInput) throws {
+    init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: JSONSource) throws {
         try decoder.validate()
         try request.validate()
-        self.session = decoder.makeSession(for: request.framing)
+        var options = decoder.readingOptions
+        let input = try source.open(&options)
+        self.session = decoder.makeSession(for: request.framing, options: options)
         self.read = request.read
         self.keeping = request.keeping
-        self.source = RunSource(request, source: try source(), options: session.options)
+        self.source = RunSource(request, source: input, options: options)
         self.visibleKept = keeping.map { _ in nil }
     }
 
@@ -70,7 +72,8 @@ final class RecordPump<Record>: Pump<Record> {
         // Decoding writes to the events, and a stored decoder may go on doing so.
         let node = Node(rootOf: Scope(try match.run.detached(), place: .value(match.location), session: session))
         return try session.throwingWhatStands {
-            node.kind == .null ? try session.tolerating { try node.decode(type) } : try node.decode(type)
+            guard node.kind != .null else { return try session.tolerating { try node.decode(type) } }
+            return try node.decodeSelected(type, isRoot: match.location.components.isEmpty)
         }
     }
 }

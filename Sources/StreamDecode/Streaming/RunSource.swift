@@ -1,13 +1,9 @@
 /// The runs of records in a source.
 final class RunSource {
-    struct Records {
-        var run: Run
-        /// The container that they are in.
-        let location: Location
-    }
-
     let reader: EventReader
     private let selector: PathSelector
+    /// They follow the misfit that they are in.
+    private var listMembers: SelectedRecords?
 
     init<Record>(_ request: StreamRequest<Record>, source: any ByteInput, options: ReadingOptions) {
         let input = TextInput(source, onProgress: options.onProgress)
@@ -23,7 +19,10 @@ final class RunSource {
 
     var kept: KeptValues { selector.kept }
 
-    func next() throws -> Records? {
-        try selector.nextRecords().map { Records(run: $0, location: selector.location) }
+    func next() throws -> SelectedRecords? {
+        if let members = listMembers.take() { return members }
+        let records = try selector.nextRecords()
+        listMembers = records?.listMembers
+        return records
     }
 }

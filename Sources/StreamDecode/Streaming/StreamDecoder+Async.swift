@@ -4,11 +4,11 @@ extension StreamDecoder {
     private func decode<T: Decodable>(
         _ type: T.Type, feed: AsyncFeed, at path: JSONPath, isolation: isolated (any Actor)?
     ) async throws -> T {
-        let decoding = try ValueDecoding(withoutParseAhead, source: { feed.input }, path: path)
+        let decoding = try ValueDecoding(withoutParseAhead, source: JSONSource { feed.input }, path: path)
         decoding.document.checksCancellation = true
         // A model cannot await, so the input is taken in first: into the window, or past that into the spool.
         try await feed.run(isolation: isolation, decoding.readAhead)
-        return try decoding.decode { try $0.decode(type) }
+        return try decoding.decode { try $0.decodeSelected(type, isRoot: path.isRoot) }
     }
 }
 

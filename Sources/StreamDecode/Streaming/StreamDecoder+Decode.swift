@@ -15,7 +15,7 @@ extension StreamDecoder {
     ///
     /// At the root the whole input is checked. Below it, reading stops at the end of the value.
     public func decode<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath = .root) throws -> T {
-        try decode(from: source, at: path) { try $0.decode(type) }
+        try decode(from: source, at: path) { try $0.decodeSelected(type, isRoot: path.isRoot) }
     }
 
     /// Decodes one value that needs a configuration.
@@ -47,7 +47,7 @@ extension StreamDecoder {
         -> Value
     {
         guard path.isRoot, onProgress == nil, let data = source.memory, let root = try root(ofSmall: data) else {
-            return try ValueDecoding(self, source: source.open, path: path).decode(read)
+            return try ValueDecoding(self, source: source, path: path).decode(read)
         }
         let value: Value
         do { value = try read(root.asDocument) } catch {
@@ -63,7 +63,9 @@ extension StreamDecoder {
     private func root(ofSmall data: Data) throws -> Node? {
         guard data.count < min(tuning.chunkBytes, tuning.windowBytes) else { return nil }
         try validate()
-        let (session, window) = (makeSession(), Window(origin: TextPosition(), capacity: data.count + 1))
+        let (session, window) = (
+            makeSession(options: readingOptions), Window(origin: TextPosition(), capacity: data.count + 1)
+        )
         data.withBytes { window.text.append($0) }
         guard TextEncoding.isPlainUTF8(window.text.bytes),
             (try? Parser(framing: .document, offset: 0, options: session.options).parse(window, isFinal: true)) != nil

@@ -32,8 +32,8 @@ extension StreamDecoder {
     public func events(from source: JSONSource, allowingMultipleValues: Bool = false) throws -> DecodedStream<JSONEvent>
     {
         DecodedStream(
-            pump: EventPump(
-                self, source: try source.open(), framing: allowingMultipleValues ? .values(isIndexed: false) : .document
+            pump: try EventPump(
+                self, source: source, framing: allowingMultipleValues ? .values(isIndexed: false) : .document
             ))
     }
 
@@ -58,6 +58,6 @@ extension StreamDecoder {
     private func stream<Record>(_ request: StreamRequest<Record>, from source: JSONSource) throws -> DecodedStream<
         Record
     > {
-        DecodedStream(pump: try RecordPump(self, request, source: source.open))
+        DecodedStream(pump: try RecordPump(self, request, source: source))
     }
 }

@@ -52,7 +52,7 @@ public struct StreamDecoder: Sendable {
     var readingOptions: ReadingOptions {
         ReadingOptions(
             parser: parser, syntax: syntax, limits: limits.clamped, parsesAhead: parsesAhead,
-            skipsBrokenLines: leniency.contains(.skipInvalidElements),
+            skipsBrokenLines: leniency.contains(.skipInvalidElements), convertsShapes: leniency.contains(.coerceTypes),
             replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress, tuning: tuning)
     }
 
@@ -63,13 +63,13 @@ public struct StreamDecoder: Sendable {
         return decoder
     }
 
-    func makeSession(for framing: Framing = .document) -> Session {
+    func makeSession(for framing: Framing = .document, options: ReadingOptions) -> Session {
         let rules = DecodingRules(
             keyStrategy: keyDecodingStrategy, dataStrategy: dataDecodingStrategy,
             floatStrategy: nonConformingFloatDecodingStrategy, dateStrategy: dateDecodingStrategy, userInfo: userInfo,
             keyRules: keyRules, leniency: leniency, onRepair: onRepair)
         return Session(
-            plans: .shared, rules: rules, options: readingOptions, pathsStartWithRecord: framing != .document)
+            plans: .shared, rules: rules, options: options, pathsStartWithRecord: framing != .document)
     }
 
     /// Throws for a malformed literal among the paths of the settings.

@@ -29,34 +29,10 @@ extension StreamRequest {
     where Record == Entry<Value> {
         let plan = Plans.shared.plan(for: Value.self)
         return StreamRequest(target: .object, path: path, keeping: keeping) { node in
+            // A misfit is `[]` here, and has no key.
+            if node.mode.contains(.isMisshapen) { throw node.droppingEmptyTable() }
             guard let key = try node.dataKey(expected: plan, { key, _ in key }) else { throw DroppedRecord() }
             return Entry(key: key, value: try plan.record(node))
         }
-    }
-}
-
-extension Plan {
-    fileprivate final func record(_ node: Node) throws -> Value {
-        guard node.kind != .brokenLine else { throw drop(brokenLine: node) }
-        do {
-            let value = try read(node)
-            try node.session.throwWhatStands()
-            return value
-        } catch {
-            return try recover(record: node, from: error)
-        }
-    }
-
-    @inline(never)
-    private func drop(brokenLine node: Node) -> DroppedRecord {
-        node.report(.skipped, expected: name, action: "dropped", after: node.scope.run.brokenLines[node.event.offset])
-        return DroppedRecord()
-    }
-
-    @inline(never)
-    private func recover(record node: Node, from error: any Error) throws -> Value {
-        try node.session.throwWhatStands()
-        guard let value = try recover(element: node, from: error) else { throw DroppedRecord() }
-        return value
     }
 }

@@ -8,11 +8,12 @@ final class ValueDecoding {
     private var location: Location = Location()
     private var run: Run?
 
-    init(_ decoder: StreamDecoder, source: () throws -> any ByteInput, path: JSONPath) throws {
+    init(_ decoder: StreamDecoder, source: JSONSource, path: JSONPath) throws {
         try decoder.validate()
         try path.validateSingle(advice: "Call elements(_:from:at:) or entries(_:from:at:) to get them all.")
-        self.session = decoder.makeSession()
-        self.document = Document(source: try source(), options: session.options)
+        var options = decoder.readingOptions
+        self.document = Document(source: try source.open(&options), options: options)
+        self.session = decoder.makeSession(options: options)
         self.isRoot = path.components.isEmpty
         self.selector = isRoot ? nil : PathSelector(reader: document.main, target: .value, path: path)
         session.document = document

@@ -49,7 +49,7 @@ private struct Converted<Value: Decodable>: PlanProviding, RuleWrapper {
     let wrappedValue: Value
 
     static func change(_ mode: Mode) -> Mode {
-        mode.enabling(Mode.conversions.union(.guessesDates).atEveryDepth).subtracting(.fillsDefaults)
+        mode.enabling(Mode.conversions.union(.guessesDates).atEveryDepth).subtracting(.defaults)
     }
 }
 

@@ -58,6 +58,14 @@ extension OrderedEntries: Decodable, PlanProviding where Value: Decodable {
             return OrderedEntries(entries)
         }
 
+        override var isCollection: Bool { true }
+
+        override func reshaped(_ node: Node) throws -> OrderedEntries? {
+            guard node.kind == .array, try node.isEmptyContainer() else { return nil }
+            node.reportReadingAsObject(expected: name)
+            return OrderedEntries()
+        }
+
         override func emptyValue(blank: () -> Node) -> OrderedEntries? { OrderedEntries() }
     }
 }

@@ -162,13 +162,13 @@ private struct Field<Value: Decodable & Equatable>: Mappable, Equatable {
                 return [before, own[0], inner.v].map(\.timeIntervalSince1970)
             }
         }
-        let json = #"{"a":2000,"b":[2000],"c":{"v":2000}}"#
-        #expect(await likeFoundation(Mapped<Steps>.self, json).value?.text == "2000.0 2.0 2000.0")
+        let json = #"{"a":20000,"b":[20000],"c":{"v":20000}}"#
+        #expect(await likeFoundation(Mapped<Steps>.self, json).value?.text == "20000.0 20.0 20000.0")
         #expect(
             await likeFoundation(Mapped<Steps>.self, json) { $0.dateDecodingStrategy = .millisecondsSince1970 }.value?
-                .text == "2.0 2.0 2.0")
+                .text == "20.0 20.0 20.0")
         let named = StreamDecoder().with { $0.dateDecodingStrategy = .deferredToDate }
-        #expect(await everyWay(Mapped<Steps>.self, json, named).value?.text == "978309200.0 2.0 978309200.0")
+        #expect(await everyWay(Mapped<Steps>.self, json, named).value?.text == "978327200.0 20.0 978327200.0")
     }
 
     @Test func repairsKeyRulesAndDefaultsApply() async {
@@ -213,7 +213,7 @@ private struct Field<Value: Decodable & Equatable>: Mappable, Equatable {
         #expect(
             await everyWay(Mapped<Raw>.self, #"{"raw":"\uD800","id":2,"kid":{"v":1}}"#).failure
                 == .syntax(.invalidUnicode))
-        #expect(await everyWay(Mapped<Dates>.self, #"{"v":2000}"#).value?.text == "2000.0 2.0")
+        #expect(await everyWay(Mapped<Dates>.self, #"{"v":20000}"#).value?.text == "20000.0 20.0")
     }
 
     @Test(.timeLimit(.minutes(10))) func aFailureUnderAnyOfIsReadOnce() {

@@ -7,8 +7,7 @@ import Testing
         _ cases: KeyValuePairs<String, Value>, sourceLocation: SourceLocation = #_sourceLocation
     ) async {
         for (json, value) in cases {
-            let found = await everyWay(
-                Box<Value>.self, #"{"v":\#(json)}"#, .allowing(.coerceTypes), sourceLocation: sourceLocation)
+            let found = await bothFronts(Value.self, json, .allowing(.coerceTypes), sourceLocation: sourceLocation)
             #expect(
                 found.value?.v == value && found.repairs == ["converted v"], "\(json): \(found)",
                 sourceLocation: sourceLocation)
@@ -55,8 +54,56 @@ import Testing
             "0": false, "-0.0": false, "2": true, "0.5": true, #""TRUE""#: true, #""Yes""#: true, #""no""#: false,
             #""1""#: true, #""0""#: false, #""false""#: false,
         ])
-        await refuses(Bool.self, #""2""#, #""y""#, #""""#)
+        await refuses(Bool.self, #""2""#, #""ye""#, #""""#)
         await refuses(URL.self, "5")
+    }
+
+    @Test func theWordsOfDatabasesAndProtobuf() async {
+        await converts([
+            #""Y""#: true, #""n""#: false, #""t""#: true, #""F""#: false, #""On""#: true, #""OFF""#: false,
+        ])
+        await converts([#""Infinity""#: Double.infinity, #""-Infinity""#: -.infinity])
+        await converts([#""-Infinity""#: -Float.infinity])
+        await refuses(Double.self, #""nan""#, #""infinity""#, #""+Infinity""#, #"" NaN""#)
+        await refuses(Decimal.self, #""NaN""#, #""Infinity""#)
+        await refuses(Int.self, #""NaN""#)
+        struct Nothing: Decodable, Equatable {
+            let double: Double, float: Float
+            static func == (left: Self, right: Self) -> Bool {
+                [left, right].allSatisfy { $0.double.isNaN && $0.float.isNaN }
+            }
+        }
+        let found = await everyWay(Nothing.self, #"{"double":"NaN","float":"NaN"}"#, .lenient)
+        #expect(found.value?.double.isNaN == true && found.repairs == ["converted double", "converted float"])
+    }
+
+    @Test func base64OfEveryKind() async {
+        let bytes = Data([0xFB, 0xFF, 0xBF, 0x01])
+        await converts([#""-_-_AQ==""#: bytes, #""+/+/AQ""#: bytes, #""-_-_AQ""#: bytes, #""+/+/\r\nAQ==\n""#: bytes])
+        await refuses(Data.self, #""hello world""#, #""-/-/AQ""#, #""AAAAA""#, #""AB""#, #""\n""#)
+        struct Model: Decodable, Equatable { @Lenient var v: Data }
+        #expect(await likeFoundation(Model.self, #"{"v":"-_-_AQ"}"#).value?.v == bytes)
+    }
+
+    @Test func theWrappersOfMongoDB() async {
+        enum Level: Int, Decodable { case high = 2 }
+        await converts([#"{"$oid":"5f1d7f3e9b1e8b0017a1b2c3"}"#: "5f1d7f3e9b1e8b0017a1b2c3"])
+        await converts([#"{"$numberInt":"7"}"#: 7, #"{"$numberLong":"-9223372036854775808"}"#: Int.min])
+        await converts([#"{"$numberDouble":"1.5"}"#: 1.5, #"{"$numberDouble":"-Infinity"}"#: -Double.infinity])
+        await converts([#"{"$numberDecimal":"0.1"}"#: Decimal(string: "0.1")])
+        await converts([#"{"$numberInt":"2"}"#: Level.high])
+        await converts([
+            #"{"$date":"2024-03-15T09:30:00.250Z"}"#: Date(timeIntervalSince1970: 1_710_495_000.25),
+            #"{"$date":{"$numberLong":"-63158400000"}}"#: Date(timeIntervalSince1970: -63_158_400),
+            #"{"$date":2000}"#: Date(timeIntervalSince1970: 2),
+        ])
+        await refuses(Int.self, #"{"$numberInt":"x"}"#, #"{"$numberInt":"1","a":2}"#, #"{"$other":"1"}"#, "{}")
+        await refuses(Date.self, #"{"$date":{"$date":0}}"#, #"{"$date":1e300}"#, #"{"$date":null}"#)
+        #expect(await everyWay(Int.self, #"{"$numberInt":"7"}"#, .lenient).value == 7)
+        #expect(await everyWay(Int.self, #"{"$numberInt":"7"}"#).failure == .typeMismatch(""))
+        #expect(await bothFronts([Int?].self, #"[{"$numberInt":"1"},2]"#).repairs == ["converted v[0]"])
+        #expect(await bothFronts(CGPoint.self, #"[{"$numberDouble":"1.5"},2]"#).value?.v == CGPoint(x: 1.5, y: 2))
+        #expect(await bothFronts([String: String].self, #"{"$oid":"a"}"#).value?.v == ["$oid": "a"])
     }
 
     @Test func sizesAndEnums() async {
@@ -77,7 +124,7 @@ import Testing
         await converts([#""red""#: ["red"]])
         await converts([#"{"v":1}"#: [Box(v: 1)]])
         await converts(["3": Set([3])])
-        await refuses([String].self, #""""#, "null", "5")
+        await refuses([String].self, #""""#, "null", "true")
         await refuses([[Int]].self, "5")
         #expect(await fromEverySource([Int].self, "5", .lenient).failure == .typeMismatch(""))
     }

@@ -42,6 +42,25 @@ import Testing
         #expect(found.allSatisfy { $0.isNew && $0.label == "era \($0.era)" && $0.note == nil })
     }
 
+    @Test func aDefaultThatOnlyTheEncoderKnowsIsNeverStale() throws {
+        struct Ticket: DeclaresDefaults, Encodable {
+            static let encodings = Recorder<Bool>()
+            var number = -1
+
+            enum CodingKeys: CodingKey { case number }
+
+            func encode(to encoder: any Encoder) throws {
+                var container = encoder.container(keyedBy: CodingKeys.self)
+                try container.encode(Self.encodings.all.count, forKey: .number)
+                Self.encodings.add(true)
+            }
+        }
+        #expect(
+            try StreamDecoder.lenient.decode([Ticket].self, from: .string("[{},{},{},{}]")).map(\.number) == [
+                0, 1, 2, 3,
+            ])
+    }
+
     @Test func aKnownDefaultIsStillReportedAndKeptToItsOwnKeys() throws {
         struct Inner: DeclaresDefaults, Equatable { var size = 2 }
         struct Outer: DeclaresDefaults, Equatable {

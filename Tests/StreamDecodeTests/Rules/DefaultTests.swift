@@ -92,6 +92,45 @@ private final class Child: Decodable, Equatable {
         #expect(records[0].kind == "base" && records[0].own == 5 && records[0].id != records[1].id)
     }
 
+    @Test func aRenamedPropertyGetsItsOwnDefaultAndNoOther() async {
+        struct Book: DeclaresDefaults, Equatable {
+            var title = "untitled", name = "anon", pages = 1
+
+            enum CodingKeys: String, CodingKey {
+                case title = "name"
+                case name = "author"
+                case pages
+            }
+        }
+        let found = await everyWay(Book.self, "{}", .lenient)
+        #expect(found.value == Book() && found.repairs == ["defaulted name", "defaulted author", "defaulted pages"])
+    }
+
+    @Test func fillMissingStopsAtAValueThatIsThere() async {
+        struct Shirt: DeclaresDefaults, Equatable {
+            var size = Size.medium
+            var label: String? = "plain"
+            var colours: [Colour] = []
+            var child: Child?
+        }
+        let missing = StreamDecoder.allowing(.fillMissing)
+        let found = await everyWay(Shirt.self, #"{"size":null,"colours":[null]}"#, missing)
+        #expect(
+            found.value == Shirt(colours: [.unknown]) && found.repairs == ["defaulted size", "defaulted colours[0]"])
+        for (json, failure) in [
+            (#"{"size":"huge"}"#, Failure.dataCorrupted("size")), (#"{"label":5}"#, .typeMismatch("label")),
+            (#"{"colours":["teal"]}"#, .dataCorrupted("colours.#0")),
+            (#"{"child":{"n":"x"}}"#, .typeMismatch("child.n")),
+        ] {
+            #expect(await everyWay(Shirt.self, json, missing).failure == failure)
+            #expect(await everyWay(Shirt.self, json, .allowing([.fillMissing, .fillDefaults])).failure == nil)
+        }
+        #expect(await bothFronts(Box<Int>.self, "null", missing).value?.v == Box(v: 0))
+        #expect(await bothFronts(Int.self, #""7""#, .allowing([.fillMissing, .coerceTypes])).value?.v == 7)
+        #expect(await bothFronts(Int?.self, #""x""#, missing).failure == .typeMismatch("v"))
+        #expect(!Leniency.all.contains(.fillMissing))
+    }
+
     @Test func anOptionalModelOfTheWrongTypeIsNil() async {
         struct Parent: Decodable, Equatable {
             let child: Child?
@@ -190,7 +229,7 @@ private final class Child: Decodable, Equatable {
         #expect(await likeFoundation(Scripted<Steps>.self, #"{"a":1,"b":null}"#).value?.log == ["1", "[]"])
         #expect(await likeFoundation(Scripted<Steps>.self, #"{"a":"x"}"#) == .failure(.typeMismatch("a")))
         #expect(await everyWay(Scripted<Steps>.self, "{}", .lenient).failure == .keyNotFound("a"))
-        #expect(await everyWay(Scripted<Steps>.self, #"{"a":1,"b":{}}"#, .lenient).failure == .typeMismatch("b"))
+        #expect(await everyWay(Scripted<Steps>.self, #"{"a":1,"b":{"c":1}}"#, .lenient).failure == .typeMismatch("b"))
     }
 
     @Test func aDeclaredDefaultNeverComesFromAnotherPropertyOrModel() async {

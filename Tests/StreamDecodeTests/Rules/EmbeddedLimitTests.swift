@@ -47,11 +47,11 @@ import Testing
             }
         }
         let cancelled = Failure.other("CancellationError")
-        // In a string, after a conversion, as an empty value, in a list in a string, and as a lone element.
+        // In a string, after a conversion, as an empty value, in a list in a string, as a lone element, and in a list with gaps.
         for json in [#"{"v":"{}"}"#, #"{"v":"1"}"#, "{}"] {
             #expect(await fromEverySource(Box<Cancelled>.self, json, .lenient).failure == cancelled)
         }
-        for json in [#"{"v":"[{}]"}"#, #"{"v":{}}"#] {
+        for json in [#"{"v":"[{}]"}"#, #"{"v":{"a":1}}"#, #"{"v":{"0":1}}"#] {
             #expect(await fromEverySource(Box<[Cancelled]>.self, json, .lenient).failure == cancelled)
         }
     }

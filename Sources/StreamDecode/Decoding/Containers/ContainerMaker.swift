@@ -41,11 +41,8 @@ extension Node {
     @inline(never)
     private func unusualMembers(keyType: KeyType) throws -> Members {
         let members = try Members(self, appliesRules: keyType.appliesRules)
-        if event.isOpen {
-            (members.index as? LargeObject)?.keyType = keyType
-        } else {
-            scope.events[keyTypeNumberOfObjectAt: index] = keyType.number
-        }
+        members.index?.open(with: keyType, object: self)
+        if !event.isOpen { scope.events[keyTypeNumberOfObjectAt: index] = keyType.number }
         return members
     }
 

@@ -10,7 +10,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     func decodeNil(forKey key: Key) throws -> Bool {
         if let value = try members.value(for: key.stringValue) { return value.kind == .null }
         // An absent key is as good as a null to a model that may be given defaults.
-        guard members.object.mode.contains(.fillsDefaults) else { throw absent(key).keyNotFound }
+        guard members.object.mode.contains(.fillsMissing) else { throw absent(key).keyNotFound }
         return true
     }
 
@@ -47,15 +47,15 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
         return try members.value(for: key.stringValue) ?? members.object.blank(.null, at: absent(key).location)
     }
 
-    /// The value for a nested container. Under `.fillDefaults` one that is absent or null is empty.
+    /// The value for a nested container. Where defaults are filled in, one that is absent or null is empty.
     private func nested(_ kind: Event.Kind, forKey key: Key) throws -> Node {
         try members.object.checkStack()
         var property = absent(key)
         property.value = try members.value(for: key.stringValue)
-        if let value = property.value, value.kind != .null || !value.mode.contains(.fillsDefaults) {
+        if let value = property.value, value.kind != .null || !value.mode.contains(.fillsMissing) {
             return try value.embeddedJSON(wanted: kind) ?? value
         }
-        guard members.object.mode.contains(.fillsDefaults) else { throw property.keyNotFound }
+        guard members.object.mode.contains(.fillsMissing) else { throw property.keyNotFound }
         // The properties of an empty object report their own defaults.
         if kind == .array { property.report(expected: kind.typeName, action: "used the empty value") }
         return members.object.blank(kind, at: property.location)

@@ -6,7 +6,9 @@ final class LargeObject: MemberIndex {
     private static let maxObjectsWithWindows: Int = 16
 
     /// The type that the object was last opened with, for coding paths.
-    var keyType: KeyType?
+    private var keyType: KeyType?
+    /// The keys that have been passed, as they are written, or nil once they are too many to be worth searching.
+    private(set) var writtenKeys: [String]? = []
     private let children: LargeChildren
     private var named: NamedMembers
     /// A key that is not valid Unicode, which spoils the object as it would have on opening a small one.
@@ -29,11 +31,15 @@ final class LargeObject: MemberIndex {
         session.runningModels[model].largeObjects = opened
     }
 
+    override func open(with keyType: KeyType, object: Node) {
+        self.keyType = keyType
+    }
+
     override func value(for key: String, in object: Node) throws -> Node? {
         guard let ordinal = try find(key) else { return nil }
         let (scope, index) = try children.child(at: ordinal)
         scope.locator.outerKeyType = keyType
-        if named.naming.isCustom { scope.locator.customNames[index] = key }
+        if named.naming.isCustom || named.naming.ownRuleCount > 0 { scope.locator.customNames[index] = key }
         return object.moved(to: scope).at(index)
     }
 
@@ -89,6 +95,7 @@ final class LargeObject: MemberIndex {
         for (position, index) in run.values.enumerated() {
             let value = first.at(index)
             let key = try value.writtenKey()
+            if children.count > KeyTable.maxMembers { writtenKeys = nil } else { writtenKeys?.append(key) }
             let names = naming.keepsKeys ? nil : naming.names(for: key, codingPath: children.location.codingPath)
             named.add(key, names: names, isNull: value.kind == .null, position: run.firstOrdinal + position)
         }

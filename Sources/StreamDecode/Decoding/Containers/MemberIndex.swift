@@ -1,21 +1,26 @@
 /// Finds the members of an object that a plain search does not serve: one that is very wide, large, or has keys that
 /// are renamed or not ASCII.
 class MemberIndex {
-    /// One object of a scope, as it is seen with or without the key rules.
+    /// One value of a scope, as it is seen under some key rules.
     struct Identity: Hashable {
         let index: Int
-        let appliesRules: Bool
+        let rules: [KeyRule]
     }
 
+    /// Nil for an object that turns out to need none.
     @inline(never)
-    static func make(for object: Node, appliesRules: Bool) throws -> MemberIndex {
+    static func make(for object: Node, appliesRules: Bool) throws -> MemberIndex? {
         try object.expect(.object)
-        let table = object.session.keyTable(
-            appliesRules: appliesRules, scopedRules: object.scope.locator.scopedRules(at: object.index))
+        let isPlain = object.mode.isDisjoint(with: [.renamesKeys, .hasOwnKeyRules]) && object.hasPlainKeys
+        let index = isPlain ? nil : try make(for: object, table: object.keyTable(appliesRules: appliesRules))
+        return KeyWatch.observing(index, of: object)
+    }
+
+    private static func make(for object: Node, table: KeyTable) throws -> MemberIndex {
         guard object.event.isOpen || object.event.length > KeyTable.maxMembers else {
             return try NumberedMemberIndex(object, table: table) ?? NamedMemberIndex(object, naming: table.naming)
         }
-        let identity = Identity(index: object.index, appliesRules: !table.naming.rules.isEmpty)
+        let identity = Identity(index: object.index, rules: table.naming.rules)
         if let kept = object.scope.keptIndexes[identity] { return kept }
         let index =
             try object.large.map { LargeObject($0, object: object, naming: table.naming) }
@@ -26,6 +31,9 @@ class MemberIndex {
 
     /// A power of two that is more than twice `count`.
     static func slotCount(for count: Int) -> Int { 2 &<< (Int.bitWidth &- count.leadingZeroBitCount) }
+
+    /// Says that a keyed container has been made for the object, whose keys coding paths are to have.
+    func open(with keyType: KeyType, object: Node) {}
 
     /// As `Members.position(of:)`.
     func position(of key: KeyProbe, in object: Node) -> Int { Members.elsewhere }

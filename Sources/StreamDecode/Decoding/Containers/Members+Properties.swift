@@ -8,7 +8,7 @@ extension Members {
 
     @inline(__always)
     func scalar<Scalar: JSONScalar>(at position: Int, key: some CodingKey) throws -> Scalar {
-        guard position != Self.absent else { return try recoverAbsent(key: key, false) }
+        guard position != Self.absent else { return try recoverAbsent(key: key) }
         return try exact(at: position) ?? inexact(at: position, key: key)
     }
 
@@ -21,41 +21,41 @@ extension Members {
 
     // These two are on the stack for each level of a recursive model, so all that is unusual is in calls of its own.
 
-    /// Reads a property that must have a value. `forgiving` is `Property.forgivesOptional`.
+    /// Reads a property that must have a value.
     @inline(__always)
-    func required<Value: Decodable>(at position: Int, key: @autoclosure () -> some CodingKey, forgiving: Bool = false)
+    func required<Value: Decodable>(at position: Int, key: @autoclosure () -> some CodingKey)
         throws -> Value
     {
         if position >= 0 {
             do { return try object.at(position).decode(Value.self) } catch {
-                return try recoverRequired(object.at(position), key: key(), error, forgiving)
+                return try recoverRequired(object.at(position), key: key(), error)
             }
         }
         guard position != Self.absent, let value = try value(outsideScopeAt: position, key: key()) else {
-            return try recoverAbsent(key: key(), forgiving)
+            return try recoverAbsent(key: key())
         }
         do { return try value.decode(Value.self) } catch {
-            return try recoverRequired(value, key: key(), error, forgiving)
+            return try recoverRequired(value, key: key(), error)
         }
     }
 
     /// Reads an optional property.
     @inline(__always)
-    func optional<Value: Decodable>(at position: Int, key: @autoclosure () -> some CodingKey, forgiving: Bool = false)
+    func optional<Value: Decodable>(at position: Int, key: @autoclosure () -> some CodingKey)
         throws -> Value?
     {
         if isNil(at: position) { return nil }
         if position >= 0 {
             do { return try object.at(position).decode(Value.self) as Value } catch {
-                return try recoverOptional(object.at(position), key: key(), error, forgiving)
+                return try recoverOptional(object.at(position), key: key(), error)
             }
         }
         guard position != Self.absent, let value = try value(outsideScopeAt: position, key: key()) else {
-            return try recoverAbsentOptional(key: key(), forgiving)
+            return try recoverAbsentOptional(key: key())
         }
-        guard value.kind != .null else { return try recoverOptional(value, key: key(), nil, forgiving) }
+        guard value.kind != .null else { return try recoverOptional(value, key: key(), nil) }
         do { return try value.decode(Value.self) as Value } catch {
-            return try recoverOptional(value, key: key(), error, forgiving)
+            return try recoverOptional(value, key: key(), error)
         }
     }
 
@@ -83,38 +83,38 @@ extension Members {
     // For an absent key a declared default comes before all else, so one that is known needs no `Property`.
 
     @inline(never)
-    private func recoverAbsent<Value: Decodable, Key: CodingKey>(key: Key, _ forgiving: Bool) throws -> Value {
+    private func recoverAbsent<Value: Decodable, Key: CodingKey>(key: Key) throws -> Value {
         guard !object.session.hasListener,
             case .declared(let box) = object.knownDefault(
                 for: key.stringValue, of: Key.self, valueType: Value.self, isOptional: false)
-        else { return try recoverRequired(nil, key: key, nil, forgiving) }
+        else { return try recoverRequired(nil, key: key, nil) }
         return box.value(as: Value.self)
     }
 
     @inline(never)
-    private func recoverAbsentOptional<Value: Decodable, Key: CodingKey>(key: Key, _ forgiving: Bool) throws -> Value? {
+    private func recoverAbsentOptional<Value: Decodable, Key: CodingKey>(key: Key) throws -> Value? {
         switch object.knownDefault(for: key.stringValue, of: Key.self, valueType: Value.self, isOptional: true) {
         case .declared(let box): box.value(as: Value.self)
         case .undeclared: nil
-        case nil: try recoverOptional(nil, key: key, nil, forgiving)
+        case nil: try recoverOptional(nil, key: key, nil)
         }
     }
 
     @inline(never)
     private func recoverRequired<Value: Decodable>(
-        _ value: Node?, key: some CodingKey, _ failure: (any Error)?, _ forgiving: Bool
+        _ value: Node?, key: some CodingKey, _ failure: (any Error)?
     ) throws -> Value {
         try object.scope.plans.plan(for: Value.self)
-            .required(Property(owner: object, key: key, value: value, failure: failure, forgivesOptional: forgiving))
+            .required(Property(owner: object, key: key, value: value, failure: failure))
     }
 
     @inline(never)
     private func recoverOptional<Value: Decodable>(
-        _ value: Node?, key: some CodingKey, _ failure: (any Error)?, _ forgiving: Bool
+        _ value: Node?, key: some CodingKey, _ failure: (any Error)?
     ) throws -> Value? {
         try object.scope.plans.plan(for: Value.self).resolve(
             Property(
-                owner: object, key: key, value: value, failure: failure, isOptional: true, forgivesOptional: forgiving))
+                owner: object, key: key, value: value, failure: failure, isOptional: true))
     }
 
     /// Whether an optional at `position` is nil under any rules.

@@ -17,6 +17,12 @@ struct Members {
         self.object = object
     }
 
+    /// Without an index the object's keys must be plain.
+    init(_ object: Node, index: MemberIndex?) {
+        self.object = object
+        self.index = index
+    }
+
     /// For an object that `hasPlainMembers`.
     @inline(__always)
     init(plain object: Node) {
@@ -106,9 +112,13 @@ struct Members {
 extension Node {
     /// Whether this is an object that needs no `MemberIndex`.
     @inline(__always)
-    var hasPlainMembers: Bool {
+    var hasPlainMembers: Bool { hasPlainKeys && mode.isDisjoint(with: .indexesKeys) }
+
+    /// The same, as far as the file decides it.
+    @inline(__always)
+    var hasPlainKeys: Bool {
         let event = event
-        return event.isPlainObject && !event.isOpen && event.length <= KeyTable.maxMembers && !scope.renamesKeys
+        return event.isPlainObject && !event.isOpen && event.length <= KeyTable.maxMembers
     }
 
     /// Searches an object whose keys are all ASCII without escapes. The first of two equal keys wins.

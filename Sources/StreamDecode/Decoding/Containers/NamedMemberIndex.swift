@@ -15,6 +15,10 @@ final class NamedMemberIndex: MemberIndex {
         }
     }
 
+    override func open(with keyType: KeyType, object: Node) {
+        object.noteNaming(members.naming, for: keyType)
+    }
+
     override func position(of key: KeyProbe, in object: Node) -> Int {
         members.bestClaim(for: String(decoding: key.bytes, as: UTF8.self))?.position ?? Members.absent
     }

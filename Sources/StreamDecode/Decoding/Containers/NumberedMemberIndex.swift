@@ -51,6 +51,10 @@ final class NumberedMemberIndex: MemberIndex {
         return min(listed ?? folded, folded).position
     }
 
+    override func open(with keyType: KeyType, object: Node) {
+        object.noteNaming(table.naming, for: keyType)
+    }
+
     override func position(of key: KeyProbe, in object: Node) -> Int {
         position(of: table.names(ofWanted: key))
     }

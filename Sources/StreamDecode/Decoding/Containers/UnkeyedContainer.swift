@@ -69,14 +69,14 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     }
 
     mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        try read(type) { try $0.decode(type) }
+        try read(type) { try $0.decodeUnwrapping(type) }
     }
 
-    mutating func decode(_ type: String.Type) throws -> String { try read(type) { try $0.scalar() } }
-    mutating func decode(_ type: Int.Type) throws -> Int { try read(type) { try $0.scalar() } }
-    mutating func decode(_ type: Double.Type) throws -> Double { try read(type) { try $0.scalar() } }
-    mutating func decode(_ type: Int128.Type) throws -> Int128 { try read(type) { try $0.scalar() } }
-    mutating func decode(_ type: UInt128.Type) throws -> UInt128 { try read(type) { try $0.scalar() } }
+    mutating func decode(_ type: String.Type) throws -> String { try read(type) { try $0.element() } }
+    mutating func decode(_ type: Int.Type) throws -> Int { try read(type) { try $0.element() } }
+    mutating func decode(_ type: Double.Type) throws -> Double { try read(type) { try $0.element() } }
+    mutating func decode(_ type: Int128.Type) throws -> Int128 { try read(type) { try $0.element() } }
+    mutating func decode(_ type: UInt128.Type) throws -> UInt128 { try read(type) { try $0.element() } }
 
     mutating func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type) throws -> KeyedDecodingContainer<Nested>
     {
@@ -120,5 +120,12 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     private mutating func moveCursor(to values: EventView.Siblings, beside node: Node) {
         var rest = values
         cursor = rest.next().map { (node.at($0), rest) }
+    }
+}
+
+extension Node {
+    @inline(__always)
+    fileprivate func element<Scalar: JSONScalar>() throws -> Scalar {
+        try Scalar.exact(token) ?? decodeUnwrapping(Scalar.self)
     }
 }

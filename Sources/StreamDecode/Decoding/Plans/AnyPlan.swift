@@ -6,8 +6,12 @@ class AnyPlan: TypeCache.Entry {
     final let isScalar: Bool
     final let isStrict: Bool
     final let finishesMapping: Bool
+    final let ownRules: OwnRules?
     /// Whether a model that fits the window needs nothing but its initialiser.
     final let isPlain: Bool
+    /// It may inherit an initialiser that leaves some of its properties unread.
+    private final let isClass: Bool
+    private final let isPlainValue: Bool
 
     init(_ type: Any.Type) {
         self.name = String(describing: type)
@@ -15,8 +19,15 @@ class AnyPlan: TypeCache.Entry {
         self.isScalar = type is any JSONScalar.Type
         self.isStrict = type is any StrictlyDecoded.Type
         self.finishesMapping = type is any FinishesMapping.Type
-        self.isPlain = !isStrict && !finishesMapping && declaresDefaults == nil
+        self.ownRules = OwnRules(of: type)
+        self.isPlain = !isStrict && !finishesMapping && declaresDefaults == nil && ownRules == nil
+        self.isClass = type is AnyClass
+        self.isPlainValue = isPlain && !isClass
     }
+
+    /// Whether an array or object that fits the window needs nothing but the model's initialiser.
+    @inline(__always)
+    final func isPlain(at node: Node) -> Bool { isPlainValue || isPlain && !node.session.hasListener }
 
     /// Runs a model's initialiser, with all that its protocols and its size ask for before and after.
     ///
@@ -31,11 +42,11 @@ class AnyPlan: TypeCache.Entry {
     /// The same without `didFinishMapping()`.
     @inline(__always)
     final func initialize<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
-        begin(node)
-        let node = sealedIfStrict(node).asModel(self)
+        let node = try begin(node)
         let model: Model
         do {
             model = try make(node)
+            if isClass { try reportUnreadProperties(of: model, in: node) }
         } catch {
             try end(node)
             throw error
@@ -44,9 +55,22 @@ class AnyPlan: TypeCache.Entry {
         return model
     }
 
-    /// The node under the rules that hold inside the model.
+    /// The node under the rules that hold inside a model that reads one scalar.
+    final func entering(scalar node: Node) -> Node {
+        ownRules == nil ? sealedIfStrict(node) : entering(node)
+    }
+
     @inline(__always)
-    final func sealedIfStrict(_ node: Node) -> Node {
+    private func entering(_ node: Node) -> Node {
+        var node = sealedIfStrict(node).asModel(self)
+        guard let ownRules else { return node }
+        node.mode.remove(.usesFieldDates)
+        if !ownRules.keyRules.isEmpty { node.mode.insert(.hasOwnKeyRules) }
+        return node
+    }
+
+    @inline(__always)
+    private func sealedIfStrict(_ node: Node) -> Node {
         node.with(isStrict ? node.mode.strict : node.mode)
     }
 
@@ -58,16 +82,44 @@ class AnyPlan: TypeCache.Entry {
         model = finishing as? Model ?? model
     }
 
+    /// Returns the node for the model's initialiser.
     @inline(never)
-    private func begin(_ node: Node) {
-        node.session.runningModels.append(RunningModel(plan: ObjectIdentifier(self), byteOffset: node.byteOffset))
+    private func begin(_ outer: Node) throws -> Node {
+        var (node, running) = (
+            entering(outer), RunningModel(plan: ObjectIdentifier(self), byteOffset: outer.byteOffset)
+        )
+        let session = node.session
+        if let ownRules, !ownRules.scopedKeyRules.isEmpty {
+            for rule in ownRules.scopedKeyRules { try rule.scope?.validate() }
+            session.scopingModels.append((ownRules, node.location.components.count))
+            node.mode.insert(.renamesKeys)
+        }
+        if isClass, session.hasListener, node.kind == .object, node.mode.forProperties.repairsProperties,
+            session.unreadProperties[running.plan]?.isEmpty != true
+        {
+            running.keyWatch = KeyWatch(startingOn: node)
+            node.mode.insert(.isWatched)
+        }
+        session.runningModels.append(running)
+        return node
     }
 
-    /// Checks the keys of the large objects that the model opened, so that a bad key has the effect that it has in a
-    /// small object.
+    @inline(never)
+    private func reportUnreadProperties(of model: some Any, in node: Node) throws {
+        guard let watch = node.session.runningModels.last?.keyWatch, watch.wasOpened else { return }
+        var unread = node.session.unreadProperties[ObjectIdentifier(self)] ?? UnreadProperties(of: model)
+        try unread.report(in: node, askedKeys: watch.askedKeys)
+        node.session.unreadProperties[ObjectIdentifier(self)] = unread
+    }
+
+    /// Also checks the keys of the large objects that the model opened, so that a bad key has the effect that it has
+    /// in a small object.
     @inline(never)
     private func end(_ node: Node) throws {
-        guard let objects = node.session.runningModels.removeLast().largeObjects else { return }
+        let running = node.session.runningModels.removeLast()
+        running.keyWatch?.end()
+        if ownRules?.scopedKeyRules.isEmpty == false { node.session.scopingModels.removeLast() }
+        guard let objects = running.largeObjects else { return }
         for object in objects.reversed() { try object.finish() }
     }
 }

@@ -84,11 +84,27 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
         return values
     }
 
-    override func wrapping(lone node: Node) throws -> [Element]? {
-        if node.kind == .null || node.kind == .array || node.kind == .string && node.event.length == 0 { return nil }
-        return try node.session.tolerating {
-            try node.session.attempt { [try element.read(node.with(node.mode.strict))] }
+    override var isCollection: Bool { true }
+
+    /// An object of which no member can be read is taken for something else than a list.
+    override func reshaped(_ node: Node) throws -> [Element]? {
+        guard try node.isIndexedObject() else { return nil }
+        node.takeKeysAsData()
+        node.reportReadingAsList(expected: name)
+        var values: [Element] = []
+        var members = try ChildCursor(node, bytesPerChild: MemoryLayout<Element>.inGrowingArray)
+        while let member = try members.next() {
+            do { values.append(try element.read(listMember: member)) } catch {
+                if let value = try element.recover(element: member, from: error) { values.append(value) }
+            }
         }
+        return try values.isEmpty && !node.isEmptyContainer() ? nil : values
+    }
+
+    override func wrapping(lone node: Node) throws -> [Element]? {
+        node.reportWrapping(expected: name)
+        // Converting members that have failed as elements would double the work at each level.
+        return try element.read(unlisted: node.isIndexedObject() ? node.with(node.mode.strict) : node).map { [$0] }
     }
 
     override func emptyValue(blank: () -> Node) -> [Element]? { [] }

@@ -6,7 +6,10 @@ final class DatePlan: Plan<Date> {
 
     override func read(_ node: Node) throws -> Date {
         guard node.kind != .null else { throw node.mismatch(Date.self, wanted: name) }
-        let fieldMethod = node.mode.contains(.usesFieldDates) ? node.session.fieldDateStrategy?.strategy.method : nil
+        if case .date(let date) = node.standIn { return date }
+        if node.mode.contains(.isExtendedDate) { return try extended(node) }
+        let mapperMethod = node.mode.contains(.usesFieldDates) ? node.session.fieldDateStrategy?.strategy.method : nil
+        let fieldMethod = mapperMethod ?? node.model?.with { $0.ownRules?.dateStrategy?.method }
         if fieldMethod == nil, let date = try foreignDate(node) { return date }
         switch fieldMethod ?? node.session.rules.dateStrategy.method {
         case nil where node.mode.contains(.guessesDates): return try automatic(node, order: nil)
@@ -50,6 +53,12 @@ final class DatePlan: Plan<Date> {
             node.report(.converted, expected: name, action: "read as a compact date")
         }
         return date
+    }
+
+    /// MongoDB's `$date`, whatever the strategy.
+    private func extended(_ node: Node) throws -> Date {
+        guard let count = node.token.withNumber(Double.nearest) else { return try text(node, order: nil) }
+        return try value(of: Result { () throws(DateProblem) in try DateNumber.date(milliseconds: count) }, at: node)
     }
 
     private func text(_ node: Node, order: DateStrategy.Order?) throws -> Date {

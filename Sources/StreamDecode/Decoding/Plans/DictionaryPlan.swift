@@ -21,6 +21,21 @@ final class DictionaryPlan<Key: Decodable & Hashable, Value: Decodable>: Plan<[K
         return values
     }
 
+    override var isCollection: Bool { true }
+
+    /// PHP writes an array for a table that is empty, or whose keys are 0, 1, 2 and so on.
+    override func reshaped(_ node: Node) throws -> [Key: Value]? {
+        guard node.kind == .array, try Key.self == Int.self || node.isEmptyContainer() else { return nil }
+        node.reportReadingAsObject(expected: name)
+        var (values, index) = ([Key: Value](), 0)
+        var elements = try ChildCursor(node, bytesPerChild: MemoryLayout<(Key, Value)>.inGrowingTable)
+        while let element = try elements.next(), let key = index as? Key {
+            try value.read(element: element) { values.add($0, for: key) }
+            index += 1
+        }
+        return values
+    }
+
     override func emptyValue(blank: () -> Node) -> [Key: Value]? { [:] }
 }
 

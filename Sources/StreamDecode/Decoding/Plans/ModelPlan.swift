@@ -29,12 +29,12 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
             return try node.mode.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
         }
         if !event.isFlat { try node.checkStack() }
-        return try isPlain && !event.isOpen ? make(node.asModel(self)) : read(container: node)
+        return try isPlain(at: node) && !event.isOpen ? make(node.asModel(self)) : read(container: node)
     }
 
     @inline(never)
     private func read(finishingScalar node: Node) throws -> Model {
-        var model = try read(scalar: sealedIfStrict(node))
+        var model = try read(scalar: entering(scalar: node))
         if finishesMapping { try finish(&model) }
         return model
     }
@@ -83,7 +83,7 @@ extension Plan {
     /// What a collection makes of a value that is not a container of the right kind.
     @inline(never)
     final func read(misshapen node: Node, wanting container: Event.Kind) throws -> Value {
-        if let value = try readEmbedded(in: node, with: read) { return value }
+        if let value = try readEmbedded(in: node, with: read(_:)) { return value }
         throw node.mismatch(container)
     }
 }

@@ -6,6 +6,7 @@ final class OptionalPlan<Wrapped: Decodable>: Plan<Wrapped?> {
         self.wrapped = plans.plan(for: Wrapped.self)
     }
 
+    override var isCollection: Bool { wrapped.isCollection }
     override var nilValue: Wrapped?? { .some(nil) }
     override var defaultCase: Wrapped?? { wrapped.defaultCase == nil ? nil : nilValue }
 
@@ -13,10 +14,13 @@ final class OptionalPlan<Wrapped: Decodable>: Plan<Wrapped?> {
         node.kind == .null ? nil : try wrapped.read(node)
     }
 
+    override func reshaped(_ node: Node) throws -> Wrapped?? { try wrapped.reshaped(node).map { $0 } }
+
+    override func wrapping(lone node: Node) throws -> Wrapped?? { try wrapped.wrapping(lone: node).map { $0 } }
+
     override func recover(_ property: Property) throws -> Wrapped?? {
         var property = property
-        property.isOptional =
-            property.isOptional || property.forgivesOptional || property.owner.mode.contains(.fillsDefaults)
+        property.isOptional = property.isOptional || property.mayBeNil
         return .some(try wrapped.recover(property))
     }
 }

@@ -12,10 +12,16 @@ class Plan<Value: Decodable>: AnyPlan {
     /// The values of an array that fits the window, if there is a shortcut and all of them are exact.
     func exactElements(of array: Node) -> [Value]? { nil }
 
+    /// Whether `reshaped` or `wrapping` may have an answer.
+    var isCollection: Bool { false }
+
+    /// The collection that a container of the other kind stands for. See `Plan+Misfits.swift`.
+    func reshaped(_ node: Node) throws -> Value? { nil }
+
     /// The value that a lone element stands for, if this is a collection.
     func wrapping(lone node: Node) throws -> Value? { nil }
 
-    /// The last resort of `.fillDefaults`. `blank` is an empty object at the property's place.
+    /// The last resort among the defaults. `blank` is an empty object at the property's place.
     func emptyValue(blank: () -> Node) throws -> Value? { nil }
 
     /// What stands in for an unknown value, as a property or as an element.
@@ -32,11 +38,12 @@ class Plan<Value: Decodable>: AnyPlan {
     /// Makes up for an element that `read` failed on. Returns nil if it is to be dropped.
     final func recover(element node: Node, from error: any Error) throws -> Value? {
         guard node.session.isRepairable(error) else { throw error }
-        if node.mode.contains(.fillsDefaults), let value = defaultCase {
+        if let value = try converted(misfit: node, mayBeLone: false) { return value }
+        if node.mode.fills(missing: node.kind == .null), let value = defaultCase {
             node.report(.defaulted, expected: name, action: nilValue == nil ? "used the default case" : "used nil")
             return value
         }
-        guard node.mode.contains(.skipsElements) else { throw error }
+        guard node.mode.contains(.skipsElements) || node.mode.forgivesOptionals && nilValue != nil else { throw error }
         node.report(.skipped, expected: name, action: nilValue == nil ? "dropped" : "used nil", after: error)
         return nilValue
     }

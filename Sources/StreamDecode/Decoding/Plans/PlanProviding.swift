@@ -31,7 +31,7 @@ extension Dictionary: PlanProviding where Key: Decodable, Value: Decodable {
                     Int.self, node.location.context("Expected Int key but found String key instead."))
             }
         }
-        guard let keyType = Key.self as? any CodingKeyRepresentable.Type else { return PairsPlan<Key, Value>() }
+        guard let keyType = Key.self as? any CodingKeyRepresentable.Type else { return PairsPlan<Key, Value>(plans) }
         return DictionaryPlan<Key, Value>(plans) { key, node in
             if let converted = keyType.init(codingKey: DynamicKey.member(key)) as? Key { return converted }
             throw node.corrupted("Could not convert key to type \(Key.self)")

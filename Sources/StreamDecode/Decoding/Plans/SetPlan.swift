@@ -16,6 +16,8 @@ final class SetPlan<Element: Decodable & Hashable>: Plan<Set<Element>> {
         return values
     }
 
+    override var isCollection: Bool { true }
+    override func reshaped(_ node: Node) throws -> Set<Element>? { try array.reshaped(node).map { Set($0) } }
     override func wrapping(lone node: Node) throws -> Set<Element>? { try array.wrapping(lone: node).map { Set($0) } }
     override func emptyValue(blank: () -> Node) -> Set<Element>? { [] }
 }

@@ -27,17 +27,19 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         self.decoder = decoder
         self.read = request.read
         self.framing = request.framing
-        self.ownSession = decoder.makeSession(for: framing)
-        self.source = try Self.shares(of: source, request, options: decoder.withoutParseAhead.readingOptions)
+        var options = decoder.withoutParseAhead.readingOptions
+        self.source = try Self.shares(of: source, request, options: &options)
+        self.ownSession = decoder.makeSession(for: framing, options: options)
     }
 
-    private static func shares(of source: JSONSource, _ request: StreamRequest<Record>, options: ReadingOptions) throws
+    private static func shares(of source: JSONSource, _ request: StreamRequest<Record>, options: inout ReadingOptions)
+        throws
         -> any ShareSource
     {
         if request.framing == .lines, let data = source.memory, let shares = MemoryLineShares(data, options: options) {
             return shares
         }
-        let input = try source.open()
+        let input = try source.open(&options)
         // Without reading ahead there would be work for one thread only.
         input.riskBlocking()
         guard request.framing != .lines else { return LineShares(input, options: options) }
@@ -92,11 +94,11 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         let wanted = decoder.maxThreads ?? min(decoder.tuning.usableCores, type(of: source).usefulThreads)
         let threads = min(max(wanted, 1), 256)
         let stop = StopSignal()
-        let workers = (1..<threads).map { [decoder, read, framing] _ in
+        let workers = (1..<threads).map { [decoder, read, framing, options = ownSession.options] _ in
             // Each thread makes its own, so that it shares no cache line with another's.
             var session: Session?
             return { (job: Job) in
-                var own = session.take() ?? decoder.makeSession(for: framing)
+                var own = session.take() ?? decoder.makeSession(for: framing, options: options)
                 job.run(session: &own, read: read, until: stop)
                 session = own
             }

@@ -1,7 +1,7 @@
 /// A chunk or two of records, in a window that no other thread touches.
 struct Share {
     struct Contents {
-        var runs: [RunSource.Records] = []
+        var runs: [SelectedRecords] = []
         /// What ends the stream after them.
         var failure: (any Error)?
     }

@@ -1,0 +1,71 @@
+// For an object that a model reads by key.
+extension Node {
+    /// The table for the key rules that hold here. The object's place is asked about only if some rule has a path.
+    @inline(__always)
+    func keyTable(appliesRules: Bool) -> KeyTable {
+        guard appliesRules else { return session.keyTables.tableWithoutRules() }
+        let scopedRules = session.keyTables.hasScopedRules ? scope.locator.scopedRules(at: index) : []
+        guard mode.contains(.hasOwnKeyRules) || !session.scopingModels.isEmpty else {
+            return session.keyTables.table(scopedRules: scopedRules)
+        }
+        let (own, reached) = (mode.contains(.hasOwnKeyRules) ? modelPlan?.ownRules : nil, reachedOwnRules)
+        return session.keyTables.table(scopedRules: scopedRules, model: own, reached: reached)
+    }
+
+    /// Keeps what coding paths cannot work out from the decoder's settings.
+    @inline(__always)
+    func noteNaming(_ naming: @autoclosure () -> KeyNaming, for keyType: KeyType) {
+        guard mode.contains(.hasOwnKeyRules) || !session.scopingModels.isEmpty else { return }
+        scope.locator.ownNamings[index] = (keyType.number, naming())
+    }
+
+    /// The rules that the models around the object have aimed at it, those of the nearest first.
+    private var reachedOwnRules: [KeyRule] {
+        guard !session.scopingModels.isEmpty else { return [] }
+        let path = location.components
+        return session.scopingModels.reversed().flatMap { $0.rules.rules(reachedBy: path.dropFirst($0.depth)) }
+    }
+
+    /// For a key that is absent: a sentence about one that differs only in case or underscores, with the cure.
+    func nearMiss(for key: any CodingKey) -> String? {
+        guard kind == .object, event.length <= KeyTable.maxMembers, !(key is DynamicKey) || mode.contains(.isMapped)
+        else { return nil }
+        let wanted = key.stringValue
+        guard let written = wanted.withBytes(writtenKey(resembling:)) else { return nil }
+        let naming = keyTable(appliesRules: true).naming
+        guard !naming.isCustom else { return nil }
+        let name = naming.names(for: written, codingPath: [])[0].name.text
+        // It may be the key of another property.
+        guard key is DynamicKey || type(of: key).init(stringValue: name) == nil else { return nil }
+        let cure =
+            name.lowercased() == wanted.lowercased()
+            ? "Add .ignoreCase to keyRules"
+            : KeyRule.convertFromSnakeCase(name) == wanted
+                ? "Set keyDecodingStrategy to .convertFromSnakeCase"
+                : "Add .rename(\(written.quotedAsJSON), to: \(wanted.quotedAsJSON)) to keyRules"
+        let renaming = name == written ? "" : ", which is read as \(name.quotedAsJSON)"
+        return "The object has the key \(written.quotedAsJSON)\(renaming). \(cure) if that is the one."
+    }
+
+    private func writtenKey(resembling wanted: Bytes) -> String? {
+        guard event.isOpen else {
+            let member = children.first { at($0).keyToken.withUnescapedBytes(wanted.resembles) }
+            return member.flatMap { at($0).keyToken.string }
+        }
+        // The search for the absent key has passed all the others.
+        let keys = scope.keptIndexes.values.lazy.compactMap { ($0 as? LargeObject)?.writtenKeys }.max {
+            $0.count < $1.count
+        }
+        return keys?.first { $0.withBytes(wanted.resembles) }
+    }
+}
+
+extension Bytes {
+    /// Whether the two differ at most in ASCII case, underscores and hyphens.
+    fileprivate func resembles(_ other: Bytes) -> Bool {
+        func letters(_ text: Bytes) -> some Sequence<UInt8> {
+            text.lazy.filter { $0 != 0x5F && $0 != 0x2D }.map { $0 &- 0x41 < 26 ? $0 | 0x20 : $0 }
+        }
+        return letters(self).elementsEqual(letters(other))
+    }
+}

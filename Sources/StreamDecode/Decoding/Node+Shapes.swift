@@ -1,0 +1,44 @@
+// What an array or object of any size looks like, for the conversions between shapes.
+extension Node {
+    func isEmptyContainer() throws -> Bool { try childCount() == 0 }
+
+    /// Whether this is an object whose keys are all indices, as PHP writes a list with gaps.
+    func isIndexedObject() throws -> Bool {
+        guard kind == .object else { return false }
+        var members = try ChildCursor(self, bytesPerChild: 0)
+        while let member = try members.next() {
+            guard member.keyToken.isIndex else { return false }
+        }
+        return true
+    }
+
+    /// The scalar in one of MongoDB's wrappers, such as `{"$oid": "…"}` or `{"$date": {"$numberLong": "0"}}`.
+    func extendedJSONScalar(allowsDate: Bool = true) throws -> Node? {
+        guard kind == .object, try childCount() == 1 else { return nil }
+        var members = try ChildCursor(self, bytesPerChild: 0)
+        guard var member = try members.next() else { return nil }
+        switch member.keyToken.string {
+        case "$oid", "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal": break
+        case "$date" where allowsDate:
+            member = try member.extendedJSONScalar(allowsDate: false) ?? member
+            member.mode.insert(.isExtendedDate)
+        default: return nil
+        }
+        return member.kind == .string || member.kind == .number
+            ? member.with(member.mode.subtracting(.readsEmbeddedJSON)) : nil
+    }
+
+    func reportReadingAsList(expected: String) {
+        report(.converted, expected: expected, action: "read as an array")
+    }
+
+    func reportReadingAsObject(expected: String) {
+        report(.converted, expected: expected, action: "read as an object")
+    }
+
+    func reportWrapping(expected: String) {
+        report(.converted, expected: expected, action: "wrapped in an array")
+    }
+
+    private func childCount() throws -> Int { try large?.extent().count ?? Int(event.length) }
+}

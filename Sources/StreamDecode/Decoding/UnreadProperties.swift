@@ -1,0 +1,39 @@
+/// The properties that a subclass adds and that no initialiser reads, because it inherits that of its superclass.
+///
+/// Swift leaves no way to set them, so all that can be done is to report the values that are lost.
+struct UnreadProperties {
+    /// Each class that has not been seen to ask for any of its own properties.
+    private var classes: [(name: String, properties: [String])]
+
+    init(of instance: Any) {
+        self.classes = sequence(first: Mirror(reflecting: instance), next: \.superclassMirror)
+            .filter { $0.superclassMirror?.subjectType is any Decodable.Type }
+            .map { (String(describing: $0.subjectType), $0.propertyNames) }
+            .filter { !$0.properties.isEmpty }
+    }
+
+    var isEmpty: Bool { classes.isEmpty }
+
+    /// Reports the values of `object` that the model has left unread.
+    mutating func report(in object: Node, askedKeys: Set<String>) throws {
+        classes.removeAll { !askedKeys.isDisjoint(with: $0.properties) }
+        guard !isEmpty else { return }
+        let members = try Members(object.with(object.mode.subtracting(.isWatched)), appliesRules: true)
+        for (name, properties) in classes {
+            for property in properties {
+                guard let value = try members.value(for: property), value.kind != .null else { continue }
+                let reason =
+                    "\(name) adds \(property), and nothing reads it. Give \(name) its own init(from:) or init(map:)."
+                object.session.report(
+                    value.repair(.defaulted, expected: name, action: "kept the initial value", reason: reason))
+            }
+        }
+    }
+}
+
+extension Mirror {
+    /// Those of its own stored properties, without the underscore that a property wrapper's storage has.
+    fileprivate var propertyNames: [String] {
+        children.compactMap(\.label).map { $0.hasPrefix("_") ? String($0.dropFirst()) : $0 }
+    }
+}

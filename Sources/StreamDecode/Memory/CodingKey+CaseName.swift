@@ -1,0 +1,10 @@
+extension CodingKey {
+    /// The name of the enum case, whatever its raw value. Nil for a key that is no enum, or without reflection data.
+    ///
+    /// `Mirror` has no label for a case without a payload, and printing a key gives its raw value. So this asks the
+    /// function of the runtime that `print` asks for other enums.
+    var caseName: String? { enumCaseName(self).map { String(cString: $0) } }
+}
+
+@_silgen_name("swift_EnumCaseName")
+private func enumCaseName<Value>(_ value: Value) -> UnsafePointer<CChar>?

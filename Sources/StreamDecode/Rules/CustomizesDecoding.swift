@@ -1,0 +1,24 @@
+/// A model with key rules or a date strategy of its own, which hold wherever it is nested.
+///
+///     struct Cat: CustomizesDecoding {
+///         static let keyRules: [KeyRule] = [.rename("cat_id", to: "id")]
+///         static let dateStrategy: DateStrategy? = .secondsSince1970
+///
+///         let id: Int
+///         let born: Date
+///     }
+///
+/// Both are read once for the process, and the models inside this one do not inherit them.
+public protocol CustomizesDecoding: Decodable {
+    /// The rules for the keys that this model reads. They beat the decoder's, and a rule's path starts at the model.
+    static var keyRules: [KeyRule] { get }
+    /// How this model's dates are read, in its collections too, or nil to leave that to the decoder.
+    static var dateStrategy: DateStrategy? { get }
+}
+
+extension CustomizesDecoding {
+    /// None.
+    public static var keyRules: [KeyRule] { [] }
+    /// Nil.
+    public static var dateStrategy: DateStrategy? { nil }
+}
