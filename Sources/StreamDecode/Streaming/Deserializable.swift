@@ -27,6 +27,23 @@ extension Deserializable {
     public static func deserialize(dict: [String: Any], decoder: StreamDecoder = .lenient) throws -> Self {
         try decoder.decode(Self.self, from: .object(dict))
     }
+
+    /// Decodes the model at a path in JSON text.
+    public static func deserialize(json: String, at path: JSONPath, decoder: StreamDecoder = .lenient) throws -> Self {
+        try decoder.decode(Self.self, from: .string(json), at: path)
+    }
+
+    /// Decodes the model at a path in JSON bytes.
+    public static func deserialize(data: Data, at path: JSONPath, decoder: StreamDecoder = .lenient) throws -> Self {
+        try decoder.decode(Self.self, from: data, at: path)
+    }
+
+    /// Decodes the model at a path in a dictionary of plain values.
+    public static func deserialize(dict: [String: Any], at path: JSONPath, decoder: StreamDecoder = .lenient) throws
+        -> Self
+    {
+        try decoder.decode(Self.self, from: .object(dict), at: path)
+    }
 }
 
 extension Array where Element: Deserializable {
@@ -43,5 +60,25 @@ extension Array where Element: Deserializable {
     /// Decodes the models from an array of plain values.
     public static func deserialize(array: [Any], decoder: StreamDecoder = .lenient) throws -> [Element] {
         try decoder.decode(Self.self, from: .object(array))
+    }
+
+    /// Decodes the models at a path in JSON text.
+    public static func deserialize(json: String, at path: JSONPath, decoder: StreamDecoder = .lenient) throws
+        -> [Element]
+    {
+        try decoder.decode(Self.self, from: .string(json), at: path)
+    }
+
+    /// Decodes the models at a path in JSON bytes.
+    public static func deserialize(data: Data, at path: JSONPath, decoder: StreamDecoder = .lenient) throws -> [Element]
+    {
+        try decoder.decode(Self.self, from: data, at: path)
+    }
+
+    /// Decodes the models at a path in a dictionary of plain values.
+    public static func deserialize(dict: [String: Any], at path: JSONPath, decoder: StreamDecoder = .lenient) throws
+        -> [Element]
+    {
+        try decoder.decode(Self.self, from: .object(dict), at: path)
     }
 }

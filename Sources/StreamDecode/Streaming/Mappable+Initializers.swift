@@ -1,7 +1,14 @@
+import Foundation
+
 extension Mappable {
     /// Decodes the model from JSON text.
     public init(JSONString text: String, decoder: StreamDecoder = StreamDecoder()) throws {
         self = try decoder.decode(Self.self, from: .string(text))
+    }
+
+    /// Decodes the model from JSON bytes.
+    public init(JSONData data: Data, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: data)
     }
 
     /// Decodes the model from a dictionary of plain values.
@@ -12,5 +19,17 @@ extension Mappable {
     /// Decodes the model from any plain value, such as `JSONSerialization` returns.
     public init(JSONObject object: Any, decoder: StreamDecoder = StreamDecoder()) throws {
         self = try decoder.decode(Self.self, from: .object(object))
+    }
+}
+
+extension Array where Element: Mappable {
+    /// Decodes the models from JSON text.
+    public init(JSONString text: String, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: .string(text))
+    }
+
+    /// Decodes the models from JSON bytes.
+    public init(JSONData data: Data, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: data)
     }
 }

@@ -1,0 +1,20 @@
+extension JSONValue {
+    /// Creates a value from dictionaries and arrays of strings, numbers, Booleans and nulls. Anything else throws.
+    public init(any value: Any) throws {
+        self = try StreamDecoder().withNonFiniteNumbers.decode(JSONValue.self, from: .object(value))
+    }
+
+    /// Decodes a model from this value.
+    public func decode<T: Decodable>(_ type: T.Type, decoder: StreamDecoder = StreamDecoder()) throws -> T {
+        try decoder.withNonFiniteNumbers.decode(type, from: .string(description))
+    }
+}
+
+extension StreamDecoder {
+    /// A `JSONValue` can hold them.
+    fileprivate var withNonFiniteNumbers: StreamDecoder {
+        var decoder = self
+        decoder.syntax.insert(.nonFiniteNumbers)
+        return decoder
+    }
+}
