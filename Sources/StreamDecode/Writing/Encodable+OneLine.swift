@@ -2,6 +2,8 @@ import Foundation
 
 extension Deserializable where Self: Encodable {
     /// The model as JSON, with sorted keys, and dates in ISO 8601 with the fraction that reads back as the same date.
+    ///
+    /// A ``CustomizesDecoding`` model has its keys and dates written as its own rules read them.
     public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
 
     /// The model as a dictionary of plain values, with dates as ``toJSONString(prettyPrint:)`` writes them.
@@ -10,6 +12,8 @@ extension Deserializable where Self: Encodable {
 
 extension Mappable where Self: Encodable {
     /// The model as JSON, with sorted keys, and dates in ISO 8601 with the fraction that reads back as the same date.
+    ///
+    /// A ``CustomizesDecoding`` model has its keys and dates written as its own rules read them.
     @_disfavoredOverload
     public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
 
@@ -33,15 +37,7 @@ extension Encodable {
     fileprivate func jsonText(prettyPrint: Bool) throws -> String {
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes, prettyPrint ? .prettyPrinted : []]
-        encoder.dateEncodingStrategy = .custom { date, encoder in
-            guard let text = date.exactISO8601 else {
-                let context = EncodingError.Context(
-                    codingPath: encoder.codingPath, debugDescription: "ISO 8601 has only the years 0 to 9999.")
-                throw EncodingError.invalidValue(date, context)
-            }
-            try text.encode(to: encoder)
-        }
-        return String(decoding: try encoder.encode(self), as: UTF8.self)
+        return String(decoding: try encoder.encode(ModelEncoder.Ruled(value: self)), as: UTF8.self)
     }
 
     fileprivate func plainDictionary() throws -> [String: Any] {
