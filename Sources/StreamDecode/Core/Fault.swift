@@ -16,6 +16,8 @@ struct Fault: Sendable {
     static let unclosedComment: Fault = Fault(.truncated, "the input is truncated: it ends inside a comment.")
     static let truncatedLine: Fault = Fault(
         .truncated, "the line is truncated: it ends inside a value. For values that span lines, call values(_:from:).")
+    static let openingLine: Fault = Fault(
+        .truncated, "the first line only opens an array. For an array of records, call elements(_:from:at:).")
     static let invalidNumber: Fault = Fault(.invalidNumber, "the number is malformed.")
     static let invalidEscape: Fault = Fault(.invalidEscape, #"invalid escape. A backslash itself is written \\."#)
     static let lineBreakInString: Fault = Fault(

@@ -4,7 +4,9 @@ import Foundation
 ///
 /// In the text its place is taken by a string of half a surrogate pair and its number. That is no valid string, so no
 /// reader of strings can miss it.
-enum StandIn: Sendable {
+///
+/// It is indirect because the layout of Foundation's types is known only at run time, which slows even a nil.
+indirect enum StandIn: Sendable {
     case date(Date)
     case url(URL)
     case data(Data)

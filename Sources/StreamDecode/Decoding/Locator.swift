@@ -152,7 +152,9 @@ final class Locator {
     }
 
     private func name(for key: String, ofValueAt index: Int, keyType: KeyType) -> String {
-        guard let naming = naming(in: link(of: index).parent, keyType: keyType), !naming.isCustom else { return key }
+        guard session.rootMode.contains(.renamesKeys) || !ownNamings.isEmpty,
+            let naming = naming(in: link(of: index).parent, keyType: keyType), !naming.isCustom
+        else { return key }
         guard longKeys[index] != nil else { return naming.names(for: key, codingPath: [])[0].name.text }
         let identity = MemberIndex.Identity(index: index, rules: naming.rules)
         let name = longNames[identity] ?? naming.names(for: key, codingPath: [])[0].name.text

@@ -24,7 +24,7 @@ final class Session {
     /// The watches on the objects that are being read, innermost last.
     var keyWatches: [KeyWatch] = []
     /// By the plan of a class, once one has been made.
-    var unreadProperties: [ObjectIdentifier: UnreadProperties] = [:]
+    var unreadProperties: [ObjectIdentifier: UnreadProperties] = Dictionary()
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
     @exclusivity(unchecked) var keyTables: KeyTables

@@ -179,17 +179,18 @@ extension Parser {
     private func drop(_ line: Line, for failure: GapScanner.Failure, in window: Window, isFinal: Bool) throws -> Bool {
         let text = window.bytes(in: line.start..<line.end).trimmed
         let field = lines.history.hasValue ? nil : Self.eventFields.first { text.starts(with: $0.utf8) }
+        // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
+        let opening = nesting.lineIndex == 0 ? start(of: line, in: window) : nil
+        let opensDocument = opening == "[" || opening == "{"
         let fault: Fault =
             switch failure.fault.kind {
             case _ where field != nil: .serverSentEvents
-            case .truncated: .truncatedLine
+            case .truncated: opening == "[" ? .openingLine : .truncatedLine
             case .multipleValues: .multipleValuesOnLine
             default: failure.fault
             }
         let error = syntaxError(
             GapScanner.Failure(fault: fault, offset: failure.offset), in: window, firstNewEvent: line.firstEvent)
-        // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
-        let opensDocument = nesting.lineIndex == 0 && ["[", "{"].contains { firstLine(of: line, in: window) == $0 }
         takeBack(line, in: window)
         guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument, field != "data:" else {
             throw error.asDecodingError
@@ -207,7 +208,8 @@ extension Parser {
     /// How the lines of server-sent events start.
     private static var eventFields: [String] { ["data:", "event:", "id:", "retry:", ":"] }
 
-    private func firstLine(of line: Line, in window: Window) -> String {
+    /// The first two bytes before any break.
+    private func start(of line: Line, in window: Window) -> String {
         let end = min(lines.breaks.next(in: window, from: line.start) ?? line.end, line.end)
         return String(decoding: window.bytes(in: line.start..<end).trimmed.prefix(2), as: UTF8.self)
     }

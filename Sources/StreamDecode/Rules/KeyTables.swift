@@ -15,9 +15,9 @@ struct KeyTables {
     /// For the rules that hold everywhere.
     private var usual: KeyTable?
     /// For those and a model's own. It is quicker to find than among the others.
-    private var byModel: [ObjectIdentifier: KeyTable] = [:]
+    private var byModel: [ObjectIdentifier: KeyTable] = Dictionary()
     /// Nil stands for no rules at all.
-    private var others: [Extras?: KeyTable] = [:]
+    private var others: [Extras?: KeyTable] = Dictionary()
 
     init(strategy: JSONDecoder.KeyDecodingStrategy, rules: [KeyRule]) {
         self.strategy = strategy

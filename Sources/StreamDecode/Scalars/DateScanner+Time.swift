@@ -19,13 +19,14 @@ extension DateScanner {
 
     /// The seconds that the zone is ahead of UTC, or nil if none follows.
     mutating func zone() throws(DateProblem) -> Int? {
+        if take("Z") || take("z") {
+            _ = isAtEnd || take(from: "[", through: UInt8(ascii: "]"))
+            return 0
+        }
         var rest = self
         rest.takeSpaces()
-        let isZulu = rest.take(anyOf: "Zz") != nil
-        let isNamed = isZulu || rest.isAtLetter && rest.take(wordAmong: "utc", "gmt", "ut")
-        var offset = isZulu ? nil : try rest.offset()
-        if isNamed { offset = offset ?? 0 }
-        guard let offset else {
+        let isNamed = rest.isAtLetter && rest.take(wordAmong: "utc", "gmt", "ut", "z")
+        guard let offset = try rest.offset() ?? (isNamed ? 0 : nil) else {
             if rest.takeZoneAbbreviation() { throw .namedZone }
             return nil
         }
@@ -56,9 +57,10 @@ extension DateScanner {
     }
 
     private mutating func takeHalfOfDay(for hour: inout Int) throws(DateProblem) {
+        guard !isAtEnd, !isAt("Z") else { return }
         var rest = self
         rest.takeSpaces()
-        guard !rest.isAt("Z"), let added = rest.word({ $0 == "am" ? 0 : $0 == "pm" ? 12 : nil }) else { return }
+        guard rest.isAtLetter, let added = rest.word({ $0 == "am" ? 0 : $0 == "pm" ? 12 : nil }) else { return }
         guard 1...12 ~= hour else { throw .nonexistent }
         (self, hour) = (rest, hour % 12 + added)
     }

@@ -9,12 +9,22 @@ struct DateScanner {
 
     var isAtEnd: Bool { index == bytes.count }
     var isAtLetter: Bool { !isAtEnd && bytes[index].isLetter }
-    var digitCount: Int { bytes[index...].prefix(while: \.isDigit).count }
 
-    func isAt(_ character: Unicode.Scalar, ahead: Int = 0) -> Bool {
-        index + ahead < bytes.count && bytes[index + ahead] == character.value
+    /// How many digits come next.
+    var digitCount: Int {
+        @inline(__always) get {
+            var end = index
+            while end < bytes.count, bytes[end].isDigit { end &+= 1 }
+            return end &- index
+        }
     }
 
+    @inline(__always)
+    func isAt(_ character: Unicode.Scalar, ahead: Int = 0) -> Bool {
+        index &+ ahead < bytes.count && bytes[index &+ ahead] == character.value
+    }
+
+    @inline(__always)
     mutating func take(_ character: Unicode.Scalar) -> Bool {
         guard isAt(character) else { return false }
         index += 1
@@ -28,6 +38,7 @@ struct DateScanner {
     }
 
     /// Takes one of the ASCII characters.
+    @inline(__always)
     mutating func take(anyOf characters: StaticString) -> Unicode.Scalar? {
         guard !isAtEnd, Bytes(characters).contains(bytes[index]) else { return nil }
         index += 1
@@ -43,18 +54,20 @@ struct DateScanner {
     }
 
     /// 1 or -1. ISO 8601 prefers the minus sign to the hyphen.
+    @inline(__always)
     mutating func sign() -> Int? {
-        take("+") ? 1 : take("-") || take(text: "\u{2212}") ? -1 : nil
+        take("+") ? 1 : take("-") || isAt("\u{E2}") && take(text: "\u{2212}") ? -1 : nil
     }
 
-    /// Takes as many digits as it may.
+    /// Takes as many digits as it may, which must be few.
+    @inline(__always)
     mutating func number(digits: ClosedRange<Int>) -> Int? {
         var (end, value) = (index, 0)
-        while end < bytes.count, end - index < digits.upperBound, bytes[end].isDigit {
-            value = value * 10 + Int(bytes[end] - 0x30)
-            end += 1
+        while end < bytes.count, end &- index < digits.upperBound, bytes[end].isDigit {
+            value = value &* 10 &+ Int(bytes[end] &- 0x30)
+            end &+= 1
         }
-        guard end - index >= digits.lowerBound else { return nil }
+        guard end &- index >= digits.lowerBound else { return nil }
         index = end
         return value
     }

@@ -69,8 +69,14 @@ final class DatePlan: Plan<Date> {
         return try value(of: result, at: node)
     }
 
+    @inline(__always)
     private func value<Value>(of result: Result<Value, DateProblem>, at node: Node) throws -> Value {
-        try result.mapError { node.corrupted("The date \(node.excerpt ?? "") \($0.explanation).") }.get()
+        do { return try result.get() } catch { throw refusal(of: node, for: error) }
+    }
+
+    @inline(never)
+    private func refusal(of node: Node, for problem: DateProblem) -> DecodingError {
+        node.corrupted("The date \(node.excerpt ?? "") \(problem.explanation).")
     }
 
     /// The date by another decoder's strategy, unless that seems to be the unchosen default and ours is automatic.
