@@ -147,14 +147,13 @@ final class Locator {
     /// The key that a model must have asked for, going by the type that it opened the object with.
     private func modelKey(for key: String, ofValueAt index: Int) -> (any CodingKey)? {
         guard let keyType = keyTypeNumber(around: index).map(KeyType.init(number:)) else { return nil }
-        let name = customNames[index] ?? name(for: key, ofValueAt: index, keyType: keyType)
+        let mayDiffer = session.rootMode.contains(.renamesKeys) || !ownNamings.isEmpty
+        let name = customNames[index] ?? (mayDiffer ? name(for: key, ofValueAt: index, keyType: keyType) : key)
         return keyType.key(named: name) ?? DynamicKey(name)
     }
 
     private func name(for key: String, ofValueAt index: Int, keyType: KeyType) -> String {
-        guard session.rootMode.contains(.renamesKeys) || !ownNamings.isEmpty,
-            let naming = naming(in: link(of: index).parent, keyType: keyType), !naming.isCustom
-        else { return key }
+        guard let naming = naming(in: link(of: index).parent, keyType: keyType), !naming.isCustom else { return key }
         guard longKeys[index] != nil else { return naming.names(for: key, codingPath: [])[0].name.text }
         let identity = MemberIndex.Identity(index: index, rules: naming.rules)
         let name = longNames[identity] ?? naming.names(for: key, codingPath: [])[0].name.text

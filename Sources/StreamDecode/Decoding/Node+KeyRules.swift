@@ -28,10 +28,11 @@ extension Node {
 
     /// For a key that is absent: a sentence about one that differs only in case or underscores, with the cure.
     func nearMiss(for key: any CodingKey) -> String? {
-        guard kind == .object, event.length <= KeyTable.maxMembers, !(key is DynamicKey) || mode.contains(.isMapped)
-        else { return nil }
         let wanted = key.stringValue
-        guard let written = wanted.withBytes(writtenKey(resembling:)) else { return nil }
+        guard kind == .object, event.length <= KeyTable.maxMembers,
+            let written = wanted.withBytes({ writtenKey(resembling: $0) }),
+            !(key is DynamicKey) || mode.contains(.isMapped)
+        else { return nil }
         let naming = keyTable(appliesRules: true).naming
         guard !naming.isCustom else { return nil }
         let name = naming.names(for: written, codingPath: [])[0].name.text
@@ -49,7 +50,10 @@ extension Node {
 
     private func writtenKey(resembling wanted: Bytes) -> String? {
         guard event.isOpen else {
-            let member = children.first { at($0).keyToken.withUnescapedBytes(wanted.resembles) }
+            let member =
+                event.hasUnusualKey
+                ? children.first { at($0).keyToken.withUnescapedBytes(wanted.resembles) }
+                : scope.events.firstMember(ofObjectAt: index) { wanted.resembles($0.bytes) }
             return member.flatMap { at($0).keyToken.string }
         }
         // The search for the absent key has passed all the others.
@@ -63,9 +67,18 @@ extension Node {
 extension Bytes {
     /// Whether the two differ at most in ASCII case, underscores and hyphens.
     fileprivate func resembles(_ other: Bytes) -> Bool {
-        func letters(_ text: Bytes) -> some Sequence<UInt8> {
-            text.lazy.filter { $0 != 0x5F && $0 != 0x2D }.map { $0 &- 0x41 < 26 ? $0 | 0x20 : $0 }
+        var (left, right) = (0, 0)
+        while true {
+            while left < count, self[left].joinsWords { left += 1 }
+            while right < other.count, other[right].joinsWords { right += 1 }
+            guard left < count, right < other.count else { return left == count && right == other.count }
+            guard self[left].lowercased == other[right].lowercased else { return false }
+            (left, right) = (left + 1, right + 1)
         }
-        return letters(self).elementsEqual(letters(other))
     }
+}
+
+extension UInt8 {
+    fileprivate var joinsWords: Bool { self == UInt8(ascii: "_") || self == UInt8(ascii: "-") }
+    fileprivate var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
 }

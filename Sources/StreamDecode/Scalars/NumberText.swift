@@ -15,24 +15,24 @@ struct NumberText {
     /// Checks text that did not come from the parser. White space around it is ignored.
     init?(validating text: Bytes) {
         let bytes = text.trimmed
-        var rest = bytes[...]
-        func take(_ accepted: StaticString) -> Bool {
-            guard let byte = rest.first, Bytes(accepted).contains(byte) else { return false }
-            rest = rest.dropFirst()
+        var index = 0
+        @inline(__always) func take(_ one: Unicode.Scalar, _ other: Unicode.Scalar) -> Bool {
+            guard index < bytes.count, bytes[index] == one.value || bytes[index] == other.value else { return false }
+            index += 1
             return true
         }
-        func takeDigits() -> Int {
-            let count = rest.count
-            rest = rest.drop(while: \.isDigit)
-            return count - rest.count
+        @inline(__always) func takeDigits() -> Int {
+            let start = index
+            while index < bytes.count, bytes[index].isDigit { index &+= 1 }
+            return index - start
         }
-        _ = take("+-")
-        guard takeDigits() + (take(".") ? takeDigits() : 0) > 0 else { return nil }
-        if take("eE") {
-            _ = take("+-")
+        _ = take("+", "-")
+        guard takeDigits() + (take(".", ".") ? takeDigits() : 0) > 0 else { return nil }
+        if take("e", "E") {
+            _ = take("+", "-")
             guard takeDigits() > 0 else { return nil }
         }
-        guard rest.isEmpty else { return nil }
+        guard index == bytes.count else { return nil }
         self.bytes = bytes
     }
 
