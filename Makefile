@@ -1,4 +1,4 @@
-# Each target that needs yajl installs it first if it is missing.
+# Each target that needs yajl and zlib installs them first if they are missing.
 
 FUZZ_SECONDS ?= 600
 FUZZ := .build/fuzz
@@ -6,25 +6,25 @@ STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: bench test test-without-yajl structure streambench examples lint format typecheck sanitize fuzz yajl
+.PHONY: bench test test-without-yajl structure streambench examples lint format typecheck sanitize fuzz cluster libraries yajl
 
 # Pass options with ARGS, as in: make bench ARGS='--all --runs 31'
 bench: streambench
 	.build/release/streambench compare $(ARGS)
 
-test: yajl
+test: libraries
 	swift test $(STRICT)
 
 test-without-yajl:
 	swift test $(STRICT) -c release -Xswiftc -enable-testing -debug-info-format none --disable-default-traits --scratch-path .build/plain
 
-structure: yajl
+structure: libraries
 	.ci/structure
 
-streambench: yajl
+streambench: libraries
 	swift build -c release --product streambench
 
-examples: yajl
+examples: libraries
 	.ci/examples
 
 lint:
@@ -33,25 +33,31 @@ lint:
 format:
 	swift format --in-place --recursive $(SWIFT_FILES)
 
-typecheck: yajl
+typecheck: libraries
 	swift build $(STRICT)
 
 # Sanitized frames are too large for 512 levels on the usual stack, and XCTest's empty run leaks.
-sanitize: yajl
+sanitize: libraries
 	ulimit -s 65000 && LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/known-leaks \
 		swift test --disable-xctest --sanitize address --scratch-path .build/asan
 	ulimit -s 65000 && swift test --disable-xctest --sanitize thread --scratch-path .build/tsan
 
-fuzz: yajl
+fuzz: libraries
 	mkdir -p $(FUZZ)/corpus
 	cd $(FUZZ) && swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address \
-		-D FUZZING -D LINKS_YAJL -module-name Fuzzer -I ../../Sources/CYajl -o fuzzer \
+		-D FUZZING -D LINKS_YAJL -D LINKS_ZLIB -module-name Fuzzer -I ../../Sources/CYajl -I ../../Sources/CZlib -o fuzzer \
 		$$(find ../../Sources/StreamDecode -name '*.swift') ../../Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
 	$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=20 -artifact_prefix=$(FUZZ)/ \
 		$(FUZZ)/corpus Fixtures/fuzz
 
-yajl:
-	@if [ "$$(uname)" != Linux ] || pkg-config --exists yajl 2>/dev/null; then :; \
+cluster: libraries
+	.ci/cluster
+
+libraries:
+	@if [ "$$(uname)" != Linux ] || pkg-config --exists yajl zlib 2>/dev/null; then :; \
 	elif command -v apt-get >/dev/null; then \
-		$(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq libyajl-dev pkg-config; \
-	else echo "Install yajl's development package (yajl-devel on Fedora) and pkg-config." >&2; exit 1; fi
+		$(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq libyajl-dev zlib1g-dev pkg-config; \
+	else echo "Install the development packages of yajl and zlib (yajl-devel and zlib-devel on Fedora), and pkg-config." >&2; exit 1; fi
+
+# The name that release 0.1 has for it.
+yajl: libraries

@@ -3,7 +3,11 @@ import PackageDescription
 
 // A trait cannot be limited to a platform, so what it brings is.
 let yajl: Target.Dependency = .target(name: "CYajl", condition: .when(platforms: [.linux], traits: ["Yajl"]))
-let settings: [SwiftSetting] = [.define("LINKS_YAJL", .when(platforms: [.linux], traits: ["Yajl"]))]
+let zlib: Target.Dependency = .target(name: "CZlib", condition: .when(traits: ["Gzip"]))
+let settings: [SwiftSetting] = [
+    .define("LINKS_YAJL", .when(platforms: [.linux], traits: ["Yajl"])),
+    .define("LINKS_ZLIB", .when(traits: ["Gzip"])),
+]
 
 let package: Package = Package(
     name: "StreamDecode",
@@ -14,11 +18,13 @@ let package: Package = Package(
     ],
     traits: [
         .trait(name: "Yajl", description: "On Linux, links the system's yajl and makes it the default parser."),
-        .default(enabledTraits: ["Yajl"]),
+        .trait(name: "Gzip", description: "Links the system's zlib, to read and write gzip."),
+        .default(enabledTraits: ["Yajl", "Gzip"]),
     ],
     targets: [
         .systemLibrary(name: "CYajl", pkgConfig: "yajl", providers: [.apt(["libyajl-dev"]), .yum(["yajl-devel"])]),
-        .target(name: "StreamDecode", dependencies: [yajl], swiftSettings: settings),
+        .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"]), .yum(["zlib-devel"])]),
+        .target(name: "StreamDecode", dependencies: [yajl, zlib], swiftSettings: settings),
         .executableTarget(name: "streambench", dependencies: ["StreamDecode", yajl], swiftSettings: settings),
         .testTarget(name: "StreamDecodeTests", dependencies: ["StreamDecode"], swiftSettings: settings),
     ],

@@ -70,7 +70,11 @@ struct Fault: Sendable {
     }
 
     static func compressed(format: String) -> Fault {
-        Fault(.compressed, "this is \(format) data, not JSON. Decompress it first, or read from a pipe that does.")
+        var advice = "Decompress it first, or read from a pipe that does."
+        #if !LINKS_ZLIB
+        if format == "gzip" { advice = "To read it, build StreamDecode with its trait Gzip." }
+        #endif
+        return Fault(.compressed, "this is \(format) data, not JSON. \(advice)")
     }
 
     static func tooDeep(limit: Int) -> Fault {

@@ -16,6 +16,10 @@ public struct JSONIOError: LocalizedError, CustomStringConvertible {
         case unwritable
         /// Input was fed, or a record appended, after `finish()`.
         case finished
+        /// gzip data is cut short, or damaged.
+        case corruptArchive
+        /// A ``FilePart`` does not fit the file, the call or the path; or the file cannot be cut into parts.
+        case wrongPart
     }
 
     /// The cause.

@@ -31,7 +31,7 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         case nonFiniteNumber
         /// A second value where only one may stand.
         case multipleValues
-        /// gzip, zip or other compressed data.
+        /// Compressed data other than gzip, or gzip without the package trait `Gzip`.
         case compressed
         /// An HTML or XML page.
         case html

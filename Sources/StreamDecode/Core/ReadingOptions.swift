@@ -4,6 +4,7 @@ struct ReadingOptions: Sendable {
     var syntax: SyntaxOptions = .trailingCommas
     var limits: DecodingLimits = DecodingLimits()
     var parsesAhead: Bool = false
+    var inflatesAhead: Bool = false
     var skipsBrokenLines: Bool = false
     var convertsShapes: Bool = false
     var replacesInvalidUnicode: Bool = false

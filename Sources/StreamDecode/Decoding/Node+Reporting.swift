@@ -1,3 +1,5 @@
+import Foundation
+
 extension Node {
     func context(_ message: String) -> DecodingError.Context {
         DecodingError.Context(codingPath: codingPath, debugDescription: message)
@@ -66,7 +68,10 @@ extension Node {
         }
         let token = scope.events.stringToken(of: text)
         if session.hasListener {
-            session.report(Repair(replacingUnicodeIn: token, at: location.path, model: modelPlan?.name))
+            session.report(
+                Repair(
+                    replacingUnicodeIn: token, at: location.path, offset: scope.origin?.offset ?? text.tokenStart,
+                    model: modelPlan?.name))
         }
         return token.repairedString
     }
@@ -84,7 +89,8 @@ extension Node {
     func repair(_ repair: Repair.Kind, expected: String, action: String, reason: String?) -> Repair {
         Repair(
             kind: repair, path: location.path, model: modelPlan?.name, expected: expected, found: kind.typeName,
-            excerpt: excerpt, action: action, reason: reason)
+            excerpt: excerpt, action: action, reason: reason, byteOffset: byteOffset,
+            dropped: repair == .skipped ? droppedText.map { Data($0) } : nil)
     }
 }
 

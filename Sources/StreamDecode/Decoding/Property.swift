@@ -64,7 +64,7 @@ struct Property {
         owner.session.report(
             Repair(
                 kind: .defaulted, path: location.path, model: owner.modelPlan?.name, expected: expected,
-                found: "absent", excerpt: nil, action: action, reason: key.flatMap(owner.nearMiss)))
+                found: "absent", excerpt: nil, action: action, reason: key.flatMap(owner.nearMiss), byteOffset: nil))
     }
 }
 

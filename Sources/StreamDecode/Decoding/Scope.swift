@@ -61,10 +61,7 @@ final class Scope {
     convenience init(json: String, at location: Location, maxDepth: Int, session: Session) throws {
         var options = session.options
         options.limits.maxDepth = maxDepth
-        let window = Window(origin: TextPosition())
-        try window.reserve(textBytes: json.utf8.count, eventCount: 0)
-        json.withBytes { window.text.append($0) }
-        try Parser(framing: .document, offset: 0, options: options).parse(window, isFinal: true)
+        let window = try json.withBytes { try Window(parsing: $0, options: options) }
         self.init(Run(wholeOf: window), place: .value(location), session: session)
     }
 

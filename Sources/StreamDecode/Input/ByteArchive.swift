@@ -8,4 +8,18 @@ protocol ByteArchive: AnyObject {
 
 extension ByteArchive {
     func checkUnchanged() throws {}
+
+    /// The bytes in `range`, or as many of them as there are.
+    func bytes(in range: Range<Int>) throws -> [UInt8] {
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(range.count)
+        try WritableBytes.temporary(count: min(range.count, 64 << 10)) { buffer in
+            while bytes.count < range.count {
+                let count = try read(into: buffer.prefix(range.count - bytes.count), at: range.lowerBound + bytes.count)
+                guard count > 0 else { return }
+                bytes += buffer.written(count)
+            }
+        }
+        return bytes
+    }
 }

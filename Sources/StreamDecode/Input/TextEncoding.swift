@@ -26,7 +26,7 @@ struct TextEncoding: Equatable {
 
     /// Returns nil while more bytes could change the answer.
     static func detect(_ start: Bytes, isComplete: Bool) throws -> TextEncoding? {
-        if start.count >= 2, let format = compressionFormat(start[0], start[1]) {
+        if let format = compressionFormat(of: start) {
             throw JSONSyntaxError(.compressed(format: format), at: TextPosition(), path: .root).asDecodingError
         }
         if isPlainUTF8(start) { return TextEncoding() }
@@ -49,8 +49,9 @@ struct TextEncoding: Equatable {
         isBigEndian && byteOrderMarkBytes == 0 && character.count == unitBytes
     }
 
-    private static func compressionFormat(_ first: UInt8, _ second: UInt8) -> String? {
-        switch (first, second) {
+    static func compressionFormat(of start: Bytes) -> String? {
+        guard start.count >= 2 else { return nil }
+        return switch (start[0], start[1]) {
         case (0x1F, 0x8B): "gzip"
         case (0x50, 0x4B): "zip"
         case (0x42, 0x5A): "bzip2"

@@ -1,35 +1,32 @@
-/// A source as UTF-8, whatever its encoding. It also reports progress.
+/// A source as UTF-8, whatever its compression and encoding. It also reports progress.
 ///
 /// A UTF-8 byte order mark becomes three spaces, so that offsets in the text remain offsets in the file.
 final class TextInput: ByteInput {
-    private let source: any ByteInput
-    private let onProgress: (@Sendable (DecodingProgress) -> Void)?
+    private var source: any ByteInput
+    private let options: ReadingOptions
     private var encoding: TextEncoding?
-    private var bytesRead: Int = 0
+    private(set) var isCompressed: Bool = false
     private var hasEnded: Bool = false
     /// Bytes that wait for the encoding to be known, or for the rest of their character.
     private var undecoded: [UInt8] = []
     private var decoded: [UInt8] = []
     private var decodedOffset: Int = 0
+    /// Text that follows the source's.
+    var trailer: [UInt8] = []
 
-    init(_ source: any ByteInput, onProgress: (@Sendable (DecodingProgress) -> Void)?) {
-        self.source = source
-        self.onProgress = onProgress
+    /// - Parameter bytesRead: For UTF-8 that does not start at its start: where its progress counts on from.
+    init(_ source: any ByteInput, resumingAfter bytesRead: Int? = nil, options: ReadingOptions) {
+        self.source = options.onProgress.map { CountedInput(source, after: bytesRead ?? 0, onProgress: $0) } ?? source
+        self.options = options
+        self.encoding = bytesRead.map { _ in TextEncoding() }
     }
 
-    /// Goes on with UTF-8 of which `offset` bytes have been read.
-    convenience init(
-        _ source: any ByteInput, resumingAt offset: Int, onProgress: (@Sendable (DecodingProgress) -> Void)?
-    ) {
-        self.init(source, onProgress: onProgress)
-        (encoding, bytesRead) = (TextEncoding(), offset)
-    }
-
+    /// For an archive, that of the archive until it has been recognised, and then nil.
     var totalBytes: Int? { source.totalBytes }
     var archive: (any ByteArchive)? { isUTF8 ? source.archive : nil }
 
     var isExhausted: Bool {
-        (hasEnded || source.isExhausted) && undecoded.isEmpty && decodedOffset == decoded.count
+        (hasEnded || source.isExhausted) && undecoded.isEmpty && decodedOffset == decoded.count && trailer.isEmpty
     }
 
     /// Where the first line's first column is.
@@ -39,17 +36,21 @@ final class TextInput: ByteInput {
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         while decodedOffset == decoded.count {
-            if hasEnded { return 0 }
+            if hasEnded {
+                guard !trailer.isEmpty else { return 0 }
+                (decoded, decodedOffset, trailer) = (trailer, 0, [])
+                break
+            }
             guard let count = try source.read(into: buffer, waiting: waiting) else { return nil }
             let bytes = buffer.written(count)
-            bytesRead += count
             hasEnded = count == 0
-            if count > 0 { onProgress?(DecodingProgress(bytesRead: bytesRead, totalBytes: totalBytes)) }
-            if bytesRead == count, try TextEncoding.detect(bytes, isComplete: false) == TextEncoding() {
+            if encoding == nil, undecoded.isEmpty, TextEncoding.isPlainUTF8(bytes),
+                TextEncoding.compressionFormat(of: bytes) == nil
+            {
                 encoding = TextEncoding()
             }
-            if isUTF8 { return count }
-            try decode(bytes)
+            if isUTF8, !hasEnded { return count }
+            if !isUTF8 { try decode(bytes) }
         }
         let count = decoded.withBytes { buffer.fill(from: $0, at: decodedOffset) }
         decodedOffset += count
@@ -62,11 +63,28 @@ final class TextInput: ByteInput {
         decodedOffset = 0
     }
 
+    /// Passes `count` bytes, or all that are left, and returns how many. It throws `NeedsInput` if none have arrived.
+    @discardableResult
+    func skip(_ count: Int) throws -> Int {
+        try WritableBytes.temporary(count: min(count, options.tuning.chunkBytes)) { buffer in
+            var skipped = 0
+            while skipped < count {
+                guard let read = try read(into: buffer.prefix(count - skipped), waiting: true) else {
+                    throw NeedsInput()
+                }
+                guard read > 0 else { break }
+                skipped += read
+            }
+            return skipped
+        }
+    }
+
     private func decode(_ bytes: Bytes) throws {
         undecoded += bytes
         decoded.removeAll(keepingCapacity: true)
         decodedOffset = 0
         if encoding == nil {
+            guard try !startDecompressing() else { return }
             encoding = try undecoded.withBytes { try TextEncoding.detect($0, isComplete: hasEnded) }
             undecoded.removeFirst(encoding?.byteOrderMarkBytes ?? 0)
         }
@@ -76,5 +94,17 @@ final class TextInput: ByteInput {
         } else if let encoding {
             undecoded.removeFirst(encoding.transcode(undecoded, isComplete: hasEnded, into: &decoded))
         }
+    }
+
+    /// Returns false unless the source is gzip, and that can be read. An archive in an archive is not.
+    private func startDecompressing() throws -> Bool {
+        #if LINKS_ZLIB
+        guard !isCompressed, undecoded.withBytes(TextEncoding.compressionFormat) == "gzip" else { return false }
+        source = try GzipInput(source, start: undecoded, options: options)
+        (isCompressed, undecoded) = (true, [])
+        return true
+        #else
+        return false
+        #endif
     }
 }

@@ -76,3 +76,10 @@ extension String {
         return try text.withUTF8 { try body(Bytes(UnsafeRawBufferPointer($0))) }
     }
 }
+
+extension [UInt8] {
+    @inline(__always)
+    init(copying bytes: Bytes) {
+        self.init(UnsafeBufferPointer(start: bytes.start.assumingMemoryBound(to: UInt8.self), count: bytes.count))
+    }
+}

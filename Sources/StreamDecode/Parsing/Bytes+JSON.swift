@@ -9,6 +9,11 @@ extension Bytes {
         firstIndex(from: start, vector: \.endsOfPlainText) { $0 < 0x20 || $0 == 0x22 || $0 == 0x5C }
     }
 
+    /// The index of the next line feed or carriage return, or `count`.
+    func firstLineBreak(from start: Int) -> Int {
+        firstIndex(from: start, vector: { $0.matches(0x0A) | $0.matches(0x0D) }, byte: { $0 == 0x0A || $0 == 0x0D })
+    }
+
     /// The length of the escape whose backslash is at `index`, or nil if it is invalid. It may be cut short.
     @inline(__always)
     func escapeLength(at index: Int) -> Int? {

@@ -74,6 +74,20 @@ struct EventView {
         return nil
     }
 
+    /// Whether a comma comes before some closing bracket of the whole value at `index`. Comments must be ruled out.
+    @inline(__always)
+    func hasTrailingComma(inValueAt index: Int) -> Bool {
+        func followsComma(_ end: Int) -> Bool {
+            var position = events[end].offset &- textOffset &- 1
+            while text.bytes[position].isJSONWhitespace { position &-= 1 }
+            return text.bytes[position] == UInt8(ascii: ",")
+        }
+        guard !events[index].isFlat else {
+            return events[index].kind.isContainer && followsComma(lastIndex(ofValueAt: index))
+        }
+        return range(ofValueAt: index).contains { events[$0].kind.isEnd && followsComma($0) }
+    }
+
     /// As `Event.keyTypeNumber`, for the whole object at `index`.
     subscript(keyTypeNumberOfObjectAt index: Int) -> UInt32? {
         get { events[lastIndex(ofValueAt: index)].keyTypeNumber }

@@ -50,7 +50,7 @@ extension Parser {
             if !lines.breaks.isInZeros {
                 nesting.startLine()
                 let error = window.syntaxError(.zeroBytes, at: start, path: JSONPath([.index(nesting.lineIndex)]))
-                try recordBrokenLine(at: start, error, in: window)
+                try recordBrokenLine(start..<start, error, in: window)
             }
             lines.breaks.isInZeros = true
             let rest = window.bytes(in: start..<window.endOffset)
@@ -198,7 +198,8 @@ extension Parser {
         guard let end = try end(ofBroken: line, failingAt: failure.offset, in: window, isFinal: isFinal) else {
             return postpone(line, in: window)
         }
-        try recordBrokenLine(at: line.start, error, in: window)
+        let endsWithReturn = end > line.start && window.byte(at: end - 1) == LineBreaks.carriageReturn
+        try recordBrokenLine(line.start..<end - (endsWithReturn ? 1 : 0), error, in: window)
         pass(breakAt: end, in: window)
         // Zeros that cut a record are one fault with it.
         lines.breaks.isInZeros = scanner.offset == end
@@ -230,11 +231,11 @@ extension Parser {
         return nil
     }
 
-    private func recordBrokenLine(at start: Int, _ error: JSONSyntaxError, in window: Window) throws {
+    private func recordBrokenLine(_ range: Range<Int>, _ error: JSONSyntaxError, in window: Window) throws {
         try window.events.reserve(1)
-        brokenLines[start] = error
+        brokenLines[range.lowerBound] = error
         if lines.history.firstError == nil { lines.history.firstError = error }
         nesting.abandonLine()
-        nesting.record(upTo: 1, into: window) { $0.record(Token(kind: .brokenLine, range: start..<start)) }
+        nesting.record(upTo: 1, into: window) { $0.record(Token(kind: .brokenLine, range: range)) }
     }
 }

@@ -71,11 +71,7 @@ struct TokenScanner {
         defer { scanned = bytes.count }
         switch bytes.dropFirst().first.map(Unicode.Scalar.init) {
         case "/":
-            let end = bytes.firstIndex(from: scanned) {
-                $0.matches(0x0A) | $0.matches(0x0D)
-            } byte: {
-                $0 == 0x0A || $0 == 0x0D
-            }
+            let end = bytes.firstLineBreak(from: scanned)
             if end < bytes.count { return .complete(length: end + 1) }
             return endsWithInput ? .complete(length: bytes.count) : .incomplete
         case "*":

@@ -24,8 +24,17 @@ final class Window {
     /// A window with `null`, `{}` or `[]` in it.
     convenience init(blank kind: Event.Kind) {
         self.init(origin: TextPosition())
-        events.append(Event(kind, offset: 0, length: 0, span: kind.isContainer ? 2 : 1))
-        if kind.isContainer { events.append(Event(kind == .array ? .arrayEnd : .objectEnd, offset: 0, length: 0)) }
+        text.append(Bytes(kind == .null ? "null" : kind == .array ? "[]" : "{}"))
+        events.append(Event(kind, offset: 0, length: kind.isContainer ? 0 : 4, span: kind.isContainer ? 2 : 1))
+        if kind.isContainer { events.append(Event(kind == .array ? .arrayEnd : .objectEnd, offset: 1, length: 0)) }
+    }
+
+    /// A window with one whole document in it.
+    convenience init(parsing json: Bytes, options: ReadingOptions) throws {
+        self.init(origin: TextPosition())
+        try reserve(textBytes: json.count, eventCount: 0)
+        text.append(json)
+        try Parser(framing: .document, offset: 0, options: options).parse(self, isFinal: true)
     }
 
     var endOffset: Int { origin.offset + text.count }

@@ -14,7 +14,7 @@ final class Document {
     private var archive: (any ByteArchive)?
 
     init(source: any ByteInput, options: ReadingOptions) {
-        self.input = TextInput(source, onProgress: options.onProgress)
+        self.input = TextInput(source, options: options)
         self.main = EventReader(input: input, framing: .document, options: options)
         // A window that grew to its full size step by step would be copied each time. Without memory, reading says so.
         let fullSize = options.tuning.windowBytes + 2 * options.tuning.chunkBytes
@@ -68,6 +68,21 @@ final class Document {
             inside: EventReader.Container(offset: container.offset, isObject: container.isObject, count: count))
         reader.extents = extents
         return reader
+    }
+
+    /// Text of a large container that some reader has passed.
+    func text(in range: Range<Int>) throws -> [UInt8] {
+        try guarding {
+            guard let text = try archive?.bytes(in: range), text.count == range.count else { throw Self.changedError }
+            try archive?.checkUnchanged()
+            return text
+        }
+    }
+
+    /// Reads an archive to its checksum, without which nothing shows that the text so far is what was compressed.
+    func checkArchive() throws {
+        guard input.isCompressed else { return }
+        _ = try guarding { try main.whileBusy { try input.skip(.max) } }
     }
 
     /// Throws if the source is no longer what the models were built from.

@@ -80,6 +80,13 @@ final class EventReader {
         containers.append(container)
     }
 
+    /// Runs a read of the input that goes past the reader.
+    func whileBusy<Result>(_ body: () throws -> Result) throws -> Result {
+        try calls.enter()
+        defer { calls.leave() }
+        return try body()
+    }
+
     /// Releases the input and any thread.
     func close() {
         supply = nil

@@ -1,3 +1,5 @@
+import Foundation
+
 /// One departure from what the file says, made so that decoding could go on.
 public struct Repair: Hashable, Sendable, CustomStringConvertible {
     /// The rule that was applied.
@@ -32,6 +34,10 @@ public struct Repair: Hashable, Sendable, CustomStringConvertible {
     public let action: String
     /// Why the value could not be used, when it was skipped or defaulted after an error.
     public let reason: String?
+    /// The offset of the value's first byte, or nil if it is absent. Inside a string that holds JSON it is the string's.
+    public let byteOffset: Int?
+    /// The text of a record, line, element or entry's value that was skipped, as the file has it.
+    public internal(set) var dropped: Data?
 
     /// The repair on one line.
     public var description: String {
@@ -43,10 +49,10 @@ public struct Repair: Hashable, Sendable, CustomStringConvertible {
 }
 
 extension Repair {
-    init(replacingUnicodeIn text: StringToken, at path: JSONPath, model: String?) {
+    init(replacingUnicodeIn text: StringToken, at path: JSONPath, offset: Int, model: String?) {
         self.init(
             kind: .replacedUnicode, path: path, model: model, expected: "String", found: "string",
             excerpt: text.excerpt,
-            action: "replaced invalid Unicode", reason: nil)
+            action: "replaced invalid Unicode", reason: nil, byteOffset: offset)
     }
 }

@@ -9,7 +9,7 @@ public final class RepairLog: Sendable, CustomStringConvertible {
     public struct Row: Hashable, Sendable {
         /// The path with `[*]` for each index.
         public let path: JSONPath
-        /// The first of the repairs.
+        /// The first of the repairs. Its ``Repair/dropped`` is nil if that is longer than 4 KB.
         public let example: Repair
         /// How many there were.
         public fileprivate(set) var count: Int
@@ -48,7 +48,9 @@ public final class RepairLog: Sendable, CustomStringConvertible {
                 state.rows[index].count += 1
             } else if state.rows.count < maxRows {
                 state.rowIndices[key] = state.rows.count
-                state.rows.append(Row(path: JSONPath(path), example: repair, count: 1))
+                var example = repair
+                if repair.dropped?.count ?? 0 > 4096 { example.dropped = nil }
+                state.rows.append(Row(path: JSONPath(path), example: example, count: 1))
             }
         }
     }

@@ -10,7 +10,7 @@ final class EventPump: Pump<JSONEvent> {
 
     init(_ decoder: StreamDecoder, source: JSONSource, framing: Framing) throws {
         var options = decoder.readingOptions
-        let input = TextInput(try source.open(&options), onProgress: decoder.onProgress)
+        let input = TextInput(try source.open(&options), options: options)
         self.reader = EventReader(input: input, framing: framing, options: options)
         self.onRepair = decoder.onRepair
     }
@@ -54,7 +54,7 @@ final class EventPump: Pump<JSONEvent> {
             reader.close()
             throw error
         }
-        onRepair?(Repair(replacingUnicodeIn: token, at: path, model: nil))
+        onRepair?(Repair(replacingUnicodeIn: token, at: path, offset: byteOffset, model: nil))
         return token.repairedString
     }
 }

@@ -6,7 +6,7 @@ final class RunSource {
     private var listMembers: SelectedRecords?
 
     init<Record>(_ request: StreamRequest<Record>, source: any ByteInput, options: ReadingOptions) {
-        let input = TextInput(source, onProgress: options.onProgress)
+        let input = TextInput(source, options: options)
         self.reader = EventReader(input: input, framing: request.framing, options: options)
         self.selector = PathSelector(
             reader: reader, target: request.target, path: request.path, keeping: request.keeping)

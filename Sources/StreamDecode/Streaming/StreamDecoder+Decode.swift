@@ -13,7 +13,7 @@ extension StreamDecoder {
 
     /// Decodes one value. Containers too large for the window are streamed, so this costs the model and a few MB.
     ///
-    /// At the root the whole input is checked. Below it, reading stops at the end of the value.
+    /// At the root the whole input is checked. Below it, parsing stops at the end of the value.
     public func decode<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath = .root) throws -> T {
         try decode(from: source, at: path) { try $0.decodeSelected(type, isRoot: path.isRoot) }
     }

@@ -26,7 +26,7 @@ public struct StreamDecoder: Sendable {
     public var limits: DecodingLimits = DecodingLimits()
     /// The parser: `.yajl` where that is linked, and otherwise ``ParserKind/builtIn``, which is faster.
     public var parser: ParserKind = .standard
-    /// Whether large input may be parsed on a second thread. Models are still built on the caller's.
+    /// Whether large input may be parsed, and gzip decompressed, on other threads. Models are still built on the caller's.
     public var parsesAhead: Bool = true
     /// How many threads a parallel stream uses, the caller's among them, from 1 to 256. Its memory grows with them. With
     /// nil there is one for each core: up to 8 for `parallelElements`, and 16 for `parallelLines`.
@@ -52,6 +52,7 @@ public struct StreamDecoder: Sendable {
     var readingOptions: ReadingOptions {
         ReadingOptions(
             parser: parser, syntax: syntax, limits: limits.clamped, parsesAhead: parsesAhead,
+            inflatesAhead: parsesAhead,
             skipsBrokenLines: leniency.contains(.skipInvalidElements), convertsShapes: leniency.contains(.coerceTypes),
             replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress, tuning: tuning)
     }

@@ -56,6 +56,7 @@ final class ValueDecoding {
         try document.guarding {
             try isRoot ? document.main.readToEnd() : document.main.leave(toDepth: location.components.count)
         }
+        try document.checkArchive()
     }
 }
 

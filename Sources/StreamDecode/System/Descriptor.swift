@@ -25,6 +25,13 @@ final class Descriptor {
         try self.init(failure: failure) { open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC) }
     }
 
+    /// Opens a file to read it and add to it. It does not wait for the other end of a named pipe.
+    convenience init(appending path: String, creating: Bool, failure: @escaping Failure) throws {
+        try self.init(failure: failure) {
+            open(path, O_RDWR | O_APPEND | O_NONBLOCK | O_NOCTTY | O_CLOEXEC | (creating ? O_CREAT : 0), 0o666)
+        }
+    }
+
     convenience init(creating path: String, permissions: mode_t, failure: @escaping Failure) throws {
         try self.init(failure: failure) { open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions) }
     }
@@ -92,12 +99,25 @@ final class Descriptor {
         try call { fchmod(number, permissions) }
     }
 
-    /// Makes what was written durable, and then gives the file at `path`, which must be this one, another name.
-    func commit(from path: String, to finalPath: String) throws {
+    func seek(to offset: Int) throws {
+        try call { lseek(number, off_t(offset), SEEK_SET) }
+    }
+
+    func truncate(to length: Int) throws {
+        try call { ftruncate(number, off_t(length)) }
+    }
+
+    /// Makes what was written durable.
+    func sync() throws {
         try call {
             // Some file systems have no way to do it.
             fsync(number) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : -1
         }
+    }
+
+    /// Makes what was written durable, and then gives the file at `path`, which must be this one, another name.
+    func commit(from path: String, to finalPath: String) throws {
+        try sync()
         try call { rename(path, finalPath) }
     }
 

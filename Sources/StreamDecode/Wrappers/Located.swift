@@ -16,7 +16,7 @@ public struct Located<Value: Decodable>: Decodable {
         self.init(try node.decodeUnwrapping(Value.self), at: node)
     }
 
-    private init(_ value: Value, at node: Node) {
+    init(_ value: Value, at node: Node) {
         self.value = value
         self.path = node.location.path
         self.byteOffset = node.byteOffset
@@ -27,22 +27,4 @@ extension Located: Equatable where Value: Equatable {}
 extension Located: Hashable where Value: Hashable {}
 extension Located: Sendable where Value: Sendable {}
 
-extension Located: PlanProviding {
-    static func makePlan(_ plans: Plans) -> AnyPlan { LocatedPlan(plans) }
-
-    /// The value keeps its own rules: the wrapper is not a model to be tried strictly first.
-    private final class LocatedPlan: Plan<Located> {
-        private let value: Plan<Value>
-
-        init(_ plans: Plans) {
-            self.value = plans.plan(for: Value.self)
-        }
-
-        override var isCollection: Bool { value.isCollection }
-
-        override func read(_ node: Node) throws -> Located { Located(try value.readUnwrapping(node), at: node) }
-        override func reshaped(_ node: Node) throws -> Located? {
-            try value.reshaped(node).map { Located($0, at: node) }
-        }
-    }
-}
+extension Located: PlanProviding, Annotating {}

@@ -2,20 +2,38 @@ import Foundation
 
 /// Where a ``RecordWriter`` writes.
 public struct JSONDestination {
-    let open: () throws -> any ByteOutput
+    let open: (RecordWriter.Format) throws -> any ByteOutput
 
     /// A file, which is written under a temporary name beside it and renamed once it is complete.
     public static func file(_ url: URL) -> JSONDestination {
-        JSONDestination { try FileOutput(url: url) }
+        JSONDestination { _ in try FileOutput(url: url) }
+    }
+
+    /// The same, compressed with gzip. Without the package trait `Gzip` the writer throws.
+    public static func gzipFile(_ url: URL) -> JSONDestination {
+        #if LINKS_ZLIB
+        JSONDestination { _ in try GzipOutput(FileOutput(url: url)) }
+        #else
+        JSONDestination { _ in
+            throw JSONIOError(.unwritable, "Cannot write \(url.path): build StreamDecode with its trait Gzip.")
+        }
+        #endif
+    }
+
+    /// A file that is cut back to `length` and written in place, for a job that resumes.
+    ///
+    /// - Parameter length: What ``RecordWriter/checkpoint()`` returned, or 0 to start the file.
+    public static func appending(to url: URL, at length: Int) -> JSONDestination {
+        JSONDestination { try AppendingOutput(url: url, length: length, endsLine: $0 == .lines) }
     }
 
     /// An open file, pipe or socket. The handle is left open.
     public static func fileHandle(_ handle: FileHandle) -> JSONDestination {
-        JSONDestination { try FileOutput(handle: handle) }
+        JSONDestination { _ in try FileOutput(handle: handle) }
     }
 
     /// A stream. One that is not open yet is opened, and closed again afterwards.
     public static func outputStream(_ stream: OutputStream) -> JSONDestination {
-        JSONDestination { StreamOutput(stream) }
+        JSONDestination { _ in StreamOutput(stream) }
     }
 }

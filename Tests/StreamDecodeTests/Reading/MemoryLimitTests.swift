@@ -10,7 +10,8 @@ import Testing
                 parser, 50_000, 100, 500
             )
         }
-        let input = TextInput(DataInput(Data(("[" + String(repeating: "1,", count: 30_000)).utf8)), onProgress: nil)
+        let input = TextInput(
+            DataInput(Data(("[" + String(repeating: "1,", count: 30_000)).utf8)), options: decoder.readingOptions)
         let reader = EventReader(input: input, framing: .values(isIndexed: true), options: decoder.readingOptions)
         _ = try reader.peek()
         let error = errorOf { try reader.gatherRecord(path: .root) }?.syntax

@@ -126,3 +126,17 @@ enum RealData {
     static func url(_ name: String) -> URL { folder.appendingPathComponent(name) }
     static func fixture(_ name: String) -> URL { root.appendingPathComponent("Fixtures/" + name) }
 }
+
+/// What the system's `gzip` makes of the bytes, or with `-d` of an archive. It shares no code with zlib.
+func gzip(_ bytes: [UInt8], _ options: String...) throws -> [UInt8] {
+    let folder = ScratchFolder()
+    let (process, output) = (Process(), folder.file([]))
+    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
+    process.arguments = ["gzip", "-c"] + options
+    process.standardInput = try FileHandle(forReadingFrom: folder.file(bytes))
+    process.standardOutput = try FileHandle(forWritingTo: output)
+    try process.run()
+    process.waitUntilExit()
+    guard process.terminationStatus == 0 else { throw Boom() }
+    return try withExtendedLifetime(folder) { [UInt8](try Data(contentsOf: output)) }
+}

@@ -11,7 +11,7 @@ final class ElementShares: ShareSource {
 
     static var usefulThreads: Int { 8 }
 
-    var knownBytes: Int { totalBytes ?? source.reader.passedOffset }
+    var knownBytes: Int { max(totalBytes ?? 0, source.reader.passedOffset) }
 
     func next(waiting: Bool, spare: inout Window?) throws -> Share? {
         let reader = source.reader

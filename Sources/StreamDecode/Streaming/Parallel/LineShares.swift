@@ -11,7 +11,7 @@ final class LineShares: ShareSource {
     private var rest: ElementShares?
 
     init(_ source: any ByteInput, options: ReadingOptions) {
-        self.input = TextInput(source, onProgress: options.onProgress)
+        self.input = TextInput(source, options: options)
         self.blocks = LineBlocks(options: options)
     }
 

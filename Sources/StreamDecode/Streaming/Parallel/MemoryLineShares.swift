@@ -32,7 +32,7 @@ final class MemoryLineShares: ShareSource {
             data.withBytes({ LineBreaks.mayOccur(in: $0.slice(overrun)) })
         {
             rest = try blocks.rest(at: TextPosition(offset: start, lineStart: start)) {
-                TextInput(DataInput(data, from: start), resumingAt: start, onProgress: blocks.options.onProgress)
+                TextInput(DataInput(data, from: start), resumingAfter: start, options: blocks.options)
             }
             return try next(waiting: waiting, spare: &spare)
         }

@@ -28,6 +28,7 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         self.read = request.read
         self.framing = request.framing
         var options = decoder.withoutParseAhead.readingOptions
+        options.inflatesAhead = decoder.parsesAhead && decoder.maxThreads == nil
         self.source = try Self.shares(of: source, request, options: &options)
         self.ownSession = decoder.makeSession(for: framing, options: options)
     }

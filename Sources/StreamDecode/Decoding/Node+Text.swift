@@ -1,0 +1,32 @@
+extension Node {
+    /// The value as it is written. A large one is read again from the input.
+    @inline(__always)
+    func writtenText() throws -> [UInt8] {
+        if let large { return try writtenText(of: large) }
+        let text = scope.run.window.bytes(in: event.tokenStart..<scope.events.endOffset(ofValueAt: index))
+        try checkMemory(count: text.count, stride: 1)
+        return [UInt8](copying: text)
+    }
+
+    /// Whether the text is known to use no extension to RFC 8259.
+    @inline(__always)
+    var isPlainJSON: Bool {
+        session.options.syntax.isSubset(of: .trailingCommas) && !event.isOpen
+            && !scope.events.hasTrailingComma(inValueAt: index)
+    }
+
+    /// The text for the repair that drops the value, unless there is none or it is too large for a record.
+    var droppedText: [UInt8]? {
+        guard standIn == nil, let end = try? large?.extent().end.offset ?? scope.events.endOffset(ofValueAt: index),
+            1...max(session.options.limits.maxRecordBytes, 1) ~= end - event.tokenStart
+        else { return nil }
+        return try? writtenText()
+    }
+
+    @inline(never)
+    private func writtenText(of large: LargeContainer) throws -> [UInt8] {
+        let range = large.offset..<(try large.extent().end.offset)
+        try checkMemory(count: range.count, stride: 1)
+        return try large.document.text(in: range)
+    }
+}

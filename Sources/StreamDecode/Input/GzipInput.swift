@@ -1,0 +1,93 @@
+#if LINKS_ZLIB
+/// The text in a gzip archive. Once that proves large it is decompressed on another thread, a few blocks ahead.
+///
+/// The caller's thread does all the reading, and reads ahead only what has already arrived.
+final class GzipInput: ByteInput {
+    private static var jobsInFlight: Int { 3 }
+
+    private let source: any ByteInput
+    private let inflater: Inflater
+    private let tuning: Tuning
+    private var mayStartThread: Bool
+    private var queue: WorkQueue<Inflater.Job> = WorkQueue(workers: [])
+    private var spareJobs: [Inflater.Job] = []
+    /// The job that was taken last, and how much of its output has been handed out.
+    private var current: Inflater.Job = Inflater.Job()
+    private var offset: Int = 0
+    private var textBytes: Int = 0
+    /// The bytes that showed the source to be gzip.
+    private var start: [UInt8]
+    private var givenBytes: Int = 0
+    /// How the source ended, to be passed on after the text before it.
+    private var end: Result<Void, any Error>?
+
+    init(_ source: any ByteInput, start: [UInt8], options: ReadingOptions) throws {
+        self.source = source
+        self.start = start
+        self.tuning = options.tuning
+        self.mayStartThread = options.inflatesAhead
+        self.inflater = try Inflater(blockBytes: options.tuning.chunkBytes * 2)
+    }
+
+    func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
+        while offset == current.output.count {
+            if let failure = current.failure { throw archiveError("is corrupt (\(failure))") }
+            startThreadIfWorthwhile()
+            while queue.count < (queue.hasThreads ? Self.jobsInFlight : 1), submit(waiting: waiting) {}
+            guard let job = queue.takeNext(help: queue.hasThreads ? nil : inflater.run) else { return try finish() }
+            spareJobs.append(current)
+            (current, offset) = (job, 0)
+        }
+        let count = buffer.fill(from: current.output.bytes, at: offset)
+        (offset, textBytes) = (offset + count, textBytes + count)
+        return count
+    }
+
+    /// Returns false if there is nothing for the inflater to do.
+    private func submit(waiting: Bool) -> Bool {
+        let backlog = givenBytes - current.usedBytes
+        let isIdle = current.isDrained && backlog == 0
+        let job = spareJobs.popLast() ?? Inflater.Job()
+        job.input.removeLast(job.input.count)
+        if !start.isEmpty {
+            start.withBytes { job.input.append($0) }
+            start = []
+        } else if end == nil, backlog < tuning.chunkBytes * 2 {
+            do {
+                let waits = waiting && isIdle && queue.count == 0
+                if try source.read(upTo: tuning.chunkBytes, into: &job.input, waiting: waits) == 0 {
+                    end = .success(())
+                }
+            } catch {
+                end = .failure(error)
+            }
+        }
+        guard job.input.count > 0 || !isIdle else {
+            spareJobs.append(job)
+            return false
+        }
+        givenBytes += job.input.count
+        queue.submit(job)
+        return true
+    }
+
+    /// What a read returns once all that has arrived is out.
+    private func finish() throws -> Int? {
+        guard try end?.get() != nil else { return nil }
+        guard current.isBetweenMembers else { throw archiveError("is truncated") }
+        return 0
+    }
+
+    private func startThreadIfWorthwhile() {
+        guard mayStartThread, textBytes > tuning.threadThresholdBytes else { return }
+        mayStartThread = false
+        // Until now there was one job at a time, so the old queue is empty.
+        if tuning.usableCores > 1 { queue = WorkQueue(workers: [inflater.run]) }
+    }
+
+    private func archiveError(_ problem: String) -> JSONIOError {
+        JSONIOError(
+            .corruptArchive, "The gzip data \(problem) at byte \(current.usedBytes), after \(textBytes) bytes of text.")
+    }
+}
+#endif

@@ -1,0 +1,27 @@
+/// A type that adds something about the file to a value. The value keeps its own rules: the wrapper is not a model to
+/// be tried strictly first.
+protocol Annotating: Decodable {
+    associatedtype Value: Decodable
+
+    init(_ value: Value, at node: Node) throws
+}
+
+extension Annotating {
+    static func makePlan(_ plans: Plans) -> AnyPlan { AnnotatingPlan<Self>(plans) }
+}
+
+private final class AnnotatingPlan<Wrapper: Annotating>: Plan<Wrapper> {
+    private let value: Plan<Wrapper.Value>
+
+    init(_ plans: Plans) {
+        self.value = plans.plan(for: Wrapper.Value.self)
+    }
+
+    override var isCollection: Bool { value.isCollection }
+
+    override func read(_ node: Node) throws -> Wrapper { try Wrapper(value.readUnwrapping(node), at: node) }
+
+    override func reshaped(_ node: Node) throws -> Wrapper? {
+        try value.reshaped(node).map { try Wrapper($0, at: node) }
+    }
+}

@@ -1,0 +1,70 @@
+import Foundation
+
+/// A value's text as the file has it, which ``RecordWriter`` writes back byte for byte.
+///
+/// Two are equal when their text is. Another decoder than ``StreamDecoder`` has no text to give, and another encoder no
+/// way to take it, so there it stands for the equal ``JSONValue``.
+public struct RawJSON: Sendable {
+    let text: [UInt8]
+    /// False if the text may use an extension to RFC 8259.
+    let isPlain: Bool
+
+    /// The text, in UTF-8.
+    public var data: Data { Data(text) }
+}
+
+extension RawJSON: Hashable {
+    /// Whether the two have the same text.
+    public static func == (left: RawJSON, right: RawJSON) -> Bool { left.text == right.text }
+
+    /// Hashes the text.
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(text)
+    }
+}
+
+extension RawJSON: Codable {
+    /// Takes the text of any JSON.
+    public init(from decoder: any Decoder) throws {
+        guard let node = Node(decoder) else {
+            self.init(text: Array(try JSONValue(from: decoder).description.utf8), isPlain: false)
+            return
+        }
+        try self.init(node)
+    }
+
+    /// Writes the equal ``JSONValue``.
+    public func encode(to encoder: any Encoder) throws {
+        let session = Session(plans: .shared, rules: DecodingRules(), options: .anyText)
+        let node = Node(rootOf: Scope(Run(wholeOf: try parsed()), place: .value(Location()), session: session))
+        try node.jsonValue().encode(to: encoder)
+    }
+
+    init(_ node: Node) throws {
+        // What an `.object` source holds beside JSON has no text.
+        if !node.session.options.standIns.isEmpty { _ = try node.jsonValue() }
+        self.init(text: try node.writtenText(), isPlain: node.isPlainJSON)
+    }
+
+    func parsed() throws -> Window {
+        try text.withBytes { try Window(parsing: $0, options: .anyText) }
+    }
+}
+
+extension RawJSON: PlanProviding {
+    static func makePlan(_ plans: Plans) -> AnyPlan { RawJSONPlan() }
+
+    private final class RawJSONPlan: Plan<RawJSON> {
+        override func read(_ node: Node) throws -> RawJSON { try RawJSON(node) }
+        override func emptyValue(blank: () -> Node) -> RawJSON? { RawJSON(text: Array("null".utf8), isPlain: true) }
+    }
+}
+
+extension ReadingOptions {
+    /// For text that has been accepted once, under whatever settings.
+    fileprivate static var anyText: ReadingOptions {
+        var limits = DecodingLimits()
+        (limits.maxDepth, limits.maxTokenBytes) = (.max, .max)
+        return ReadingOptions(parser: .builtIn, syntax: SyntaxOptions(rawValue: ~0), limits: limits.clamped)
+    }
+}

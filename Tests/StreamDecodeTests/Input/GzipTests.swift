@@ -1,0 +1,103 @@
+import Foundation
+import StreamDecode
+import Testing
+
+@Suite struct GzipTests {
+    private let lines = (0..<300).map { "[\($0 * 7919 % 1000),\($0)]\n" }.joined().bytes
+    private let records = (0..<300).map { [$0 * 7919 % 1000, $0] }
+
+    #if LINKS_ZLIB
+    @Test func everySourceAndCallRecognisesIt() async throws {
+        let archive = try gzip(lines)
+        #expect(streamed(archive) { try $0.lines([Int].self, from: $1) } == Streamed(records))
+        #expect(streamed(archive) { try $0.parallelLines([Int].self, from: $1) } == Streamed(records))
+        #expect(try await StreamDecoder().values([Int].self, from: asyncSequence(archive)).collect() == records)
+        let push = StreamDecoder().pushLines([Int].self)
+        #expect(try archive.flatMap { try push.feed([$0]) } + push.finish() == records)
+
+        let document = #"{"rows":[{"v":1},{"v":2}],"total":2}"#
+        #expect(
+            try await fromEverySource([Box<Int>].self, gzip(document.bytes), at: "rows").value == [
+                Box(v: 1), Box(v: 2),
+            ])
+        #expect(
+            try streamed(gzip(document.bytes)) { try $0.parallelElements(Box<Int>.self, from: $1, at: "rows") }.records
+                .count == 2)
+        #expect(try await fromEverySource([String].self, gzip([UInt8](#"["é"]"#.data(using: .utf16)!))).value == ["é"])
+        #expect(try await fromEverySource(Int.self, gzip([])).failure == .syntax(.empty))
+        #expect(try await fromEverySource(Int.self, gzip(gzip("1".bytes))).failure == .syntax(.compressed))
+    }
+
+    @Test func membersFollowOneAnother() throws {
+        let archive = try gzip(Array(lines[..<1001])) + gzip([]) + [0, 0] + gzip(Array(lines[1001...])) + [0, 0, 0]
+        #expect(streamed(archive) { try $0.lines([Int].self, from: $1) } == Streamed(records))
+    }
+
+    @Test func aCutOrCorruptArchiveIsAnErrorAfterItsRecords() async throws {
+        let archive = try gzip(lines)
+        let failure = Failure.other("JSONIOError")
+        for length in [2, 9, archive.count / 2, archive.count - 8, archive.count - 1] {
+            let found = streamed(Array(archive[..<length]), .lenient) { try $0.lines([Int].self, from: $1) }
+            #expect(found.failure == failure && records.starts(with: found.records))
+            #expect(found.records.count >= (length < 10 ? 0 : length < archive.count - 8 ? 50 : 300))
+        }
+        var wrongSum = archive
+        wrongSum[archive.count - 6] ^= 1
+        for damaged in [wrongSum, archive + "junk".bytes] {
+            #expect(streamed(damaged, .lenient) { try $0.lines([Int].self, from: $1) } == Streamed(records, failure))
+            #expect(
+                streamed(damaged, .lenient) { try $0.parallelLines([Int].self, from: $1) } == Streamed(records, failure)
+            )
+            let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(damaged))).collect() }
+            #expect((error as? JSONIOError)?.kind == .corruptArchive && "\(error!)".contains("at byte"))
+        }
+        var document = try gzip(#"{"a":1,"b":[2,3,4,5,6,7,8,9]}"#.bytes)
+        document[document.count - 6] ^= 1
+        #expect(await fromEverySource(Int.self, document, .lenient, at: "a").failure == failure)
+    }
+
+    @Test func progressCountsCompressedBytes() throws {
+        let (archive, folder, seen) = (try gzip(lines), ScratchFolder(), Recorder<DecodingProgress>())
+        let decoder = StreamDecoder().shrunk(chunk: 100, threads: true).with { $0.onProgress = seen.add }
+        #expect(try decoder.lines([Int].self, from: .file(folder.file(archive))).collect() == records)
+        #expect(seen.all.count > 5 && seen.all.allSatisfy { $0.totalBytes == archive.count })
+        #expect(seen.all.last?.bytesRead == archive.count)
+    }
+
+    @Test(.timeLimit(.minutes(10))) func whatAWriterFlushesCanBeReadAtOnce() throws {
+        let (reader, pipe) = makePipe()
+        let writer = try RecordWriter(
+            to: .gzipFile(URL(fileURLWithPath: "/dev/fd/\(pipe.fileDescriptor)")), format: .lines)
+        let stream = try StreamDecoder().shrunk(chunk: 64, threads: true).lines([Int].self, from: .fileHandle(reader))
+        for record in records {
+            try writer.append(record)
+            try writer.flush()
+            #expect(try stream.next() == record)
+        }
+        try writer.finish()
+        try pipe.close()
+        #expect(try stream.next() == nil)
+    }
+
+    @Test func theWriterCompresses() throws {
+        var random = SeededRandom(1)
+        let (folder, numbers) = (ScratchFolder(), (0..<40_000).map { _ in random.int(0...Int.max) })
+        let url = folder.url.appendingPathComponent("out.gz")
+        let writer = try RecordWriter(to: .gzipFile(url), format: .lines)
+        for number in numbers { try writer.append(number) }
+        #expect(!folder.names.contains("out.gz"))
+        try writer.finish()
+        #expect(try gzip([UInt8](Data(contentsOf: url)), "-d") == numbers.map { "\($0)\n" }.joined().bytes)
+        #expect(try StreamDecoder().lines(Int.self, from: .file(url)).collect() == numbers)
+    }
+    #else
+    @Test func withoutTheTraitTheErrorNamesIt() throws {
+        let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(gzip(lines)))).collect() }
+        #expect(error?.syntax?.kind == .compressed && "\(error!)".contains("trait Gzip"))
+        let folder = ScratchFolder()
+        #expect(
+            "\(errorOf { try RecordWriter(to: .gzipFile(folder.url.appendingPathComponent("a"))) }!)".contains(
+                "trait Gzip"))
+    }
+    #endif
+}
