@@ -4,7 +4,7 @@ extension Node {
     @inline(__always)
     func keyTable(appliesRules: Bool) -> KeyTable {
         guard appliesRules else { return session.keyTables.tableWithoutRules() }
-        let scopedRules = session.keyTables.hasScopedRules ? scope.locator.scopedRules(at: index) : []
+        let scopedRules = session.keyTables.hasScopedRules ? reachedDecoderRules : []
         guard mode.contains(.hasOwnKeyRules) || !session.scopingModels.isEmpty else {
             return session.keyTables.table(scopedRules: scopedRules)
         }
@@ -15,14 +15,30 @@ extension Node {
     /// Keeps what coding paths cannot work out from the decoder's settings.
     @inline(__always)
     func noteNaming(_ naming: @autoclosure () -> KeyNaming, for keyType: KeyType) {
-        guard mode.contains(.hasOwnKeyRules) || !session.scopingModels.isEmpty else { return }
+        guard !mode.isDisjoint(with: [.hasOwnKeyRules, .isInsideList]) || !session.scopingModels.isEmpty else { return }
         scope.locator.ownNamings[index] = (keyType.number, naming())
+    }
+
+    private var reachedDecoderRules: [Int] {
+        guard mode.contains(.isInsideList) else { return scope.locator.scopedRules(at: index) }
+        var progress = ScopeProgress(rules: session.rules.keyRules)
+        for step in pathForRules { progress.advance(by: step) }
+        return progress.reachedRules
+    }
+
+    /// The keys of a list with gaps are indices, which a rule's path need not spell.
+    private var pathForRules: [JSONPath.Component] {
+        guard mode.contains(.isInsideList) else { return location.components }
+        return location.components.map { step in
+            guard case .key(let key) = step, let index = Int(key), index >= 0 else { return step }
+            return .index(index)
+        }
     }
 
     /// The rules that the models around the object have aimed at it, those of the nearest first.
     private var reachedOwnRules: [KeyRule] {
         guard !session.scopingModels.isEmpty else { return [] }
-        let path = location.components
+        let path = pathForRules
         return session.scopingModels.reversed().flatMap { $0.rules.rules(reachedBy: path.dropFirst($0.depth)) }
     }
 

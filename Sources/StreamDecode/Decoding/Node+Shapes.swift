@@ -18,7 +18,8 @@ extension Node {
         var members = try ChildCursor(self, bytesPerChild: 0)
         guard var member = try members.next() else { return nil }
         switch member.keyToken.string {
-        case "$oid", "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal": break
+        case "$oid": break
+        case "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal": member.mode.insert(.isExtendedNumber)
         case "$date" where allowsDate:
             member = try member.extendedJSONScalar(allowsDate: false) ?? member
             member.mode.insert(.isExtendedDate)

@@ -64,12 +64,14 @@ struct Node {
         Node(scope: scope, index: index, mode: mode, model: model)
     }
 
-    /// This value as the whole of a model.
+    /// This value as the whole of a model. One that is an array, such as a range or a property wrapper around a list,
+    /// counts as a collection of the model around it where that has dates of its own.
     @inline(__always)
     func asModel(_ plan: AnyPlan) -> Node {
-        Node(
-            scope: scope, index: index, mode: mode.subtracting(.ofOneModel), model: TypeCache.Reference(plan)
-        )
+        if mode.contains(.hasOwnDates), kind == .array {
+            return with(mode.subtracting(.hasOwnKeyRules).union(.hidesDeclaredDefaults))
+        }
+        return Node(scope: scope, index: index, mode: mode.subtracting(.ofOneModel), model: TypeCache.Reference(plan))
     }
 
     /// `null`, `{}` or `[]` in place of a value that is missing at `location`.

@@ -13,6 +13,8 @@ struct LineBreaks {
     var hasReturns: Bool = false
     /// Whether the last bytes were zeros that have been reported.
     var isInZeros: Bool = false
+    /// Whether the last zeros broke a record off.
+    var followsCut: Bool = false
 
     /// Whether text without a line feed may still hold the end of a record.
     static func mayOccur(in text: Bytes) -> Bool {

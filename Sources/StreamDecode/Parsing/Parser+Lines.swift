@@ -75,6 +75,12 @@ extension Parser {
         lines.postponed = nil
         var line = Line(start: start, firstEvent: window.events.count, end: end)
         nesting.startLine()
+        if lines.breaks.followsCut, let first = window.bytes(in: start..<end).trimmed.first, !"[{".utf8.contains(first)
+        {
+            // It may be the rest of the number or string that the zeros have cut.
+            return try drop(
+                line, for: GapScanner.Failure(fault: .zeroBytes, offset: start), in: window, isFinal: isFinal)
+        }
         while true {
             let byte = window.byte(at: line.end)
             do throws(GapScanner.Failure) {
@@ -117,6 +123,7 @@ extension Parser {
             end += 1
         }
         let byte = window.byte(at: end)
+        lines.breaks.followsCut = false
         if byte == LineBreaks.lineFeed { lines.breaks.passLineFeed() }
         // Padding is left for the next line.
         scanner.restart(at: byte == LineBreaks.lineFeed || byte == LineBreaks.carriageReturn ? end + 1 : end)
@@ -180,12 +187,11 @@ extension Parser {
         let text = window.bytes(in: line.start..<line.end).trimmed
         let field = lines.history.hasValue ? nil : Self.eventFields.first { text.starts(with: $0.utf8) }
         // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
-        let opening = nesting.lineIndex == 0 ? start(of: line, in: window) : nil
-        let opensDocument = opening == "[" || opening == "{"
+        let opensDocument = nesting.lineIndex == 0 && !lines.history.hasValue && nesting.depth == 1 && text.count == 1
         let fault: Fault =
             switch failure.fault.kind {
             case _ where field != nil: .serverSentEvents
-            case .truncated: opening == "[" ? .openingLine : .truncatedLine
+            case .truncated: opensDocument && !nesting.innermost.isObject ? .openingLine : .truncatedLine
             case .multipleValues: .multipleValuesOnLine
             default: failure.fault
             }
@@ -202,34 +208,43 @@ extension Parser {
         try recordBrokenLine(line.start..<end - (endsWithReturn ? 1 : 0), error, in: window)
         pass(breakAt: end, in: window)
         // Zeros that cut a record are one fault with it.
-        lines.breaks.isInZeros = scanner.offset == end
+        lines.breaks.isInZeros = window.byte(at: end) == 0
+        lines.breaks.followsCut = lines.breaks.isInZeros
         return true
     }
 
     /// How the lines of server-sent events start.
     private static var eventFields: [String] { ["data:", "event:", "id:", "retry:", ":"] }
 
-    /// The first two bytes before any break.
-    private func start(of line: Line, in window: Window) -> String {
-        let end = min(lines.breaks.next(in: window, from: line.start) ?? line.end, line.end)
-        return String(decoding: window.bytes(in: line.start..<end).trimmed.prefix(2), as: UTF8.self)
-    }
-
-    /// Inside a broken value nothing tells white space from a break. So a carriage return ends the line only if others
-    /// have ended records, or if it comes at the failure or later, with no indentation after it.
+    /// Inside a broken value nothing tells white space from a break. So a carriage return ends the line only where line
+    /// feeds are not in use, and with no indentation after it.
     private func end(ofBroken line: Line, failingAt failure: Int, in window: Window, isFinal: Bool) throws -> Int? {
+        if !lines.breaks.hasReturns {
+            let horizon = line.start + min(Self.maxBytesWithoutLineFeed, options.limits.maxLineBytes)
+            var end = lines.breaks.next(in: window, from: line.start)
+            while let found = end, found <= horizon, window.byte(at: found) == LineBreaks.carriageReturn {
+                end = lines.breaks.next(in: window, from: found + 1)
+            }
+            if let end, end <= horizon { return end }
+            guard isFinal || window.endOffset > horizon else { return nil }
+        }
         // A record that was cut may have swallowed the next. Going back any further could be quadratic.
-        let goesBack = lines.breaks.hasReturns && line.returnsPassed <= 2
-        let before = window.bytes(in: line.start..<failure)
-        var offset = line.start + (goesBack ? 0 : before.lastIndex { !$0.isJSONWhitespace }.map { $0 + 1 } ?? 0)
+        let lastToken = window.bytes(in: line.start..<failure).lastIndex { !$0.isJSONWhitespace }
+        var offset = line.start + (line.returnsPassed <= 2 ? 0 : lastToken ?? 0)
         while let end = try nextBreak(in: window, from: offset, of: line.start, isFinal: isFinal) {
-            guard window.byte(at: end) == LineBreaks.carriageReturn, !lines.breaks.hasReturns else { return end }
+            guard window.byte(at: end) == LineBreaks.carriageReturn else { return end }
             guard end + 1 < window.endOffset else { return isFinal ? end : nil }
-            if !window.byte(at: end + 1).isJSONWhitespace { return end }
+            if !window.byte(at: end + 1).isJSONWhitespace {
+                lines.breaks.hasReturns = true
+                return end
+            }
             offset = end + 1
         }
         return nil
     }
+
+    /// How far a broken line is searched for a line feed, before carriage returns are taken to do that job.
+    private static var maxBytesWithoutLineFeed: Int { 1 << 20 }
 
     private func recordBrokenLine(_ range: Range<Int>, _ error: JSONSyntaxError, in window: Window) throws {
         try window.events.reserve(1)

@@ -36,15 +36,19 @@ struct Mode: OptionSet {
     static var isExtendedDate: Mode { Mode(rawValue: 1 << 23) }
     /// A stream has met the value where it expected a container of records.
     static var isMisshapen: Mode { Mode(rawValue: 1 << 24) }
-    /// The value is a member of such an object, whose keys are indices.
-    static var isListMember: Mode { Mode(rawValue: 1 << 25) }
+    /// The value lies in an object that is read as a list, since its keys are indices.
+    static var isInsideList: Mode { Mode(rawValue: 1 << 25) }
+    /// The value is a number, which one of MongoDB's wrappers has as a string.
+    static var isExtendedNumber: Mode { Mode(rawValue: 1 << 26) }
+    /// The nearest model has a date strategy of its own.
+    static var hasOwnDates: Mode { Mode(rawValue: 1 << 27) }
 
     static var conversions: Mode { [.converts, .readsEmbeddedJSON] }
     static var defaults: Mode { [.fillsUnreadable, .fillsMissing] }
     /// What keeps an object from being searched by the bytes of its keys alone.
     static var indexesKeys: Mode { [.renamesKeys, .hasOwnKeyRules, .isWatched] }
     /// What ends where another model begins.
-    static var ofOneModel: Mode { [.hidesDeclaredDefaults, .hasOwnKeyRules] }
+    static var ofOneModel: Mode { [.hidesDeclaredDefaults, .hasOwnKeyRules, .hasOwnDates] }
     private static var repairs: Mode { [.conversions, .defaults, .skipsElements] }
 
     init(rawValue: UInt32) {
@@ -68,6 +72,9 @@ struct Mode: OptionSet {
     /// Whether an optional that is malformed is nil even without a lenient rule, as it is for a `Mapper`.
     var forgivesOptionals: Bool { contains(.isMapped) && isDisjoint(with: [.sealed, .fillsMissing]) }
     var strict: Mode { subtracting(Self.repairs.atEveryDepth).union(.sealed) }
+
+    /// The rules under which nothing is dropped from the value, or put in, until a model inside it opens its keys.
+    var keepingAll: Mode { subtracting([.skipsElements, .defaults, .isMapped]) }
 
     /// Whether a value that cannot be used gets a default.
     func fills(missing isMissing: Bool) -> Bool { contains(isMissing ? .fillsMissing : .fillsUnreadable) }

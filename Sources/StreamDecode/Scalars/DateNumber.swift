@@ -10,9 +10,11 @@ enum DateNumber {
         if isQuoted, let date = try calendarDate(inDigits: number) { return (date, false) }
         guard let value = Double.nearest(to: number) else { throw .outOfRange }
         if 1000..<10_000 ~= value { throw .couldBeYear }
-        if let whole: Int64 = number.integer(truncating: false) {
-            if compactYears ~= whole / 10_000 { return (try compactDate(whole, hasTime: false), false) }
-            if compactYears ~= whole / 10_000_000_000 { return (try compactDate(whole, hasTime: true), false) }
+        if let whole: Int64 = number.integer(truncating: false), compactYears ~= whole / 10_000 {
+            return (try compactDate(whole, hasTime: false), false)
+        }
+        if let whole: Int64 = number.integer(truncating: true), compactYears ~= whole / 10_000_000_000 {
+            return (try compactDate(whole, hasTime: true, fraction: fraction(of: number)), false)
         }
         return (try unixTime(value, number), true)
     }
@@ -31,14 +33,24 @@ enum DateNumber {
         } catch {
             // Nobody pads Unix time, and "00000000" is a common placeholder.
             if digits.bytes[0] == UInt8(ascii: "0") { throw error }
+            let (first, second) = (whole / 1_000_000, whole / 10_000 % 100)
+            let mayEndWithYear =
+                compactYears ~= whole % 10_000 && 1...12 ~= min(first, second) && max(first, second) <= 31
+            if count == 8, mayEndWithYear { throw .unrecognised }
             return nil
         }
     }
 
-    private static func compactDate(_ digits: Int64, hasTime: Bool) throws(DateProblem) -> Date {
+    /// From the digits as they are written, since a `Double` has few left for it.
+    private static func fraction(of number: NumberText) -> Double {
+        guard number.bytes.count > 14, number.bytes[14] == UInt8(ascii: ".") else { return 0 }
+        return NumberText(number.bytes.slice(14..<number.bytes.count)).binaryFloat() ?? 0
+    }
+
+    private static func compactDate(_ digits: Int64, hasTime: Bool, fraction: Double = 0) throws(DateProblem) -> Date {
         let (day, time) = hasTime ? (Int(digits / 1_000_000), Int(digits % 1_000_000)) : (Int(digits), 0)
         return try CivilDay(year: day / 10_000, month: day / 100 % 100, day: day % 100)
-            .date(at: TimeOfDay(hour: time / 10_000, minute: time / 100 % 100, second: time % 100))
+            .date(at: TimeOfDay(hour: time / 10_000, minute: time / 100 % 100, second: time % 100, fraction: fraction))
     }
 
     /// The ranges of the finer units, 2001 to 2103, leave out the ticks of .NET and Windows.

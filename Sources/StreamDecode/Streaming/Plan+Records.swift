@@ -1,7 +1,7 @@
 extension Plan {
     /// Decodes one record of a stream, or throws `DroppedRecord`.
     final func record(_ node: Node) throws -> Value {
-        guard node.kind != .brokenLine, node.mode.isDisjoint(with: [.isMisshapen, .isListMember]) else {
+        guard node.kind != .brokenLine, node.mode.isDisjoint(with: [.isMisshapen, .isInsideList]) else {
             return try unusualRecord(node)
         }
         do {

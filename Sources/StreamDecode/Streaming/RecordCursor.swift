@@ -17,6 +17,6 @@ extension Node {
     init(firstOf records: SelectedRecords, session: Session) {
         let place: Scope.Place = records.role == .misfit ? .value(records.location) : .inside(records.location)
         self.init(rootOf: Scope(records.run, place: place, session: session))
-        if records.role != .records { mode.insert(records.role == .misfit ? .isMisshapen : .isListMember) }
+        if records.role != .records { mode.insert(records.role == .misfit ? .isMisshapen : .isInsideList) }
     }
 }

@@ -65,7 +65,8 @@ private final class TransformedPlan<Transform: ValueTransform>: Plan<Transformed
     override var isCollection: Bool { source.isCollection }
 
     override var nilValue: Wrapper? {
-        (Transform.Value.self as? any AnyOptional.Type).flatMap { wrapper(around: $0.anyNil) }
+        guard Transform.self is any AnyOptional.Type else { return nil }
+        return (Transform.Value.self as? any AnyOptional.Type).flatMap { wrapper(around: $0.anyNil) }
     }
 
     override func read(_ node: Node) throws -> Wrapper {
@@ -90,7 +91,9 @@ private final class TransformedPlan<Transform: ValueTransform>: Plan<Transformed
     override func emptyValue(blank: () -> Node) throws -> Wrapper? {
         func empty<Value: Decodable>(_ type: Value.Type) throws -> Wrapper? {
             let plan = Plans.shared.plan(for: type)
-            return try (plan.defaultCase ?? plan.emptyValue(blank: blank)).flatMap { wrapper(around: $0) }
+            return try (plan.nilValue ?? plan.defaultCase ?? plan.emptyValue(blank: blank)).flatMap {
+                wrapper(around: $0)
+            }
         }
         guard let type = Transform.Value.self as? any Decodable.Type else { return nil }
         return try empty(type)

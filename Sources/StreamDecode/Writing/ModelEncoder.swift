@@ -12,7 +12,8 @@ struct ModelEncoder: Encoder {
             // These hold no models, and `JSONEncoder` has its own way with some.
             guard value is any JSONScalar || value is Data || value is URL || value is JSONValue else {
                 if let date = value as? Date { return try date.encode(to: encoder, readableBy: rules.dateStrategy) }
-                return try value.encode(to: ModelEncoder(base: encoder, rules: rules.entering(type(of: value as Any))))
+                // A subclass is read back as the property's own type, under the rules of that.
+                return try value.encode(to: ModelEncoder(base: encoder, rules: rules.entering(Value.self)))
             }
             var container = encoder.singleValueContainer()
             try container.encode(value)
@@ -43,11 +44,15 @@ private struct Keyed<Key: CodingKey>: KeyedEncodingContainerProtocol {
     var codingPath: [any CodingKey] { base.codingPath }
 
     private func member(_ key: some CodingKey) -> (key: DynamicKey, rules: WritingRules) {
-        let written = key is DynamicKey ? key.stringValue : rules.writtenKey(for: key.stringValue)
+        let written = key is DynamicKey ? key.stringValue : rules.writtenKey(for: key.stringValue) ?? key.stringValue
         return (DynamicKey(stringValue: written, intValue: key.intValue), rules.inside(.key(written)))
     }
 
     private mutating func put(_ value: some Encodable, _ key: Key) throws {
+        guard key is DynamicKey || rules.writtenKey(for: key.stringValue) != nil else {
+            let message = "The model's key rules would read \(key.stringValue.quotedAsJSON) back as another key."
+            throw EncodingError.invalidValue(value, .init(codingPath: codingPath, debugDescription: message))
+        }
         let member = member(key)
         try base.encode(ModelEncoder.Ruled(value: value, rules: member.rules), forKey: member.key)
     }

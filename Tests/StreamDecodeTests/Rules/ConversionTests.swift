@@ -95,6 +95,8 @@ import Testing
         await converts([
             #"{"$date":"2024-03-15T09:30:00.250Z"}"#: Date(timeIntervalSince1970: 1_710_495_000.25),
             #"{"$date":{"$numberLong":"-63158400000"}}"#: Date(timeIntervalSince1970: -63_158_400),
+            #"{"$date":"20240315"}"#: Date(timeIntervalSince1970: 1_710_460_800),
+            #"{"$date":{"$numberLong":"2000"}}"#: Date(timeIntervalSince1970: 2),
             #"{"$date":2000}"#: Date(timeIntervalSince1970: 2),
         ])
         await refuses(Int.self, #"{"$numberInt":"x"}"#, #"{"$numberInt":"1","a":2}"#, #"{"$other":"1"}"#, "{}")

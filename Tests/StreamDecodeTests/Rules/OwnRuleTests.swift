@@ -98,6 +98,25 @@ private struct Dated<Way: Dating>: CustomizesDecoding, Deserializable, Encodable
         #expect(found?.stamp.date == second && found?.day.date == second)
     }
 
+    @Test func theDatesOfAnyCollectionAreTheModelsOwn() async throws {
+        struct Stay: CustomizesDecoding, Deserializable, Encodable, Equatable {
+            static let dateStrategy: DateStrategy? = .secondsSince1970
+            var span = Date.distantPast...Date.distantFuture
+            var guests: ContiguousArray<Owner> = []
+        }
+        let found = await everyWay(Stay.self, #"{"span":[1,2],"guests":[{"id":1,"since":5}]}"#).value
+        #expect(found?.span == second...second + 1 && found?.guests[0].since?.timeIntervalSinceReferenceDate == 5)
+        #expect(try found?.toJSONString() == #"{"guests":[{"id":1,"since":"2001-01-01T00:00:05.000Z"}],"span":[1,2]}"#)
+    }
+
+    @Test func aKeyThatWouldNotReadBackIsRefused() {
+        struct Book: CustomizesDecoding, Deserializable, Encodable {
+            static let keyRules: [KeyRule] = [.rename("name", to: "title")]
+            var title = "t", name = "n"
+        }
+        #expect(throws: EncodingError.self) { try Book().toJSONString() }
+    }
+
     @Test func aMalformedPathIsAnError() {
         struct Model: CustomizesDecoding { static let keyRules: [KeyRule] = [.rename("a", to: "b", at: "x..y")] }
         #expect(throws: JSONPathError.self) { try StreamDecoder.lenient.decode([Model].self, from: .string("[{}]")) }

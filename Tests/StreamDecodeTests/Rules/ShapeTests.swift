@@ -53,6 +53,31 @@ private struct MappedRow: Mappable, Equatable {
         await expect("false", is: [false])
     }
 
+    @Test func noElementIsMadeOfWhatWasDroppedOrDefaulted() async {
+        struct Listing: Decodable, Equatable {
+            enum CodingKeys: CodingKey { case id }
+            let hasID: Bool
+            init(from decoder: any Decoder) throws {
+                hasID = try !decoder.container(keyedBy: CodingKeys.self).allKeys.isEmpty
+            }
+        }
+        await expect(#"{"error":"x"}"#, is: [[String: Int]](), repairs: ["defaulted v"])
+        await expect(#"{"error":"x"}"#, is: [Listing](), repairs: ["defaulted v"])
+        await expect(#"{"404":"x"}"#, is: [Int?](), repairs: ["defaulted v"])
+        await expect(#"{"0":"{\"error\":1}"}"#, is: [Row](), repairs: ["defaulted v"])
+        await expect(#"{"0":"{\"id\":1}"}"#, is: [Row(id: 1)], repairs: ["converted v", "embeddedJSON v.0"])
+    }
+
+    @Test func aRuleWithAPathReachesIntoAListWithGaps() async {
+        struct Page: CustomizesDecoding, Equatable {
+            static let keyRules: [KeyRule] = [.rename("no", to: "id", at: "v")]
+            let v: [Row]
+        }
+        let (json, decoder) = (#"{"v":{"0":{"no":3}}}"#, StreamDecoder.lenient.with { $0.keyRules = Page.keyRules })
+        #expect(await everyWay(Page.self, json, .lenient).value?.v == [Row(id: 3)])
+        #expect(await fromEverySource(Box<[Row]>.self, json, decoder).value?.v == [Row(id: 3)])
+    }
+
     @Test func aLoneElementIsReadAsWithTheBrackets() async {
         struct Service: Decodable, Equatable { let port: Int }
         await expect(#"{"port":"80"}"#, is: [Service(port: 80)], repairs: ["converted v", "converted v.port"])

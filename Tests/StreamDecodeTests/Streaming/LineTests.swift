@@ -81,7 +81,11 @@ import Testing
         await expect("[1]\r[?\r[3]\r", [[1], [3]], repairs: ["skipped [1]"], .lenient)
         await expect("[1]\r{\"a\":\r[3]\r[4]", [[1], [3], [4]], repairs: ["skipped [1]"], .lenient)
         await expect("[0\r[1]\r[2]", [[1], [2]], repairs: ["skipped [0]"], .lenient)
-        await expect("{\"a\":\r[9]\r,?,\r  [9]\r\n[2]", [[2]], repairs: ["skipped [0]"], .lenient)
+        await expect("{\"a\":\r[2]\r[3]\r", [[2], [3]], repairs: ["skipped [0]"], .lenient)
+        await expect("[1]\r[?,[\r  [9]\r ]]\r[2]", [[1], [2]], repairs: ["skipped [1]"], .lenient)
+        for broken in ["{\"a\":\r[9]\r,?,\r  [9]\r", "[?,[\r[9]\r]]", "{\r\"a\":?}"] {
+            await expect("\(broken)\n[2]", [[2]], repairs: ["skipped [0]"], .lenient)
+        }
     }
 
     @Test func theRecordLimitIsForEachRecord() async {
@@ -113,7 +117,8 @@ import Testing
             await expect("[1]\n\(zeros)[2]\n", [[1], [2]], repairs: ["skipped [1]"], small)
             await expect("[1]\(zeros)[2]\n\(zeros)", [[1], [2]], repairs: ["skipped [1]", "skipped [3]"], small)
             await expect(
-                "[1]\n[\"a\(zeros)[2]\n12\(zeros)3", [[1], [2], 3], repairs: ["skipped [1]", "skipped [3]"], small)
+                "[1]\n[\"a\(zeros)[2]\n12\(zeros)3\n4", [[1], [2], 4],
+                repairs: ["skipped [1]", "skipped [3]", "skipped [4]"], small)
         }
         let strict = await lines("[1]\n\0\0[2]\n")
         #expect(strict.records == [[1]] && strict.error?.description.contains("zero bytes") == true)

@@ -4,7 +4,7 @@ final class KeyWatch {
     private let index: Int
 
     private(set) var wasOpened: Bool = false
-    /// Whether the model found one of its keys, or listed them all.
+    /// Whether the model found one of its keys, by asking or in a list of them.
     private(set) var wasUsed: Bool = false
     private(set) var askedKeys: Set<String> = []
 
@@ -32,6 +32,7 @@ final class KeyWatch {
     private final class WatchedIndex: MemberIndex {
         private let base: MemberIndex?
         private let watches: [KeyWatch]
+        private var keyType: KeyType?
 
         init(_ base: MemberIndex?, watches: [KeyWatch]) {
             self.base = base
@@ -58,11 +59,13 @@ final class KeyWatch {
         }
 
         override func names(in object: Node) -> [String] {
-            note(isUsed: true)
-            return Members(object, index: base).names
+            let names = Members(object, index: base).names
+            note(isUsed: keyType.map { type in names.contains { type.key(named: $0) != nil } } ?? true)
+            return names
         }
 
         override func open(with keyType: KeyType, object: Node) {
+            self.keyType = keyType
             base?.open(with: keyType, object: object)
         }
 

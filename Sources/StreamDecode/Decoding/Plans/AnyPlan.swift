@@ -62,8 +62,11 @@ class AnyPlan: TypeCache.Entry {
 
     @inline(__always)
     private func entering(_ node: Node) -> Node {
-        var node = sealedIfStrict(node).asModel(self)
-        guard let ownRules else { return node }
+        guard let ownRules else { return sealedIfStrict(node).asModel(self) }
+        var node = sealedIfStrict(node)
+        node.mode.remove(.hasOwnDates)
+        node = node.asModel(self)
+        if ownRules.dateStrategy != nil { node.mode.insert(.hasOwnDates) }
         node.mode.remove(.usesFieldDates)
         if !ownRules.keyRules.isEmpty { node.mode.insert(.hasOwnKeyRules) }
         return node

@@ -91,14 +91,20 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
         guard try node.isIndexedObject() else { return nil }
         node.takeKeysAsData()
         node.reportReadingAsList(expected: name)
-        var values: [Element] = []
-        var members = try ChildCursor(node, bytesPerChild: MemoryLayout<Element>.inGrowingArray)
+        var (values, isList) = ([Element](), try node.isEmptyContainer())
+        var members = try ChildCursor(
+            node.with(node.mode.union(.isInsideList)), bytesPerChild: MemoryLayout<Element>.inGrowingArray)
         while let member = try members.next() {
-            do { values.append(try element.read(listMember: member)) } catch {
-                if let value = try element.recover(element: member, from: error) { values.append(value) }
+            do {
+                values.append(try element.read(listMember: member))
+                isList = true
+            } catch  where node.session.isRepairable(error) {
+                let converted = try element.converted(misfit: member, mayBeLone: false)
+                isList = isList || converted != nil
+                if let value = try converted ?? element.substitute(for: member, after: error) { values.append(value) }
             }
         }
-        return try values.isEmpty && !node.isEmptyContainer() ? nil : values
+        return isList ? values : nil
     }
 
     override func wrapping(lone node: Node) throws -> [Element]? {

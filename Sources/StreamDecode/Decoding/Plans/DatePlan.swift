@@ -57,7 +57,10 @@ final class DatePlan: Plan<Date> {
 
     /// MongoDB's `$date`, whatever the strategy.
     private func extended(_ node: Node) throws -> Date {
-        guard let count = node.token.withNumber(Double.nearest) else { return try text(node, order: nil) }
+        guard node.kind == .number || node.mode.contains(.isExtendedNumber) else {
+            return try automatic(node, order: nil)
+        }
+        guard let count = node.token.withNumber(Double.nearest) else { throw refusal(of: node, for: .outOfRange) }
         return try value(of: Result { () throws(DateProblem) in try DateNumber.date(milliseconds: count) }, at: node)
     }
 

@@ -39,7 +39,7 @@ extension Plan {
     final func read(unlisted node: Node) throws -> Value? {
         switch node.kind {
         case .true, .false: return try exactly(node)
-        case .object: return try node.ifAnyKeyIsUsed(by: readUnwrapping)
+        case .object: return try node.with(node.mode.keepingAll).ifAnyKeyIsUsed(by: readUnwrapping)
         case .null, .array: return nil
         default:
             guard let embedded = try node.unreportedEmbeddedJSON() else {
@@ -53,8 +53,9 @@ extension Plan {
 
     /// Reads a member of an object whose keys are indices.
     final func read(listMember node: Node) throws -> Value {
-        guard node.kind == .object, try !node.isEmptyContainer() else { return try read(node) }
-        guard let value = try node.ifAnyKeyIsUsed(by: read(_:)) else {
+        let object = try node.unreportedEmbeddedJSON() ?? node
+        guard object.kind == .object, try !object.isEmptyContainer() else { return try readUnwrapping(node) }
+        guard let value = try node.session.attempt(ifSome: { try read(unlisted: node) }) else {
             throw node.corrupted("The object has none of the keys of \(name).")
         }
         return value

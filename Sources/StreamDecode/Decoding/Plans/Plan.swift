@@ -38,7 +38,11 @@ class Plan<Value: Decodable>: AnyPlan {
     /// Makes up for an element that `read` failed on. Returns nil if it is to be dropped.
     final func recover(element node: Node, from error: any Error) throws -> Value? {
         guard node.session.isRepairable(error) else { throw error }
-        if let value = try converted(misfit: node, mayBeLone: false) { return value }
+        return try converted(misfit: node, mayBeLone: false) ?? substitute(for: node, after: error)
+    }
+
+    /// The same for one that no conversion helps.
+    final func substitute(for node: Node, after error: any Error) throws -> Value? {
         if node.mode.fills(missing: node.kind == .null), let value = defaultCase {
             node.report(.defaulted, expected: name, action: nilValue == nil ? "used the default case" : "used nil")
             return value
