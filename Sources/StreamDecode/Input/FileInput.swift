@@ -3,10 +3,15 @@ import Foundation
 /// A file, pipe or socket. Only a regular file can be read again.
 final class FileInput: ByteInput, ByteArchive {
     private let descriptor: Descriptor
-    private let name: String
+    let name: String
     /// The file as it was opened, or nil for anything but a regular one.
     private let version: FileStatus?
-    private let startOffset: Int
+    private var startOffset: Int
+    /// The offset that reading stops at.
+    private var endOffset: Int?
+    private var remainingBytes: Int = .max
+    /// The size of a regular file that is read from its start.
+    let wholeSize: Int?
     private var rewriteCheck: RewriteCheck?
 
     convenience init(url: URL) throws {
@@ -41,18 +46,29 @@ final class FileInput: ByteInput, ByteArchive {
         // The files of /proc claim to be regular and empty, and differ from one read to the next.
         self.version = status.isRegular && status.size > 0 ? status : nil
         self.startOffset = descriptor.position
+        self.wholeSize = status.isRegular && startOffset == 0 ? status.size : nil
         self.rewriteCheck = version.map(RewriteCheck.init)
     }
 
-    var totalBytes: Int? { version.map { max($0.size - startOffset, 0) } }
+    var totalBytes: Int? { version.map { max((endOffset ?? $0.size) - startOffset, 0) } }
     var archive: (any ByteArchive)? { version == nil ? nil : self }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
-        guard let count = try descriptor.readBytes(into: buffer, waiting: waiting || version != nil) else { return nil }
+        let (buffer, waits) = (buffer.prefix(remainingBytes), waiting || version != nil)
+        guard let count = buffer.count == 0 ? 0 : try descriptor.readBytes(into: buffer, waiting: waits) else {
+            return nil
+        }
+        remainingBytes -= count
         if try rewriteCheck?.accepts(buffer.written(count), status: descriptor.status(), of: self) == false {
             throw changedError
         }
         return count
+    }
+
+    /// Confines a regular file that has not been read yet to some of its bytes.
+    func narrow(from start: Int, to end: Int?) throws {
+        try descriptor.seek(to: start)
+        (startOffset, endOffset, remainingBytes) = (start, end, end.map { $0 - start } ?? .max)
     }
 
     func read(into buffer: WritableBytes, at offset: Int) throws -> Int {

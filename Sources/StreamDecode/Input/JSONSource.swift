@@ -5,6 +5,7 @@ public struct JSONSource {
     private enum Storage {
         case memory(Data)
         case object(Any)
+        case part(FilePart, URL)
         case other(() throws -> any ByteInput)
     }
 
@@ -21,11 +22,16 @@ public struct JSONSource {
     /// The bytes, if they are all in memory.
     var memory: Data? { if case .memory(let data) = storage { data } else { nil } }
 
+    /// What of which file, if the source is a part.
+    var part: (part: FilePart, url: URL)? { if case .part(let part, let url) = storage { (part, url) } else { nil } }
+
     /// Tells `options` what an object holds beside JSON.
     func open(_ options: inout ReadingOptions) throws -> any ByteInput {
         switch storage {
         case .memory(let data): return DataInput(data)
         case .other(let open): return try open()
+        case .part(let part, _):
+            throw JSONIOError(.wrongPart, "The part was made for \(part.call)(_:from:), and only that can read it.")
         case .object(let object):
             let (text, standIns) = try ObjectSerializer.json(for: object, syntax: options.syntax)
             options.standIns = standIns
@@ -36,6 +42,11 @@ public struct JSONSource {
     /// A file, which is read a chunk at a time. A named pipe works too.
     public static func file(_ url: URL) -> JSONSource {
         JSONSource { try FileInput(url: url) }
+    }
+
+    /// Some of a file's records, for the call and the path that the part was made for. Reading seeks to them.
+    public static func part(_ part: FilePart, of url: URL) -> JSONSource {
+        JSONSource(.part(part, url))
     }
 
     /// Bytes in memory.

@@ -13,11 +13,11 @@ final class EventSupply {
     private var brokenLines: Parser.BrokenLines = [:]
 
     init(
-        input: any ByteInput, framing: Framing, offset: Int, history: LineHistory, firstChunkBytes: Int,
+        input: any ByteInput, framing: Framing, offset: Int, start: ParserStart, firstChunkBytes: Int,
         options: ReadingOptions
     ) {
         self.input = input
-        self.parser = Parser(framing: framing, offset: offset, history: history, options: options)
+        self.parser = Parser(framing: framing, offset: offset, start: start, options: options)
         self.tuning = options.tuning
         self.mayParseAhead = options.parsesAhead
         self.chunkBytes = max(min(firstChunkBytes, tuning.chunkBytes), 1)

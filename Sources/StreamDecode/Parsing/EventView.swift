@@ -47,6 +47,9 @@ struct EventView {
     /// The index after a whole value, or after any other single event.
     func index(passing index: Int) -> Int { events[index].kind.isEnd ? index + 1 : range(ofValueAt: index).upperBound }
 
+    /// The index of the whole value whose last event is at `index`.
+    func index(ofValueEndingAt index: Int) -> Int { index + 1 - Int(events[index].span) }
+
     /// The offset just past the whole value at `index`.
     func endOffset(ofValueAt index: Int) -> Int { events[lastIndex(ofValueAt: index)].tokenEnd }
 

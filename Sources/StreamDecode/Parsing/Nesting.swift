@@ -25,10 +25,13 @@ struct Nesting: ~Copyable {
     /// The top level comes first.
     private var frames: GrowingBuffer<Frame> = GrowingBuffer(capacity: 32)
 
-    init(framing: Framing, topLevelValues: Int = 0, maxDepth: Int) {
+    init(framing: Framing, start: ParserStart, maxDepth: Int) {
         self.maxDepth = maxDepth
-        self.topLevel = TopLevel(maxValues: 1)
-        frames.append(Frame(children: topLevelValues))
+        self.topLevel = TopLevel(maxValues: max(start.history.records, 1))
+        frames.append(Frame(children: start.history.records))
+        for level in start.open {
+            frames.append(Frame(children: level.count ?? (level.hasChildren ? 2 : 0), isObject: level.isObject))
+        }
         if case .values = framing { topLevel.maxValues = .max }
         if case .inside(let isObject, let afterChild) = framing {
             frames[0].children = 1

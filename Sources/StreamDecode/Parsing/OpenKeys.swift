@@ -3,6 +3,10 @@ struct OpenKeys {
     /// By depth, from 1. Entries for arrays and for closed containers are stale and never read.
     private var keys: [String] = []
 
+    init(_ open: [Bookmark.Level]) {
+        if !open.isEmpty { keys = [""] + open.map { $0.key ?? "" } }
+    }
+
     /// Saves the keys among the events from `firstNewEvent` on.
     mutating func update(from window: Window, firstNewEvent: Int, nesting: borrowing Nesting) {
         var keyIndex = window.events.count - 1

@@ -2,8 +2,8 @@
 // only after a whole value, so the text is parsed up to each one to find out.
 extension Parser {
     struct LineState {
-        var history: LineHistory
-        let reachesEnd: Bool
+        /// Its history goes on with each line.
+        var start: ParserStart
         var breaks: LineBreaks
         /// No break lies between the start of the current line and this offset.
         var searchedOffset: Int = 0
@@ -22,7 +22,7 @@ extension Parser {
     }
 
     var lineHistory: LineHistory {
-        var history = lines.history
+        var history = lines.start.history
         history.records = nesting.topLevelValues
         return history
     }
@@ -30,11 +30,13 @@ extension Parser {
     func parseLines(_ window: Window, isFinal: Bool) throws {
         while scanner.offset < window.endOffset {
             let first = window.byte(at: scanner.offset)
-            if first < 0x20, try skipPadding(first, in: window) { continue }
+            if first < 0x20, nesting.depth == 0, try skipPadding(first, in: window) { continue }
             lines.breaks.isInZeros = false
             guard try parseLine(window, isFinal: isFinal) else { return }
         }
-        if isFinal, lines.reachesEnd, !lines.history.hasValue, let error = lines.history.firstError {
+        if isFinal, lines.start.judgesWholeInput, !lines.start.history.hasValue,
+            let error = lines.start.history.firstError
+        {
             throw error.asDecodingError
         }
     }
@@ -59,6 +61,7 @@ extension Parser {
             return false
         }
         tokenizer.forgetPlace()
+        lines.start.history.isMidLine = false
         return true
     }
 
@@ -74,7 +77,7 @@ extension Parser {
         }
         lines.postponed = nil
         var line = Line(start: start, firstEvent: window.events.count, end: end)
-        nesting.startLine()
+        if !lines.start.history.isMidLine { nesting.startLine() }
         if lines.breaks.followsCut, let first = window.bytes(in: start..<end).trimmed.first, !"[{".utf8.contains(first)
         {
             // It may be the rest of the number or string that the zeros have cut.
@@ -93,8 +96,8 @@ extension Parser {
             }
             (line.end, line.returnsPassed) = (next, line.returnsPassed + 1)
         }
-        if window.events.count > line.firstEvent {
-            lines.history.hasValue = true
+        if window.events.count > line.firstEvent || lines.start.history.isMidLine {
+            lines.start.history.hasValue = true
             if window.byte(at: line.end) == LineBreaks.carriageReturn { lines.breaks.hasReturns = true }
         }
         pass(breakAt: line.end, in: window)
@@ -123,7 +126,7 @@ extension Parser {
             end += 1
         }
         let byte = window.byte(at: end)
-        lines.breaks.followsCut = false
+        (lines.breaks.followsCut, lines.start.history.isMidLine) = (false, false)
         if byte == LineBreaks.lineFeed { lines.breaks.passLineFeed() }
         // Padding is left for the next line.
         scanner.restart(at: byte == LineBreaks.lineFeed || byte == LineBreaks.carriageReturn ? end + 1 : end)
@@ -151,7 +154,11 @@ extension Parser {
 
     private func takeBack(_ line: Line, in window: Window) {
         window.events.setCount(line.firstEvent)
-        nesting.abandonLine()
+        if lines.start.history.isMidLine {
+            nesting = Nesting(framing: .lines, start: lines.start, maxDepth: nesting.maxDepth)
+        } else {
+            nesting.abandonLine()
+        }
         tokenizer.forgetPlace()
     }
 
@@ -185,9 +192,10 @@ extension Parser {
     @inline(never)
     private func drop(_ line: Line, for failure: GapScanner.Failure, in window: Window, isFinal: Bool) throws -> Bool {
         let text = window.bytes(in: line.start..<line.end).trimmed
-        let field = lines.history.hasValue ? nil : Self.eventFields.first { text.starts(with: $0.utf8) }
+        let field = lines.start.history.hasValue ? nil : Self.eventFields.first { text.starts(with: $0.utf8) }
         // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
-        let opensDocument = nesting.lineIndex == 0 && !lines.history.hasValue && nesting.depth == 1 && text.count == 1
+        let opensDocument =
+            nesting.lineIndex == 0 && !lines.start.history.hasValue && nesting.depth == 1 && text.count == 1
         let fault: Fault =
             switch failure.fault.kind {
             case _ where field != nil: .serverSentEvents
@@ -198,12 +206,14 @@ extension Parser {
         let error = syntaxError(
             GapScanner.Failure(fault: fault, offset: failure.offset), in: window, firstNewEvent: line.firstEvent)
         takeBack(line, in: window)
-        guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument, field != "data:" else {
+        guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument, field != "data:", nesting.depth == 0
+        else {
             throw error.asDecodingError
         }
         guard let end = try end(ofBroken: line, failingAt: failure.offset, in: window, isFinal: isFinal) else {
             return postpone(line, in: window)
         }
+        nesting.startLine()
         let endsWithReturn = end > line.start && window.byte(at: end - 1) == LineBreaks.carriageReturn
         try recordBrokenLine(line.start..<end - (endsWithReturn ? 1 : 0), error, in: window)
         pass(breakAt: end, in: window)
@@ -249,7 +259,7 @@ extension Parser {
     private func recordBrokenLine(_ range: Range<Int>, _ error: JSONSyntaxError, in window: Window) throws {
         try window.events.reserve(1)
         brokenLines[range.lowerBound] = error
-        if lines.history.firstError == nil { lines.history.firstError = error }
+        if lines.start.history.firstError == nil { lines.start.history.firstError = error }
         nesting.abandonLine()
         nesting.record(upTo: 1, into: window) { $0.record(Token(kind: .brokenLine, range: range)) }
     }

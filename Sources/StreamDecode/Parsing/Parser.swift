@@ -16,24 +16,18 @@ final class Parser {
     @exclusivity(unchecked) var nesting: Nesting
     @exclusivity(unchecked) var scanner: GapScanner
     @exclusivity(unchecked) var lines: LineState
-    @exclusivity(unchecked) private var openKeys: OpenKeys = OpenKeys()
+    @exclusivity(unchecked) private var openKeys: OpenKeys
     /// The errors behind `brokenLine` events, for the reader to take.
     var brokenLines: BrokenLines = [:]
 
-    /// - Parameters:
-    ///   - history: That of the lines before, where the first is not the input's first.
-    ///   - reachesEnd: False if the input goes on after the final text.
-    init(
-        framing: Framing, offset: Int, history: LineHistory = LineHistory(), reachesEnd: Bool = true,
-        options: ReadingOptions
-    ) {
+    init(framing: Framing, offset: Int, start: ParserStart = ParserStart(), options: ReadingOptions) {
         self.framing = framing
         self.options = options
         self.tokenizer = Self.makeTokenizer(options)
-        self.nesting = Nesting(framing: framing, topLevelValues: history.records, maxDepth: options.limits.maxDepth)
+        self.nesting = Nesting(framing: framing, start: start, maxDepth: options.limits.maxDepth)
         self.scanner = GapScanner(offset: offset, syntax: options.syntax, maxTokenBytes: options.limits.maxTokenBytes)
-        self.lines = LineState(
-            history: history, reachesEnd: reachesEnd, breaks: LineBreaks(endsAtZeros: options.skipsBrokenLines))
+        self.lines = LineState(start: start, breaks: LineBreaks(endsAtZeros: options.skipsBrokenLines))
+        self.openKeys = OpenKeys(start.open)
     }
 
     /// A copy of `other`, in memory of its own. Its broken lines must have been taken.

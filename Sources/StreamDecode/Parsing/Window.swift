@@ -87,6 +87,11 @@ final class Window {
         knownPosition = origin
     }
 
+    /// The place after some text.
+    func bookmark(after range: Range<Int>, inside open: [Bookmark.Level]) -> Bookmark {
+        Bookmark(at: position(at: range.upperBound), after: bytes(in: range), inside: open)
+    }
+
     func syntaxError(_ fault: Fault, at offset: Int, path: JSONPath) -> JSONSyntaxError {
         let rest = bytes(in: offset..<min(offset + 256, endOffset))
         let line = rest.slice(0..<(rest.index(ofByte: 0x0A) ?? rest.count))

@@ -36,15 +36,16 @@ final class EventReader {
     /// Held back until the events before it have been read.
     private var failure: (any Error)?
 
-    /// Reads a source from its start.
-    convenience init(input: TextInput, framing: Framing, options: ReadingOptions) {
+    /// Reads a source from its start, or from that of a part.
+    convenience init(input: TextInput, framing: Framing, part: FilePart? = nil, options: ReadingOptions) {
         self.init(
-            input: input, framing: framing, origin: TextPosition(),
+            input: input, framing: framing, origin: part?.start?.position ?? TextPosition(),
+            start: part.map(ParserStart.init) ?? ParserStart(),
             firstChunkBytes: input.totalBytes.map { $0 + 1 } ?? options.tuning.chunkBytes, options: options)
     }
 
     init(
-        input: any ByteInput, framing: Framing, origin: TextPosition, history: LineHistory = LineHistory(),
+        input: any ByteInput, framing: Framing, origin: TextPosition, start: ParserStart = ParserStart(),
         firstChunkBytes: Int, options: ReadingOptions
     ) {
         self.window = Window(origin: origin)
@@ -52,20 +53,22 @@ final class EventReader {
         self.pendingOffset = origin.offset
         self.options = options
         self.supply = EventSupply(
-            input: input, framing: framing, offset: origin.offset, history: history, firstChunkBytes: firstChunkBytes,
+            input: input, framing: framing, offset: origin.offset, start: start, firstChunkBytes: firstChunkBytes,
             options: options)
-        containers[0].count = history.records
+        containers[0].count = start.history.records
+        for level in start.open { containers.append(Container(isObject: level.isObject, count: level.count ?? 0)) }
     }
 
     /// Reads the whole lines that are in a window already, and leaves them there. It adds them to `history`.
-    init(lines window: Window, history: inout LineHistory, reachesEnd: Bool, options: ReadingOptions) {
+    init(lines window: Window, history: inout LineHistory, endsInput: Bool, options: ReadingOptions) {
         self.window = window
         self.passedOffset = window.origin.offset
         self.pendingOffset = window.endOffset
         self.options = options
         containers[0].count = history.records
         let parser = Parser(
-            framing: .lines, offset: passedOffset, history: history, reachesEnd: reachesEnd, options: options)
+            framing: .lines, offset: passedOffset, start: ParserStart(history: history, judgesWholeInput: endsInput),
+            options: options)
         do { try parser.parse(window, isFinal: true) } catch { fail(with: error) }
         self.brokenLines = parser.brokenLines
         history = parser.lineHistory
@@ -210,7 +213,9 @@ final class EventReader {
         index = run.events.upperBound
         passedOffset = window[index - 1].tokenEnd
         containers[depth].count += run.count
-        if !brokenLines.isEmpty {
+        if maxCount == 1, let error = brokenLines.removeValue(forKey: window[index - 1].offset) {
+            run.brokenLines = [window[index - 1].offset: error]
+        } else if maxCount > 1, !brokenLines.isEmpty {
             // A run of lines takes in every line that has been parsed, unless a limit is about to end the stream.
             run.brokenLines = brokenLines
             brokenLines = [:]

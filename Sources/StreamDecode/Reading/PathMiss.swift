@@ -13,9 +13,16 @@ struct PathMiss {
         self.path = path
     }
 
+    /// Whether the path has matched.
+    var isSettled: Bool { progress == .max }
+
+    mutating func settle() {
+        (progress, error) = (.max, nil)
+    }
+
     /// Whether the value at the end of the path holds records. Null under a wildcard is a branch without any.
     mutating func arrived(at kind: Event.Kind, wanting wanted: Event.Kind, _ location: Location) throws -> Bool {
-        (progress, error) = (.max, nil)
+        settle()
         if kind == wanted { return true }
         if kind == .null, isBelowWildcard(location) { return false }
         throw Self.holdsNoRecords(kind, wanting: wanted, location)
@@ -24,7 +31,10 @@ struct PathMiss {
     /// The error for a value at the end of a path that is not the container that the call wants.
     static func holdsNoRecords(_ kind: Event.Kind, wanting wanted: Event.Kind, _ location: Location) -> DecodingError {
         var advice = kind == .object ? "entries(_:from:at:) for its members" : "elements(_:from:at:) for its elements"
-        advice = kind.isContainer ? "Call \(advice), or pass the path of the records" : "Call decode(_:from:at:)"
+        advice =
+            kind.isContainer
+            ? "Call \(advice), or pass the path of the records"
+            : "Call decode(_:from:at:) for one value, or matches(_:from:at:) for each that a wildcard matches"
         if location.components.isEmpty { advice += "; for one value a line, call lines(_:from:)" }
         return wrongShape(kind, wanting: wanted, location, advice: advice + ".")
     }
@@ -32,7 +42,7 @@ struct PathMiss {
     /// Notes a value that the conversions will take for the container that the path wants.
     mutating func metMisfit(at location: Location) throws {
         guard location.components.count == path.components.count else { return try left(location, count: 0, keys: []) }
-        (progress, error) = (.max, nil)
+        settle()
     }
 
     /// Whether the path can go on inside a value of this kind.

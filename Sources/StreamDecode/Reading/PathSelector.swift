@@ -5,6 +5,10 @@ final class PathSelector {
     /// What the path must name.
     enum Target {
         case value, array, object
+        /// An array or an object, whichever comes first.
+        case container
+        /// Any number of values, which are the records.
+        case matches
         /// There is no path: the top-level values are the records.
         case topLevel
     }
@@ -26,9 +30,13 @@ final class PathSelector {
     }
 
     private let reader: EventReader
-    private let target: Target
+    private(set) var target: Target
     private let targetPath: [JSONPath.Component]
     private let keptPaths: [[JSONPath.Component]]
+    /// The length of the path to a container of records, or nil if each record is picked by itself.
+    private let recordsDepth: Int?
+    /// 1 if the path starts with the index of a top-level value, so that the first level is no container.
+    private let topLevels: Int
     private var levels: [Level] = []
     /// The steps to the innermost level, and to its child if `arriving` is set.
     private var path: [JSONPath.Component] = []
@@ -36,22 +44,51 @@ final class PathSelector {
     private var arriving: Matching?
     /// A record that waits while the kept paths inside it are looked at.
     private var heldRecord: Run?
-    /// The same for a value that stands where a container should, with its place.
-    private var heldMisfit: (run: Run, location: Location)?
-    /// Whether such values are handed on, for the conversions to judge.
+    /// The same for a match, or for a value that stands where a container should.
+    private var heldValue: SelectedRecords?
+    /// Whether values of the second kind are handed on, for the conversions to judge.
     private let passesMisfits: Bool
     private var miss: PathMiss
     private(set) var kept: KeptValues
+    /// For the target `container`: the start of the first one.
+    private(set) var firstOpening: Bookmark?
 
-    init(reader: EventReader, target: Target, path: JSONPath, keeping: [JSONPath] = []) {
+    /// - Parameter isIndexed: Whether the path is to be followed in each top-level value.
+    init(reader: EventReader, target: Target, path: JSONPath, keeping: [JSONPath] = [], isIndexed: Bool = false) {
+        let path = isIndexed ? JSONPath([.anyElement] + path.components) : path
         self.reader = reader
         self.target = target
         self.targetPath = path.components
         self.keptPaths = keeping.map(\.components)
-        self.passesMisfits = reader.options.convertsShapes && path.components.contains(where: \.isWildcard)
+        self.recordsDepth =
+            target != .matches ? targetPath.count : targetPath.last?.isWildcard == true ? targetPath.count - 1 : nil
+        self.topLevels = isIndexed ? 1 : 0
+        self.passesMisfits =
+            reader.options.convertsShapes && targetPath.dropFirst(topLevels).contains(where: \.isWildcard)
         self.miss = PathMiss(path: path)
         self.kept = KeptValues(count: keeping.count)
-        self.arriving = Matching(target: true, kept: Array(keeping.indices))
+        self.arriving = isIndexed ? nil : Matching(target: true, kept: Array(keeping.indices))
+        self.levels = isIndexed ? [Level(matching: Matching(target: true))] : []
+    }
+
+    /// Prepares for a part, in which the path need not match. Returns false if the path cannot lead to its start.
+    func resume(at start: Bookmark?) -> Bool {
+        miss.settle()
+        guard let open = start?.open else { return true }
+        guard topLevels == 0 || open.first?.isObject == false else { return false }
+        (levels, path, arriving) = ([], open.dropLast().map(\.step), nil)
+        func leads(_ wanted: [JSONPath.Component], to depth: Int) -> Bool {
+            wanted.count >= depth && zip(wanted, path.prefix(depth)).allSatisfy { $0.matches($1) }
+        }
+        for depth in open.indices {
+            let holdsRecords = depth == recordsDepth
+            guard holdsRecords ? depth == open.count - 1 : depth < targetPath.count else { return false }
+            let kept = keptPaths.indices.filter { keptPaths[$0].count > depth && leads(keptPaths[$0], to: depth) }
+            let matching = Matching(target: !holdsRecords && targetPath[depth].isWildcard, kept: kept)
+            levels.append(Level(matching: matching, holdsRecords: holdsRecords))
+        }
+        return leads(targetPath, to: path.count)
+            && (target != .object || !isAmongRecords || open.last?.isObject == true)
     }
 
     /// The location of the value that `seekValue` found.
@@ -66,21 +103,20 @@ final class PathSelector {
     func nextRecords() throws -> SelectedRecords? {
         guard target != .topLevel else { return try reader.peek() == nil ? nil : takeRecords() }
         while true {
-            try reader.leave(toDepth: levels.count)
-            if let record = heldRecord, arriving == nil, levels.count == targetPath.count + 1 {
+            try reader.leave(toDepth: levels.count - topLevels)
+            if let record = heldRecord, arriving == nil, levels.count - 1 == recordsDepth {
                 heldRecord = nil
-                return SelectedRecords(run: record, location: location)
+                return records(in: record)
             }
-            if let (run, location) = heldMisfit, arriving == nil, levels.count == location.components.count {
-                heldMisfit = nil
-                return SelectedRecords(run: run, location: location, role: .misfit)
-            }
+            if arriving == nil, levels.count == heldValue?.location.components.count { return heldValue.take() }
             guard let event = try reader.peek() else { return try miss.error.map { throw $0 } }
             if let matching = arriving {
                 if target == .value, matching.target, path.count == targetPath.count { return nil }
                 try visit(event, matching: matching)
             } else if event.kind.isEnd || levels[levels.count - 1].matching.isEmpty && !isAmongRecords {
                 try leaveLevel()
+            } else if event.kind == .brokenLine {
+                return records(in: reader.takeRun(maxCount: 1))
             } else if isAmongRecords, levels[levels.count - 1].matching.kept.isEmpty {
                 return try takeRecords()
             } else {
@@ -89,11 +125,16 @@ final class PathSelector {
         }
     }
 
-    private var isAmongRecords: Bool { levels[levels.count - 1].holdsRecords }
+    private var isAmongRecords: Bool { levels.last?.holdsRecords == true }
 
     private func takeRecords() throws -> SelectedRecords {
         try gatherRecord()
-        return SelectedRecords(run: reader.takeRun(maxBytes: reader.options.limits.maxRecordBytes), location: location)
+        return records(in: reader.takeRun(maxBytes: reader.options.limits.maxRecordBytes))
+    }
+
+    /// Only a part can start inside a list with gaps.
+    private func records(in run: Run) -> SelectedRecords {
+        SelectedRecords(run: run, location: location, role: target == .array && run.hasKeys ? .listMembers : .records)
     }
 
     private func gatherRecord() throws {
@@ -120,7 +161,7 @@ final class PathSelector {
             if child.target, reader.window.token(of: event).string == nil, !reader.options.replacesInvalidUnicode {
                 throw reader.window.invalidUnicodeError(for: event, path: JSONPath(path))
             }
-            if parent.target, levels[depth].keysSeen.count <= PathMiss.maxKeysListed {
+            if parent.target, !miss.isSettled, levels[depth].keysSeen.count <= PathMiss.maxKeysListed {
                 levels[depth].keysSeen.append(String(excerptOf: key.utf8))
             }
             reader.advance()
@@ -138,20 +179,26 @@ final class PathSelector {
     private func visit(_ event: Event, matching: Matching) throws {
         let depth = path.count
         let isMisfit = try matching.target && isMisfit(event)
-        if isMisfit { try reader.gatherRecord(path: JSONPath(path)) }
+        let isMatch = matching.target && target == .matches && depth == targetPath.count
+        if isMisfit || isMatch { try reader.gatherRecord(path: JSONPath(path)) }
         for index in matching.kept where keptPaths[index].count == depth {
             try reader.gatherRecord(path: JSONPath(path))
             kept.keep(try reader.peekRun(maxCount: 1).detached(), at: location, index: index)
         }
         var level = Level(matching: Matching(kept: matching.kept.filter { keptPaths[$0].count > depth }))
         if isMisfit {
-            heldMisfit = (reader.peekRun(maxCount: 1), location)
+            heldValue = SelectedRecords(run: reader.peekRun(maxCount: 1), location: location, role: .misfit)
             try miss.metMisfit(at: location)
+        } else if isMatch {
+            heldValue = SelectedRecords(run: reader.peekRun(maxCount: 1), location: location, role: .match)
+            miss.settle()
         } else if matching.target, depth == targetPath.count {
+            if target == .container, event.kind.isContainer { chooseTarget(for: event) }
             level.holdsRecords = try miss.arrived(
-                at: event.kind, wanting: target == .array ? .array : .object, location)
-        } else if matching.target {
-            level.matching.target = try miss.passed(through: event.kind, location)
+                at: event.kind, wanting: target == .object ? .object : .array, location)
+        } else if matching.target, try miss.passed(through: event.kind, location) {
+            (level.holdsRecords, level.matching.target) = (depth == recordsDepth, depth != recordsDepth)
+            if level.holdsRecords { miss.settle() }
         }
         arriving = nil
         if event.kind.isContainer, level.holdsRecords || !level.matching.isEmpty {
@@ -163,11 +210,18 @@ final class PathSelector {
         }
     }
 
+    private func chooseTarget(for event: Event) {
+        target = event.kind == .array ? .array : .object
+        let open = path.map(Bookmark.Level.init) + [Bookmark.Level(count: event.kind == .array ? 0 : nil)]
+        firstOpening = reader.window.bookmark(after: event.tokenStart..<event.tokenEnd, inside: open)
+    }
+
     /// Whether the value that the path has led to is `[]` in place of an object, or may be one record in place of an
     /// array of them. The root never is.
     private func isMisfit(_ event: Event) throws -> Bool {
         guard passesMisfits, !path.isEmpty else { return false }
         let isAtEnd = path.count == targetPath.count
+        if isAtEnd, target == .container || target == .matches { return false }
         if isAtEnd, target == .array { return event.kind != .array && event.kind != .null }
         return try (isAtEnd || targetPath[path.count] == .anyMember) && event.kind == .array
             && reader.isEmptyContainer()
@@ -176,7 +230,9 @@ final class PathSelector {
     /// Drops the innermost level. The reader skips whatever is left of its container.
     private func leaveLevel() throws {
         let level = levels.removeLast()
-        if level.matching.target { try miss.left(location, count: reader.innermost.count, keys: level.keysSeen) }
+        if level.matching.target, !miss.isSettled {
+            try miss.left(location, count: reader.innermost.count, keys: level.keysSeen)
+        }
         _ = path.popLast()
     }
 }

@@ -9,14 +9,16 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
 
         /// The next record, or nil once the rest of the input has been checked.
         public mutating func next(isolation actor: isolated (any Actor)?) async throws -> Element? {
-            if let failure = state.failure { throw failure }
-            try state.calls.enter()
-            defer { state.calls.leave() }
+            let (pump, input) = (state.pump, state.input)
+            try input.lock.withLock { try input.calls.enter() }
+            defer { input.lock.withLock { input.calls.leave() } }
             do {
-                return try await state.feed?.run(isolation: actor, state.pump.next)
+                if let failure = input.failure { throw failure }
+                return try await input.feed?.run(isolation: actor, pump.next)
             } catch {
-                (state.failure, state.feed) = (error, nil)
-                throw error
+                (input.failure, input.feed) = (error, nil)
+                guard let last = pump.lock.withLock(pump.takeUnfinished) else { throw error }
+                return last
             }
         }
 
@@ -26,24 +28,17 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
         }
     }
 
-    fileprivate final class State {
-        let pump: RecordPump<Element>
-        var feed: AsyncFeed?
-        var failure: (any Error)?
-        /// An actor may start a second call while the first awaits a chunk.
-        var calls: CallGuard = CallGuard()
-
-        init(pump: RecordPump<Element>, feed: AsyncFeed) {
-            self.pump = pump
-            self.feed = feed
-        }
-    }
+    fileprivate typealias State = (pump: Pump<Element>, input: AsyncInput)
 
     private let state: State
 
     init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>, feed: AsyncFeed) throws {
-        self.state = State(
-            pump: try RecordPump(decoder.withoutParseAhead, request, source: JSONSource { feed.input }), feed: feed)
+        let pump = try RecordPump(decoder.withoutThreads, request, source: JSONSource { feed.input })
+        self.state = (pump, AsyncInput(feed))
+    }
+
+    private init(state: State) {
+        self.state = state
     }
 
     /// An iterator that goes on from where the stream is.
@@ -61,6 +56,28 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
 
     /// The value at one of the paths that were passed as `keeping:`; see ``DecodedStream/kept(_:at:)``.
     public func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
-        try state.pump.kept(type, at: path)
+        try state.pump.lock.withLock { try state.pump.kept(type, at: path) }
+    }
+
+    /// The remaining records in arrays of `size`; see ``DecodedStream/batches(of:)``.
+    public func batches(of size: Int) -> AsyncDecodedStream<[Element]> {
+        AsyncDecodedStream<[Element]>(state: (BatchPump(state.pump, size: size), state.input))
+    }
+}
+
+/// A call that begins while another is waiting throws. The stream's source belongs to it, and is asked for chunks from
+/// whichever task reads, so it must not rely on an actor.
+extension AsyncDecodedStream: @unchecked Sendable where Element: Sendable {}
+
+/// The source of a stream and of its batches. Only the call that has entered `calls` touches the rest.
+private final class AsyncInput {
+    let lock: RecursiveLock = RecursiveLock()
+    /// An actor may start a second call while the first awaits a chunk.
+    var calls: CallGuard = CallGuard()
+    var feed: AsyncFeed?
+    var failure: (any Error)?
+
+    init(_ feed: AsyncFeed) {
+        self.feed = feed
     }
 }

@@ -1,4 +1,4 @@
-/// Values that are decoded one at a time, as they are asked for. It can be read once, from one thread at a time.
+/// Values that are decoded one at a time, as they are asked for. It can be read once.
 ///
 /// Records that are complete before a fault are handed over before its error is thrown, and after an error every call
 /// throws it again. Dropping the stream stops the reading and releases its file and threads.
@@ -40,6 +40,19 @@ public struct DecodedStream<Element> {
     /// It is the latest match before the end of the record that was last handed over, and after the stream's end the
     /// latest of all. It is nil until there is one, when the match is null, and once a wildcard moves on.
     public func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
-        try pump.kept(type, at: path)
+        try pump.lock.withLock { try pump.kept(type, at: path) }
     }
+
+    /// The remaining values in arrays of `size`, or of 1 if that is less. The last may be shorter, and an error comes
+    /// after it.
+    public func batches(of size: Int) -> DecodedStream<[Element]> {
+        DecodedStream<[Element]>(pump: BatchPump(pump, size: size))
+    }
+
+    /// The records that have been neither handed over nor dropped, for ``JSONSource/part(_:of:)``. It stays valid after
+    /// an error and at the end. It is nil for `events`, and unless the source is a regular file.
+    public var remainder: FilePart? { pump.lock.withLock { pump.unread } }
 }
+
+/// Calls from several threads take turns. The stream's source belongs to it, and must not be used elsewhere meanwhile.
+extension DecodedStream: @unchecked Sendable where Element: Sendable {}

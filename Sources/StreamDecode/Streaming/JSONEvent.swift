@@ -22,8 +22,8 @@
 
 extension DecodedStream where Element == JSONEvent {
     /// The path of the last event's value: for a key, of the value that follows it, and for an end, of the container.
-    public var path: JSONPath { (pump as? EventPump)?.path ?? .root }
+    public var path: JSONPath { pump.lock.withLock { (pump as? EventPump)?.path ?? .root } }
 
     /// The offset of the last event's first byte.
-    public var byteOffset: Int { (pump as? EventPump)?.byteOffset ?? 0 }
+    public var byteOffset: Int { pump.lock.withLock { (pump as? EventPump)?.byteOffset ?? 0 } }
 }

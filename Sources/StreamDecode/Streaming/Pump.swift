@@ -1,16 +1,26 @@
 /// Hands over a stream's items one at a time. The sync, async and push streams are all fronts of one.
 class Pump<Item> {
+    /// Guards all of a pump. It is recursive so that a callback may ask for a kept value.
+    final let lock: RecursiveLock = RecursiveLock()
     @exclusivity(unchecked) private var calls: CallGuard = CallGuard()
 
     /// Nil at the end. A call that throws `NeedsInput` can be repeated; any other error is thrown from then on.
     final func next() throws -> Item? {
-        try calls.enter()
-        defer { calls.leave() }
-        return try produce()
+        try lock.withLock {
+            try calls.enter()
+            defer { calls.leave() }
+            return try produce()
+        }
     }
 
     /// What `next` returns. It is never called from inside itself.
     func produce() throws -> Item? { nil }
+
+    /// What has been neither handed over nor dropped, if the source is a regular file.
+    var unread: FilePart? { nil }
+
+    /// Gives up an item that is waiting for more input, because none will come.
+    func takeUnfinished() -> Item? { nil }
 
     func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
         throw JSONPathError(path: path.description, reason: "it is not one of the paths that were passed as keeping:.")

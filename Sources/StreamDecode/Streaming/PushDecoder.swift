@@ -5,13 +5,13 @@ import Foundation
 /// It may be shared between threads; chunks must still be fed in order.
 public final class PushDecoder<Element>: @unchecked Sendable {
     /// Guards the properties below. It is recursive so that `onRepair` may ask for a kept value.
-    private let lock: NSRecursiveLock = NSRecursiveLock()
+    private let lock: RecursiveLock = RecursiveLock()
     private let input: PushedInput = PushedInput()
     private let pump: Result<RecordPump<Element>, any Error>
     private var calls: CallGuard = CallGuard()
 
     fileprivate init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>) {
-        self.pump = Result { [input] in try RecordPump(decoder.withoutParseAhead, request, source: JSONSource { input })
+        self.pump = Result { [input] in try RecordPump(decoder.withoutThreads, request, source: JSONSource { input })
         }
     }
 
@@ -75,6 +75,17 @@ extension StreamDecoder {
         -> PushDecoder<Entry<T>>
     {
         PushDecoder(self, .entries(at: path, keeping: keeping))
+    }
+
+    /// A push decoder for each value that `path` matches.
+    public func pushMatches<T: Decodable>(_ type: T.Type, at path: JSONPath, keeping: [JSONPath] = []) -> PushDecoder<T>
+    {
+        PushDecoder(self, .matches(at: path, keeping: keeping))
+    }
+
+    /// A push decoder for each value that `path` matches in each line of JSON Lines.
+    public func pushLines<T: Decodable>(_ type: T.Type, at path: JSONPath) -> PushDecoder<T> {
+        PushDecoder(self, .topLevel(.lines, at: path))
     }
 
     /// A push decoder for JSON Lines.

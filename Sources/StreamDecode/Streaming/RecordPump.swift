@@ -8,6 +8,8 @@ final class RecordPump<Record>: Pump<Record> {
     /// Nil once the stream has ended or failed, which releases its file and thread.
     @exclusivity(unchecked) private var source: RunSource?
     @exclusivity(unchecked) private var cursor: RecordCursor?
+    /// What remains of a file, but for the records that the cursor has passed.
+    private var rest: FilePart?
     private var failure: (any Error)?
     /// The kept values as they stood at the end of the last record that was handed over.
     private var visibleKept: [KeptValues.Match?]
@@ -16,11 +18,12 @@ final class RecordPump<Record>: Pump<Record> {
         try decoder.validate()
         try request.validate()
         var options = decoder.readingOptions
-        let input = try source.open(&options)
+        let opened = try OpenedSource(source, for: request, options: &options)
         self.session = decoder.makeSession(for: request.framing, options: options)
         self.read = request.read
         self.keeping = request.keeping
-        self.source = RunSource(request, source: input, options: options)
+        self.source = try RunSource(request, source: opened, options: options)
+        self.rest = opened.span
         self.visibleKept = keeping.map { _ in nil }
     }
 
@@ -30,22 +33,31 @@ final class RecordPump<Record>: Pump<Record> {
                 while let node = cursor?.next() {
                     do {
                         let record = try read(node)
+                        cursor?.passedCount += 1
                         if !keeping.isEmpty, let source { visibleKept = source.kept.current }
                         return record
-                    } catch is DroppedRecord {}
+                    } catch is DroppedRecord {
+                        cursor?.passedCount += 1
+                    }
                 }
                 // Letting go of the window lets the reader reuse it.
-                cursor = nil
+                (rest, cursor) = (unread, nil)
                 if let failure { throw failure }
                 guard let records = try source?.next() else { break }
                 cursor = RecordCursor(records, session: session)
             }
         } catch  where !(error is NeedsInput) {
-            (failure, source, cursor) = (error, nil, nil)
+            (failure, rest, source, cursor) = (error, unread, nil, nil)
             throw error
         }
         if let finished = source.take() { visibleKept = finished.kept.latest }
         return nil
+    }
+
+    override var unread: FilePart? {
+        guard var rest else { return nil }
+        rest.start = cursor?.bookmark ?? rest.start
+        return rest
     }
 
     override func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {

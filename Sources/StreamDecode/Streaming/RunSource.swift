@@ -1,15 +1,17 @@
 /// The runs of records in a source.
 final class RunSource {
     let reader: EventReader
-    private let selector: PathSelector
+    let selector: PathSelector
     /// They follow the misfit that they are in.
     private var listMembers: SelectedRecords?
 
-    init<Record>(_ request: StreamRequest<Record>, source: any ByteInput, options: ReadingOptions) {
-        let input = TextInput(source, options: options)
-        self.reader = EventReader(input: input, framing: request.framing, options: options)
+    init<Record>(_ request: StreamRequest<Record>, source: OpenedSource, options: ReadingOptions) throws {
+        self.reader = EventReader(input: source.input, framing: request.framing, part: source.part, options: options)
         self.selector = PathSelector(
-            reader: reader, target: request.target, path: request.path, keeping: request.keeping)
+            reader: reader, target: request.target, path: request.path, keeping: request.keeping,
+            isIndexed: request.call.isIndexed && request.target == .matches)
+        guard let part = source.part, !selector.resume(at: part.start) else { return }
+        throw JSONIOError(.wrongPart, "The part is damaged: its path does not lead to its start.")
     }
 
     init(lines reader: EventReader) {

@@ -4,7 +4,7 @@ extension StreamDecoder {
     private func decode<T: Decodable>(
         _ type: T.Type, feed: AsyncFeed, at path: JSONPath, isolation: isolated (any Actor)?
     ) async throws -> T {
-        let decoding = try ValueDecoding(withoutParseAhead, source: JSONSource { feed.input }, path: path)
+        let decoding = try ValueDecoding(withoutThreads, source: JSONSource { feed.input }, path: path)
         decoding.document.checksCancellation = true
         // A model cannot await, so the input is taken in first: into the window, or past that into the spool.
         try await feed.run(isolation: isolation, decoding.readAhead)
@@ -48,6 +48,29 @@ extension StreamDecoder {
     {
         try AsyncDecodedStream(self, .topLevel(.values(isIndexed: true)), feed: ChunkFeed(chunks))
     }
+
+    /// Streams each value that `path` matches from async chunks.
+    public func matches<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from chunks: Source, at path: JSONPath, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes {
+        try AsyncDecodedStream(self, .matches(at: path, keeping: keeping), feed: ChunkFeed(chunks))
+    }
+
+    /// Streams each value that `path` matches in each line from async chunks.
+    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source, at path: JSONPath)
+        throws
+        -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
+    {
+        try AsyncDecodedStream(self, .topLevel(.lines, at: path), feed: ChunkFeed(chunks))
+    }
+
+    /// Streams each value that `path` matches in each top-level value from async chunks.
+    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source, at path: JSONPath)
+        throws
+        -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
+    {
+        try AsyncDecodedStream(self, .topLevel(.values(isIndexed: true), at: path), feed: ChunkFeed(chunks))
+    }
 }
 
 // From an async sequence of single bytes, such as `URLSession.AsyncBytes`.
@@ -85,5 +108,27 @@ extension StreamDecoder {
         -> AsyncDecodedStream<T> where Source.Element == UInt8
     {
         try AsyncDecodedStream(self, .topLevel(.values(isIndexed: true)), feed: ByteFeed(bytes))
+    }
+
+    /// Streams each value that `path` matches from async bytes.
+    public func matches<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from bytes: Source, at path: JSONPath, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<T> where Source.Element == UInt8 {
+        try AsyncDecodedStream(self, .matches(at: path, keeping: keeping), feed: ByteFeed(bytes))
+    }
+
+    /// Streams each value that `path` matches in each line from async bytes.
+    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source, at path: JSONPath) throws
+        -> AsyncDecodedStream<T> where Source.Element == UInt8
+    {
+        try AsyncDecodedStream(self, .topLevel(.lines, at: path), feed: ByteFeed(bytes))
+    }
+
+    /// Streams each value that `path` matches in each top-level value from async bytes.
+    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source, at path: JSONPath)
+        throws
+        -> AsyncDecodedStream<T> where Source.Element == UInt8
+    {
+        try AsyncDecodedStream(self, .topLevel(.values(isIndexed: true), at: path), feed: ByteFeed(bytes))
     }
 }

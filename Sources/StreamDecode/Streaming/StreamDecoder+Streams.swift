@@ -25,6 +25,27 @@ extension StreamDecoder {
         try stream(.topLevel(.values(isIndexed: true)), from: source)
     }
 
+    /// Streams each value that `path` matches, a null too. Branches that lack the rest of the path are skipped.
+    public func matches<T: Decodable>(
+        _ type: T.Type, from source: JSONSource, at path: JSONPath, keeping: [JSONPath] = []
+    ) throws -> DecodedStream<T> {
+        try stream(.matches(at: path, keeping: keeping), from: source)
+    }
+
+    /// Streams each value that `path` matches in each line of JSON Lines. Lines that lack the path are skipped.
+    public func lines<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath) throws -> DecodedStream<
+        T
+    > {
+        try stream(.topLevel(.lines, at: path), from: source)
+    }
+
+    /// Streams each value that `path` matches in each top-level value. Those that lack the path are skipped.
+    public func values<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath) throws
+        -> DecodedStream<T>
+    {
+        try stream(.topLevel(.values(isIndexed: true), at: path), from: source)
+    }
+
     /// Streams the tokens of a document.
     ///
     /// - Parameter allowingMultipleValues: Whether further top-level values may follow the first, as for `values`.

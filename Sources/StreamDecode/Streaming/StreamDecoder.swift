@@ -58,7 +58,7 @@ public struct StreamDecoder: Sendable {
     }
 
     /// The same decoder for input that is handed to it, or whose caller does nothing but parse.
-    var withoutParseAhead: StreamDecoder {
+    var withoutThreads: StreamDecoder {
         var decoder = self
         decoder.parsesAhead = false
         return decoder

@@ -9,6 +9,11 @@ struct StreamRequest<Record> {
     var keeping: [JSONPath] = []
     let read: Read
 
+    var call: FilePart.Call {
+        if framing != .document { return framing == .lines ? .lines : .values }
+        return target == .matches ? .matches : target == .object ? .entries : .elements
+    }
+
     func validate() throws {
         for path in [path] + keeping { try path.validate() }
     }
@@ -19,8 +24,15 @@ extension StreamRequest where Record: Decodable {
         StreamRequest(target: .array, path: path, keeping: keeping, read: Plans.shared.plan(for: Record.self).record)
     }
 
-    static func topLevel(_ framing: Framing) -> StreamRequest {
-        StreamRequest(framing: framing, target: .topLevel, read: Plans.shared.plan(for: Record.self).record)
+    static func matches(at path: JSONPath, keeping: [JSONPath]) -> StreamRequest {
+        StreamRequest(target: .matches, path: path, keeping: keeping, read: Plans.shared.plan(for: Record.self).record)
+    }
+
+    /// The top-level values, or what `path` matches in each.
+    static func topLevel(_ framing: Framing, at path: JSONPath = .root) -> StreamRequest {
+        StreamRequest(
+            framing: framing, target: path.isRoot ? .topLevel : .matches, path: path,
+            read: Plans.shared.plan(for: Record.self).record)
     }
 }
 

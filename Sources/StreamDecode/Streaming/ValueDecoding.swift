@@ -10,7 +10,7 @@ final class ValueDecoding {
 
     init(_ decoder: StreamDecoder, source: JSONSource, path: JSONPath) throws {
         try decoder.validate()
-        try path.validateSingle(advice: "Call elements(_:from:at:) or entries(_:from:at:) to get them all.")
+        try path.validateSingle(advice: "Call matches(_:from:at:) to get them all.")
         var options = decoder.readingOptions
         self.document = Document(source: try source.open(&options), options: options)
         self.session = decoder.makeSession(options: options)

@@ -14,7 +14,7 @@ import Testing
         let json = "[\(PropertyTests.document(&random)),\t \t-0.5E+10, 0e1,\r\n                    {}]"
         let window = Window(origin: TextPosition())
         json.withBytes { window.text.append($0) }
-        var nesting = Nesting(framing: .document, maxDepth: 10)
+        var nesting = Nesting(framing: .document, start: ParserStart(), maxDepth: 10)
         BuiltInTokenizer().record(
             from: Token(kind: .array, range: 0..<1), upTo: window.endOffset, into: window, nesting: &nesting)
         let depth = nesting.depth

@@ -4,16 +4,20 @@
 /// would hold all others up, so each block tells the next once it is parsed. That is long before its models are built.
 final class LineBlocks {
     private struct Start {
-        var line: Int = 1
-        var history: LineHistory = LineHistory()
+        var line: Int
+        var history: LineHistory
     }
 
     let options: ReadingOptions
-    private let starts: Relay<Start> = Relay(Start())
+    private let starts: Relay<Start>
+    private let isWholeInput: Bool
     /// Only the caller's thread uses it.
     private var count: Int = 0
 
-    init(options: ReadingOptions) {
+    init(part: FilePart? = nil, options: ReadingOptions) {
+        self.starts = Relay(
+            Start(line: part?.start?.line ?? 1, history: part.map(ParserStart.init)?.history ?? LineHistory()))
+        self.isWholeInput = part == nil
         self.options = options
     }
 
@@ -44,7 +48,8 @@ final class LineBlocks {
             TextPosition(offset: origin.offset, line: start.line, lineStart: origin.lineStart), input()
         )
         let reader = EventReader(
-            input: input, framing: .lines, origin: origin, history: start.history,
+            input: input, framing: .lines, origin: origin,
+            start: ParserStart(history: start.history, judgesWholeInput: isWholeInput),
             firstChunkBytes: options.tuning.chunkBytes, options: options)
         return ElementShares(RunSource(lines: reader), totalBytes: input.totalBytes)
     }
@@ -79,8 +84,10 @@ final class LineBlocks {
         window.setFirstLine(start.line)
         window.events.setCount(0)
         var (contents, history) = (Share.Contents(), start.history)
-        RunSource(lines: EventReader(lines: window, history: &history, reachesEnd: isLast, options: options))
-            .takeAvailable(into: &contents)
+        RunSource(
+            lines: EventReader(lines: window, history: &history, endsInput: isLast && isWholeInput, options: options)
+        )
+        .takeAvailable(into: &contents)
         return (contents, history)
     }
 }

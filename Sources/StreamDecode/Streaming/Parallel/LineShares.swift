@@ -3,16 +3,17 @@ final class LineShares: ShareSource {
     private let input: TextInput
     private let blocks: LineBlocks
     /// The start of a line that has not ended yet. Nil once the input has.
-    private var window: Window? = Window(origin: TextPosition())
+    private var window: Window?
     private var bytesRead: Int = 0
     /// Whether the unfinished line may hold the end of a record, so that it must not be left to grow.
     private var hasOtherBreaks: Bool = false
     private var searchedOffset: Int = 0
     private var rest: ElementShares?
 
-    init(_ source: any ByteInput, options: ReadingOptions) {
-        self.input = TextInput(source, options: options)
-        self.blocks = LineBlocks(options: options)
+    init(_ source: OpenedSource, options: ReadingOptions) {
+        self.input = source.input
+        self.blocks = LineBlocks(part: source.part, options: options)
+        self.window = Window(origin: source.part?.start?.position ?? TextPosition())
     }
 
     static var usefulThreads: Int { 16 }

@@ -9,6 +9,22 @@ final class ParallelJob<Record> {
     /// What ends the stream after the records.
     var failure: (any Error)?
     private var window: Window?
+    /// Whether bookmarks may be asked for. Only then are the three below kept.
+    private let marksPlaces: Bool
+    private var runs: [SelectedRecords] = []
+    /// For each record that was dropped, the number of those that came before it and were not.
+    private var drops: [Int] = []
+    /// The place after all that was decoded or dropped.
+    private(set) var lastBookmark: Bookmark?
+
+    init(marksPlaces: Bool) {
+        self.marksPlaces = marksPlaces
+    }
+
+    /// The place after the first `count` records.
+    func bookmark(after count: Int) -> Bookmark? {
+        runs.bookmark(after: count + drops.count { $0 < count })
+    }
 
     func run(session: inout Session, read: StreamRequest<Record>.Read, until stop: StopSignal? = nil) {
         decodeRecords(session: session, read: read, until: stop)
@@ -16,9 +32,10 @@ final class ParallelJob<Record> {
         Session.renewIfShared(&session)
     }
 
-    /// The share's window, unless a record has kept it or has made it very large.
-    func takeSpareWindow() -> Window? {
-        isKnownUniquelyReferenced(&window) && window?.isInflated == false ? window.take() : nil
+    /// Lets go of the share. Returns its window, unless a record has kept it or has made it very large.
+    func finish() -> Window? {
+        (runs, drops, lastBookmark) = ([], [], nil)
+        return isKnownUniquelyReferenced(&window) && window?.isInflated == false ? window.take() : nil
     }
 
     @inline(never)
@@ -35,7 +52,9 @@ final class ParallelJob<Record> {
                 for index in run.run.values where stop?.isRaised != true {
                     let position = records.end
                     defer { if session.hasListener { takeRepairs(from: session, at: position) } }
-                    do { records.append(try read(first.at(index))) } catch is DroppedRecord {}
+                    do { records.append(try read(first.at(index))) } catch is DroppedRecord {
+                        if marksPlaces { drops.append(position) }
+                    }
                 }
             }
             failure = contents.failure
@@ -43,6 +62,9 @@ final class ParallelJob<Record> {
             failure = error
         }
         session.heldRepairs = nil
+        if marksPlaces {
+            (runs, lastBookmark) = (contents.runs, contents.runs.bookmark(after: records.end + drops.count))
+        }
         self.records = records
         repairs.reverse()
         window = contents.runs.last?.run.window

@@ -16,7 +16,10 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     private var mayStartThreads: Bool = true
     private var spareWindow: Window?
     private var spareJob: Job?
-    /// What is left of the job that was taken last.
+    /// What remains of a file, but for the records of the current job that have been handed over.
+    private var rest: FilePart?
+    /// The job that was taken last, and what is left of it.
+    private var currentJob: Job?
     @exclusivity(unchecked) private var records: MovingQueue<Record> = MovingQueue(capacity: 0)
     @exclusivity(unchecked) private var repairs: Job.Repairs = []
     private var failure: (any Error)?
@@ -27,24 +30,33 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         self.decoder = decoder
         self.read = request.read
         self.framing = request.framing
-        var options = decoder.withoutParseAhead.readingOptions
+        var options = decoder.withoutThreads.readingOptions
         options.inflatesAhead = decoder.parsesAhead && decoder.maxThreads == nil
-        self.source = try Self.shares(of: source, request, options: &options)
+        if framing == .lines, let data = source.memory, let shares = MemoryLineShares(data, options: options) {
+            self.source = shares
+        } else {
+            // Without reading ahead there would be work for one thread only.
+            let opened = try OpenedSource(source, for: request, options: &options, risksBlocking: true)
+            self.source = try Self.shares(of: opened, request, options: options)
+            self.rest = opened.span
+        }
         self.ownSession = decoder.makeSession(for: framing, options: options)
     }
 
-    private static func shares(of source: JSONSource, _ request: StreamRequest<Record>, options: inout ReadingOptions)
+    private static func shares(of source: OpenedSource, _ request: StreamRequest<Record>, options: ReadingOptions)
         throws
         -> any ShareSource
     {
-        if request.framing == .lines, let data = source.memory, let shares = MemoryLineShares(data, options: options) {
-            return shares
-        }
-        let input = try source.open(&options)
-        // Without reading ahead there would be work for one thread only.
-        input.riskBlocking()
-        guard request.framing != .lines else { return LineShares(input, options: options) }
-        return ElementShares(RunSource(request, source: input, options: options), totalBytes: input.totalBytes)
+        // A damaged part is refused by the same check for both kinds.
+        let runs = try RunSource(request, source: source, options: options)
+        guard request.framing != .lines else { return LineShares(source, options: options) }
+        return ElementShares(runs, totalBytes: source.input.totalBytes)
+    }
+
+    override var unread: FilePart? {
+        guard var rest else { return nil }
+        rest.start = currentJob?.bookmark(after: records.first) ?? rest.start
+        return rest
     }
 
     override func produce() throws -> Record? {
@@ -61,20 +73,24 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
                 decoder.onRepair?(repair)
             }
             guard records.isEmpty else { return true }
+            if let job = currentJob.take() {
+                if let place = job.lastBookmark { rest?.start = place }
+                (spareWindow, spareJob) = (job.finish(), job)
+            }
             guard failure == nil, let finished = nextJob() else {
                 (source, queue, spareWindow, spareJob) = (nil, nil, nil, nil)
                 return try failure.map { throw $0 } ?? false
             }
             swap(&records, &finished.records)
             swap(&repairs, &finished.repairs)
-            (failure, spareWindow, spareJob) = (finished.failure, finished.takeSpareWindow(), finished)
+            (failure, currentJob) = (finished.failure, finished)
         }
     }
 
     private func nextJob() -> Job? {
         startThreadsIfWorthwhile()
         while let source, let queue, queue.count < maxJobs {
-            let job = spareJob.take() ?? Job()
+            let job = spareJob.take() ?? Job(marksPlaces: rest != nil)
             do {
                 // Records that are on their way are not held up by waiting for more.
                 job.share = try source.next(waiting: queue.count == 0, spare: &spareWindow)

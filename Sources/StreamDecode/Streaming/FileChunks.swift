@@ -1,0 +1,80 @@
+import Foundation
+
+/// A file's bytes for the async calls: `decoder.lines(Event.self, from: FileChunks(url))`.
+///
+/// It reads on a queue of its own, so that a slow disk or a named pipe blocks no task, and a task that is cancelled
+/// stops waiting at once. Each iterator opens the file anew.
+public struct FileChunks: AsyncSequence, Sendable {
+    /// The iterator of ``FileChunks``.
+    public struct AsyncIterator: AsyncIteratorProtocol {
+        fileprivate let reader: ChunkReader
+
+        /// The next chunk, or nil at the end of the file.
+        public mutating func next() async throws -> Data? {
+            try await reader.next()
+        }
+    }
+
+    private let url: URL
+
+    /// Creates the sequence. A file that cannot be read is an error at the first chunk.
+    public init(_ url: URL) {
+        self.url = url
+    }
+
+    /// An iterator from the start of the file.
+    public func makeAsyncIterator() -> AsyncIterator {
+        AsyncIterator(reader: ChunkReader(url))
+    }
+}
+
+/// Only `queue` touches `file`, and `lock` guards `waiting` and `isCancelled`.
+private final class ChunkReader: @unchecked Sendable {
+    private static var chunkBytes: Int { 256 << 10 }
+
+    private let url: URL
+    private let queue: DispatchQueue = DispatchQueue(label: "StreamDecode.FileChunks")
+    private var file: FileInput?
+    private let lock: RecursiveLock = RecursiveLock()
+    private var waiting: [CheckedContinuation<Data?, any Error>] = []
+    /// It stays set, since the chunk that was being read is lost.
+    private var isCancelled: Bool = false
+
+    init(_ url: URL) {
+        self.url = url
+    }
+
+    func next() async throws -> Data? {
+        try await withTaskCancellationHandler {
+            try await withCheckedThrowingContinuation { continuation in
+                let isWaiting = lock.withLock {
+                    if !isCancelled { waiting.append(continuation) }
+                    return !isCancelled
+                }
+                guard isWaiting else { return continuation.resume(throwing: CancellationError()) }
+                queue.async { self.deliver(Result(catching: self.read)) }
+            }
+        } onCancel: {
+            // Resuming a task with the lock held could deadlock against its cancellation.
+            let abandoned = lock.withLock {
+                isCancelled = true
+                defer { waiting = [] }
+                return waiting
+            }
+            for continuation in abandoned { continuation.resume(throwing: CancellationError()) }
+        }
+    }
+
+    private func deliver(_ result: Result<Data?, any Error>) {
+        lock.withLock { waiting.isEmpty ? nil : waiting.removeFirst() }?.resume(with: result)
+    }
+
+    private func read() throws -> Data? {
+        let file = try self.file ?? FileInput(url: url)
+        self.file = file
+        return try WritableBytes.temporary(count: Self.chunkBytes) { buffer in
+            let count = try file.read(into: buffer, waiting: true) ?? 0
+            return count == 0 ? nil : Data(buffer.written(count))
+        }
+    }
+}

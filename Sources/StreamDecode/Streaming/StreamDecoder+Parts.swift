@@ -1,0 +1,78 @@
+import Foundation
+
+extension StreamDecoder {
+    /// Cuts the array or object at `path` into `count` parts of about equal size, for `elements` or `entries`.
+    ///
+    /// It reads the file once and builds no models. Each record is in exactly one part, and a part may be empty.
+    public func parts(of url: URL, count: Int, at path: JSONPath = .root) throws -> [FilePart] {
+        try path.validate()
+        let file = try FileInput(splitting: url, into: count)
+        let request = StreamRequest<Void>(target: .container, path: path) { _ in }
+        let (options, whole) = (readingOptions, try file.wholePart(for: .elements, path: path.description))
+        let source = try RunSource(
+            request, source: OpenedSource(input: TextInput(file, options: options)), options: options)
+        var cuts = Cuts(partCount: count)
+        while let records = try source.next() { cuts.add(records) }
+        guard var whole else { throw Document.changedError }
+        if source.selector.target == .object { whole.call = .entries }
+        let start = source.selector.firstOpening.flatMap { $0.offset < cuts.firstOffset ? $0 : nil }
+        // Without a record, the parts are empty ones after the document.
+        let after = Bookmark(
+            at: source.reader.window.position(at: source.reader.window.endOffset), after: Bytes(""), inside: [])
+        let ends = cuts.ends(from: start?.offset ?? 0)
+        return whole.cut(
+            from: ends.isEmpty ? after : start, at: ends.isEmpty ? Array(repeating: after, count: count) : ends)
+    }
+
+    /// Cuts JSON Lines at line feeds into `count` parts of about equal size, for `lines`. It reads only around the cuts.
+    ///
+    /// Each line is in exactly one part, and a part may be empty. Indices and line numbers count from the part's start.
+    public func lineParts(of url: URL, count: Int) throws -> [FilePart] {
+        let file = try FileInput(splitting: url, into: count)
+        guard let whole = try file.wholePart(for: .lines, path: nil) else { throw Document.changedError }
+        var offset = 0
+        let ends = try (1...count).map { number in
+            let wanted = Int(Double(whole.fileSize) * Double(number) / Double(count))
+            if wanted > offset { offset = try file.endOfLine(at: wanted - 1, before: whole.fileSize) }
+            return try file.bytes(in: max(offset - Bookmark.maxCheckedBytes, 0)..<offset).withBytes {
+                Bookmark(at: TextPosition(offset: offset, lineStart: offset), after: $0, inside: [.init(count: 0)])
+            }
+        }
+        return whole.cut(from: nil, at: ends)
+    }
+}
+
+extension FilePart {
+    fileprivate func cut(from first: Bookmark?, at ends: [Bookmark]) -> [FilePart] {
+        zip([first] + ends, ends).map { start, end in
+            var part = self
+            (part.start, part.end) = (start?.offset == 0 ? nil : start, end)
+            return part
+        }
+    }
+}
+
+extension FileInput {
+    fileprivate convenience init(splitting url: URL, into count: Int) throws {
+        func refusal(_ reason: String) -> JSONIOError {
+            JSONIOError(.wrongPart, "Cannot cut \(url.path) into parts: \(reason)")
+        }
+        guard 1...1_000_000 ~= count else { throw refusal("their number must be from 1 to 1,000,000, not \(count).") }
+        try self.init(url: url)
+        guard wholeSize != nil else { throw refusal("it is not a regular file.") }
+        guard try holdsTextAsItIs() else {
+            throw refusal(
+                "gzip and other compressed data, UTF-16 and UTF-32 can be read only from the start. Convert it first.")
+        }
+    }
+
+    /// The offset after the first line feed from `offset` on, or `size`.
+    fileprivate func endOfLine(at offset: Int, before size: Int) throws -> Int {
+        for start in stride(from: offset, to: size, by: 4096) {
+            if let index = try bytes(in: start..<min(start + 4096, size)).firstIndex(of: 0x0A) {
+                return start + index + 1
+            }
+        }
+        return size
+    }
+}

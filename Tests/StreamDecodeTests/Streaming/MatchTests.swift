@@ -1,0 +1,70 @@
+import Foundation
+import StreamDecode
+import Testing
+
+@Suite struct MatchTests {
+    let json =
+        #"{"n":1,"all":[{"user":{"name":"a"}},{"user":{}},7,{"x":[],"user":{"name":"b","name":"c"}},{"user":{"name":null}}]}"#
+
+    @Test func eachValueThatThePathMatchesIsARecord() async throws {
+        let (path, expected): (JSONPath, [String?]) = ("all[*].user.name", ["a", "b", nil])
+        #expect(streamed(json) { try $0.matches(String?.self, from: $1, at: path) } == Streamed(expected))
+        #expect(
+            streamed(json) { try $0.matches(String.self, from: $1, at: path) }
+                == Streamed(["a", "b"], .valueNotFound("all.#4.user.name")))
+        #expect(
+            streamed(json) { try $0.matches(String?.self, from: $1, at: "all[*].user.*") }
+                == Streamed(["a", "b", "c", nil]))
+        #expect(streamed(json) { try $0.matches(Int.self, from: $1, at: "n") } == Streamed([1]))
+        #expect(streamed("[1]") { try $0.matches([Int].self, from: $1, at: .root) } == Streamed([[1]]))
+        #expect(
+            try await StreamDecoder().matches(String?.self, from: asyncSequence(json.bytes), at: path).collect()
+                == expected)
+        #expect(
+            try await StreamDecoder().matches(String?.self, from: asyncSequence([json.bytes]), at: path).collect()
+                == expected)
+        let push = StreamDecoder().pushMatches(Located<String?>.self, at: path, keeping: ["n"])
+        let found = try json.utf8.flatMap { try push.feed([$0]) } + push.finish()
+        #expect(
+            try found.map(\.path) == ["all[0].user.name", "all[3].user.name", "all[4].user.name"]
+                && push.kept(Int.self, at: "n") == 1)
+    }
+
+    @Test func aPathThatMatchesNothingIsAnError() {
+        #expect(
+            streamed(json) { try $0.matches(Int.self, from: $1, at: "all[*].usr") }.failure
+                == .keyNotFound("all.#0.usr"))
+        #expect(streamed(#"{"all":[]}"#) { try $0.matches(Int.self, from: $1, at: "all[*].id") } == Streamed([]))
+        #expect(streamed("{\"a\":1}\n") { try $0.lines(Int.self, from: $1, at: "b") }.failure == .keyNotFound("#0.b"))
+        #expect(streamed("") { try $0.lines(Int.self, from: $1, at: "b") } == Streamed([]))
+        #expect(throws: JSONPathError.self) { try StreamDecoder().lines(Int.self, from: .string("1"), at: "a..b") }
+    }
+
+    @Test func theOtherCallsNameIt() {
+        let errors = [
+            errorOf { try StreamDecoder().decode(String.self, from: .string(json), at: "all[*].user.name") },
+            errorOf {
+                try StreamDecoder().elements(String.self, from: .string(json), at: "all[*].user.name").collect()
+            },
+        ]
+        #expect(errors.allSatisfy { "\($0!)".contains("matches(") })
+    }
+
+    @Test func linesAndValuesTakeAPath() async throws {
+        let text = "{\"a\":[1,2],\"b\":0}\n{}\n5\n{\"a\":[3]}\n"
+        #expect(streamed(text) { try $0.lines(Int.self, from: $1, at: "a[*]") } == Streamed([1, 2, 3]))
+        #expect(
+            streamed(text) { try $0.values(Located<Int>.self, from: $1, at: "a[0]") }.records.map(\.path) == [
+                "[0].a[0]", "[3].a[0]",
+            ])
+        #expect(try await StreamDecoder().lines(Int.self, from: asyncSequence(text.bytes), at: "b").collect() == [0])
+        #expect(try await StreamDecoder().values(Int.self, from: asyncSequence([text.bytes]), at: "b").collect() == [0])
+        #expect(try StreamDecoder().pushLines(Int.self, at: "b").feed(text.bytes) == [0])
+        let untidy = "?\n{\"b\":\"1\"}\n{\"b\":2\n{\"b\":3}"
+        #expect(streamed(untidy, .lenient) { try $0.lines(Int.self, from: $1, at: "b") } == Streamed([1, 3]))
+        let log = Recorder<Repair>()
+        _ = try StreamDecoder.lenient.with { $0.onRepair = log.add }.lines(Int.self, from: .string(untidy), at: "b")
+            .collect()
+        #expect(log.all.map { "\($0.path) \($0.reason?.prefix(6) ?? "")" } == ["[0] Line 1", "[1].b ", "[2] Line 3"])
+    }
+}
