@@ -1,3 +1,4 @@
+import Foundation
 import StreamDecode
 
 extension Command {
@@ -10,6 +11,7 @@ extension Command {
             Option("--entries", help: "The records are the members of an object, not the elements of an array."),
             Option("--lines", help: "The file is JSON Lines."),
             Option("--values", help: "The file is values that follow one another."),
+            Option("--part", "PART", help: "Only this part, as split prints it. It says where the records are."),
             Option("--lenient", help: "Accept comments, NaN and bad Unicode, and pass over broken lines."),
         ],
         example: "dump.json --at rows"
@@ -19,16 +21,19 @@ extension Command {
         guard arguments["--at"] == nil || modes.isEmpty || modes == ["--entries"] else {
             throw UsageError("--at does not go with \(modes[0]).")
         }
-        let path = try JSONPath(parsing: arguments["--at"] ?? "")
+        let part = try PartOption(arguments)
+        let path = try JSONPath(parsing: arguments["--at"] ?? part?.path ?? "")
         let (progress, repairs) = (ProgressBar(), RepairLog())
         let decoder = StreamDecoder(arguments, progress: progress, repairs: repairs)
-        let source = JSONSource.operand(arguments.operands[0])
+        let file = arguments.operands[0]
+        let source = part.map { JSONSource.part($0.part, of: URL(fileURLWithPath: file)) } ?? .operand(file)
         let (seconds, count) = try progress.showing {
             try timed {
-                switch modes.first {
+                switch modes.first ?? part.map({ "--" + $0.call }) {
                 case "--entries": try decoder.entries(JSONValue.self, from: source, at: path).count()
-                case "--lines": try decoder.lines(JSONValue.self, from: source).count()
-                case "--values": try decoder.values(JSONValue.self, from: source).count()
+                case "--lines": try decoder.lines(JSONValue.self, from: source, at: path).count()
+                case "--values": try decoder.values(JSONValue.self, from: source, at: path).count()
+                case "--matches": try decoder.matches(JSONValue.self, from: source, at: path).count()
                 default: try decoder.elements(JSONValue.self, from: source, at: path).count()
                 }
             }

@@ -52,12 +52,21 @@ struct Tool {
         """
     }
 
+    /// The error's own words.
+    static func cause(of error: any Error) -> String {
+        context(of: error)?.debugDescription ?? String(describing: error)
+    }
+
     private static func message(for error: any Error) -> String {
+        cause(of: error) + (context(of: error).flatMap(flag).map { "\nWith streambench: \($0)." } ?? "")
+    }
+
+    private static func context(of error: any Error) -> DecodingError.Context? {
         switch error as? DecodingError {
         case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
             .dataCorrupted(let context):
-            context.debugDescription + (flag(thatHelps: context).map { "\nWith streambench: \($0)." } ?? "")
-        default: String(describing: error)
+            context
+        default: nil
         }
     }
 
@@ -65,8 +74,8 @@ struct Tool {
     private static func flag(thatHelps context: DecodingError.Context) -> String? {
         switch (context.underlyingError as? JSONSyntaxError)?.kind {
         case .comment, .nonFiniteNumber, .invalidUnicode: "inspect and decode take --lenient"
-        case .multipleValues: "decode takes --lines and --values"
-        case .compressed: "pipe it in, as in 'zcat FILE | streambench inspect -'"
+        case .multipleValues: "decode takes --lines and --values, and split --lines"
+        case .compressed: "pipe it in, as in 'xzcat FILE | streambench inspect -'"
         case nil: "decode takes --at PATH, --entries and --lines, and 'inspect' shows which fits"
         default: nil
         }

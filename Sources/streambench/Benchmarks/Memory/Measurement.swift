@@ -11,7 +11,7 @@ struct Measurement {
         try inOwnProcess(Scenario.idle.arguments, file: URL(fileURLWithPath: "/dev/null"))
     }
 
-    /// Runs `streambench measure`, which reads `file` by name or from a pipe.
+    /// Runs `streambench measure`, which reads `file` by name or from a pipe. A pipe decompresses a `.gz` file.
     static func inOwnProcess(_ work: [String], parser: ParserName? = nil, file: URL, piped: Bool = false) throws
         -> Measurement
     {
@@ -31,8 +31,8 @@ struct Measurement {
         let feeder = Process()
         if piped {
             let pipe = Pipe()
-            feeder.executableURL = URL(fileURLWithPath: "/bin/cat")
-            feeder.arguments = [file.path]
+            feeder.executableURL = URL(fileURLWithPath: "/usr/bin/env")
+            feeder.arguments = (file.pathExtension == "gz" ? ["gzip", "-dc"] : ["cat"]) + [file.path]
             (feeder.standardOutput, process.standardInput) = (pipe, pipe)
             try feeder.run()
         }

@@ -6,6 +6,7 @@ enum Scenario: String {
     case idle, reference, whole, totalOnly
     case elements, entries, lines, parallelElements, parallelLines
     case repairs, rewrite, readBack, inspect
+    case rawFilter, parts
 
     /// It asks for `total` first, though the file has it last.
     private struct Envelope: Decodable {
@@ -43,7 +44,7 @@ enum Scenario: String {
         switch self {
         case .reference, .whole, .totalOnly: .envelope
         case .entries, .inspect: .keyed
-        case .lines, .parallelLines: .lines
+        case .lines, .parallelLines, .rawFilter: .lines
         default: .array
         }
     }
@@ -62,6 +63,8 @@ enum Scenario: String {
         case .repairs: return try Self.repairEachRecord(input, decoder)
         case .rewrite: return try Self.rewrite(input, decoder)
         case .readBack: return try Self.readBack(input, decoder)
+        case .rawFilter: return try Self.filterUntouched(input, decoder)
+        case .parts: return try decoder.parts(of: Self.file(of: input), count: 100)
         case .inspect:
             var survey = ShapeSurvey()
             try survey.add(decoder.events(from: input.source))
@@ -97,12 +100,26 @@ enum Scenario: String {
         throws
     {
         try decoder.elements(Airport.self, from: input.source).forEach {
-            if $0.elevation > 7000 { try body($0) }
+            if isKept($0) { try body($0) }
         }
     }
 
-    private static func filteredCopy(of input: BenchInput) throws -> URL {
+    private static func filterUntouched(_ input: BenchInput, _ decoder: StreamDecoder) throws {
+        let writer = try RecordWriter(to: .file(try filteredCopy(of: input)), format: .lines)
+        try decoder.lines(Raw<Airport>.self, from: input.source).forEach {
+            if isKept($0.value) { try writer.append($0.json) }
+        }
+        try writer.finish()
+    }
+
+    static func isKept(_ airport: Airport) -> Bool { airport.elevation > 7000 }
+
+    static func filteredCopy(of input: BenchInput) throws -> URL {
+        try file(of: input).appendingPathExtension("filtered")
+    }
+
+    private static func file(of input: BenchInput) throws -> URL {
         guard case .named(let path) = input, path != "-" else { throw UsageError("this scenario needs a file.") }
-        return URL(fileURLWithPath: path + ".filtered")
+        return URL(fileURLWithPath: path)
     }
 }
