@@ -3,7 +3,7 @@ extension Node {
     @inline(__always)
     func writtenText() throws -> [UInt8] {
         if let large { return try writtenText(of: large) }
-        let text = scope.run.window.bytes(in: event.tokenStart..<scope.events.endOffset(ofValueAt: index))
+        let text = scope.events.writtenText(ofValueAt: index)
         try checkMemory(count: text.count, stride: 1)
         return [UInt8](copying: text)
     }

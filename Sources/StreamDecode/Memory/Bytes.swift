@@ -80,6 +80,9 @@ extension String {
 extension [UInt8] {
     @inline(__always)
     init(copying bytes: Bytes) {
-        self.init(UnsafeBufferPointer(start: bytes.start.assumingMemoryBound(to: UInt8.self), count: bytes.count))
+        self.init(unsafeUninitializedCapacity: bytes.count) { buffer, count in
+            UnsafeMutableRawBufferPointer(buffer).baseAddress?.copyMemory(from: bytes.start, byteCount: bytes.count)
+            count = bytes.count
+        }
     }
 }

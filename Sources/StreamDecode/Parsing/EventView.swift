@@ -38,6 +38,12 @@ struct EventView {
         text.slice(at: event.offset &- textOffset, count: Int(event.length))
     }
 
+    /// The whole value at `index`, with its quotes or brackets.
+    @inline(__always)
+    func writtenText(ofValueAt index: Int) -> Bytes {
+        text.bytes.slice(events[index].tokenStart - textOffset..<endOffset(ofValueAt: index) - textOffset)
+    }
+
     /// The key of the member whose value is at `index`.
     func key(ofValueAt index: Int) -> Event { events[index &- 1] }
 

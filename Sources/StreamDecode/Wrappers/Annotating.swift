@@ -3,7 +3,7 @@
 protocol Annotating: Decodable {
     associatedtype Value: Decodable
 
-    init(_ value: Value, at node: Node) throws
+    init(_ value: consuming Value, at node: Node) throws
 }
 
 extension Annotating {

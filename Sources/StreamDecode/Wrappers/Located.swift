@@ -16,7 +16,7 @@ public struct Located<Value: Decodable>: Decodable {
         self.init(try node.decodeUnwrapping(Value.self), at: node)
     }
 
-    init(_ value: Value, at node: Node) {
+    init(_ value: consuming Value, at node: Node) {
         self.value = value
         self.path = node.location.path
         self.byteOffset = node.byteOffset

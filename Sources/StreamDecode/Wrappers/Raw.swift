@@ -17,8 +17,9 @@ extension Raw: Hashable where Value: Hashable {}
 extension Raw: Sendable where Value: Sendable {}
 
 extension Raw: PlanProviding, Annotating {
-    init(_ value: Value, at node: Node) throws {
-        self.value = value
-        self.json = try RawJSON(node)
+    init(_ value: consuming Value, at node: Node) throws {
+        let json = try RawJSON(node)
+        self.value = consume value
+        self.json = json
     }
 }

@@ -27,6 +27,8 @@ enum FuzzTarget {
         let tags: [String]?
         let kids: [Record]?
         let mapped: Mapped?
+        let bytes: Data?
+        let table: [Int: Int]?
     }
 
     private struct Mapped: Mappable {
@@ -39,6 +41,12 @@ enum FuzzTarget {
                 try map.from("kids") as [Mapped]?, map.keys,
             ]
         }
+    }
+
+    private struct Text: Decodable {
+        let plain: [UInt8]?
+
+        init(from decoder: any Decoder) throws { plain = try? RawJSON(from: decoder).plainText(nonFinite: .throw) }
     }
 
     #if LINKS_YAJL
@@ -72,7 +80,9 @@ enum FuzzTarget {
             chunkBytes: (Int(input[1] & 15) + 1) * (stretch == nil ? 1 : 4099), windowBytes: Int(input[1] >> 4) * 4,
             heldRecordBytes: Int(input[1] >> 4) * 4, threadThresholdBytes: shrunk.parsesAhead ? 0 : .max, cores: 2)
         // A transcoded document would be spooled, and the disk would slow the fuzzer down.
-        if data.prefix(4).contains(where: { $0 == 0 || $0 >= 0xFE }) { shrunk.tuning.windowBytes = 1 << 20 }
+        if data.prefix(4).contains(where: { $0 == 0 || $0 == 0x1F || $0 >= 0xFE }) {
+            shrunk.tuning.windowBytes = 1 << 20
+        }
 
         let all = parsers.flatMap { parser in
             [decoder, shrunk].map { decoder in
@@ -124,13 +134,17 @@ enum FuzzTarget {
             return text
         }
         return [
-            whole(JSONValue.self), whole(Record.self), whole(Mapped.self), whole(Record.self, at: "kids[1]"),
+            whole(JSONValue.self), whole([Text].self), whole(Record.self), whole(Mapped.self),
+            whole(Record.self, at: "kids[1]"),
             stream {
                 try decoder.elements(Located<JSONValue>.self, from: .data(data), at: "*.kids", keeping: ["*.id"])
             },
             stream { try decoder.entries(JSONValue.self, from: .data(data)) },
             stream { try decoder.lines(Record.self, from: .data(data)) },
             stream { try decoder.values(JSONValue.self, from: .data(data)) },
+            stream { try decoder.matches(Located<Record>.self, from: .data(data), at: "*.kids[0]").batches(of: 2) },
+            stream { try decoder.lines(Record.self, from: .data(data), at: "kids[*]") },
+            stream { try decoder.elements(Record.self, from: .data(data), at: "*.kids") },
             stream { try decoder.events(from: .data(data)) }, events(),
             stream { try decoder.parallelElements(JSONValue.self, from: .data(data)) },
             stream { try decoder.parallelLines(JSONValue.self, from: .data(data)) },
