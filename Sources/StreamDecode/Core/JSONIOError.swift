@@ -4,7 +4,8 @@ import Foundation
 public struct JSONIOError: LocalizedError, CustomStringConvertible {
     /// The cause.
     @nonexhaustive public enum Kind: Hashable, Sendable {
-        /// The source is missing, is a folder, or failed while it was read; or a read began inside another.
+        /// The source is missing, is a folder, is damaged gzip, or failed while it was read; a ``FilePart`` does not fit
+        /// or cannot be made; or a read began inside another.
         case unreadable
         /// The file changed while it was being decoded.
         case changed
@@ -16,10 +17,6 @@ public struct JSONIOError: LocalizedError, CustomStringConvertible {
         case unwritable
         /// Input was fed, or a record appended, after `finish()`.
         case finished
-        /// gzip data is cut short, or damaged.
-        case corruptArchive
-        /// A ``FilePart`` does not fit the file, the call or the path; or the file cannot be cut into parts.
-        case wrongPart
     }
 
     /// The cause.

@@ -32,6 +32,11 @@ extension FileInput {
             guard place.offset <= size, before.withBytes(Fingerprint.init) == place.digest else { throw differs }
         }
         let start = part.start?.offset ?? 0
+        if start > 0, case let around = try bytes(in: start - 1..<start + 1), around.count == 2, around[0].isDigit,
+            around[1].isDigit || ".eE".utf8.contains(around[1])
+        {
+            throw misfit("the number that was read last has grown since")
+        }
         try narrow(from: start, to: part.end?.offset)
         let text = TextInput(self, resumingAfter: start > 0 ? 0 : nil, options: options)
         let containers = part.end?.open.dropFirst(part.call.isIndexed ? 1 : 0) ?? []
@@ -53,7 +58,7 @@ extension FileInput {
     }
 
     private func misfit(_ reason: String) -> JSONIOError {
-        JSONIOError(.wrongPart, "The part does not fit \(name): \(reason).")
+        JSONIOError(.unreadable, "The part does not fit \(name): \(reason).")
     }
 }
 

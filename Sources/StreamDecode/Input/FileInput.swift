@@ -14,14 +14,16 @@ final class FileInput: ByteInput, ByteArchive {
     let wholeSize: Int?
     private var rewriteCheck: RewriteCheck?
 
-    convenience init(url: URL) throws {
+    convenience init(url: URL, waitingToOpen: Bool = true) throws {
         guard url.isFileURL else {
             throw JSONIOError(
                 .unreadable, "Cannot read \(url): it is not a file URL. Stream a download's bytes instead.")
         }
         let path = url.path
         try self.init(
-            Descriptor(reading: url.systemPath, failure: JSONIOError.failure(.unreadable, "Cannot read \(path)")),
+            Descriptor(
+                reading: url.systemPath, waiting: waitingToOpen,
+                failure: JSONIOError.failure(.unreadable, "Cannot read \(path)")),
             name: path)
     }
 
@@ -63,6 +65,12 @@ final class FileInput: ByteInput, ByteArchive {
             throw changedError
         }
         return count
+    }
+
+    /// Waits until a read would not have to, and returns false if `gaveUp` says so first.
+    func waitForBytes(unless gaveUp: () -> Bool) throws -> Bool {
+        while try !descriptor.isReadable(withinMilliseconds: 50), !gaveUp() {}
+        return !gaveUp()
     }
 
     /// Confines a regular file that has not been read yet to some of its bytes.

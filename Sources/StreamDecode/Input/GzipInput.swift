@@ -87,7 +87,7 @@ final class GzipInput: ByteInput {
 
     private func archiveError(_ problem: String) -> JSONIOError {
         JSONIOError(
-            .corruptArchive, "The gzip data \(problem) at byte \(current.usedBytes), after \(textBytes) bytes of text.")
+            .unreadable, "The gzip data \(problem) at byte \(current.usedBytes), after \(textBytes) bytes of text.")
     }
 }
 #endif

@@ -31,7 +31,7 @@ public struct JSONSource {
         case .memory(let data): return DataInput(data)
         case .other(let open): return try open()
         case .part(let part, _):
-            throw JSONIOError(.wrongPart, "The part was made for \(part.call)(_:from:), and only that can read it.")
+            throw JSONIOError(.unreadable, "The part was made for \(part.call)(_:from:), and only that can read it.")
         case .object(let object):
             let (text, standIns) = try ObjectSerializer.json(for: object, syntax: options.syntax)
             options.standIns = standIns

@@ -215,7 +215,9 @@ extension Parser {
         }
         nesting.startLine()
         let endsWithReturn = end > line.start && window.byte(at: end - 1) == LineBreaks.carriageReturn
-        try recordBrokenLine(line.start..<end - (endsWithReturn ? 1 : 0), error, in: window)
+        // The first line starts after any byte order mark.
+        let start = max(line.start, window.origin.lineStart)
+        try recordBrokenLine(start..<max(end - (endsWithReturn ? 1 : 0), start), error, in: window)
         pass(breakAt: end, in: window)
         // Zeros that cut a record are one fault with it.
         lines.breaks.isInZeros = window.byte(at: end) == 0

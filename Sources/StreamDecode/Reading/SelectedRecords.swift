@@ -24,6 +24,10 @@ struct SelectedRecords {
         let index =
             count == run.count
             ? events.index(ofValueEndingAt: last) : run.values.dropFirst(count - 1).first { _ in true } ?? last
+        // A broken line without a line break may still be being written.
+        if events[index].kind == .brokenLine, events[index].tokenEnd == run.window.endOffset {
+            return bookmark(after: count - 1)
+        }
         return bookmark(afterValueAt: index, position: count - 1)
     }
 

@@ -70,8 +70,9 @@ private final class ChunkReader: @unchecked Sendable {
     }
 
     private func read() throws -> Data? {
-        let file = try self.file ?? FileInput(url: url)
+        let file = try self.file ?? FileInput(url: url, waitingToOpen: false)
         self.file = file
+        guard try file.waitForBytes(unless: { lock.withLock { isCancelled } }) else { throw CancellationError() }
         return try WritableBytes.temporary(count: Self.chunkBytes) { buffer in
             let count = try file.read(into: buffer, waiting: true) ?? 0
             return count == 0 ? nil : Data(buffer.written(count))

@@ -24,12 +24,15 @@ struct OpenedSource {
             return
         }
         var part = asked
+        // Where the path led to no container, nothing told an array from an object.
+        if part.call == .elements, request.call == .entries, part.end?.open.isEmpty == true { part.call = .entries }
         guard part.call == request.call, part.path ?? path == path else {
             func name(_ call: FilePart.Call, _ path: String?) -> String {
                 "\(call)" + (path ?? "" == "" ? "" : " at \((path ?? "").quotedAsJSON)")
             }
             throw JSONIOError(
-                .wrongPart, "The part was made for \(name(part.call, part.path)), not for \(name(request.call, path)).")
+                .unreadable, "The part was made for \(name(part.call, part.path)), not for \(name(request.call, path))."
+            )
         }
         part.path = path
         self.input = try FileInput(url: url).text(of: part, options: options)

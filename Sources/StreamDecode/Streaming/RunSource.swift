@@ -11,7 +11,7 @@ final class RunSource {
             reader: reader, target: request.target, path: request.path, keeping: request.keeping,
             isIndexed: request.call.isIndexed && request.target == .matches)
         guard let part = source.part, !selector.resume(at: part.start) else { return }
-        throw JSONIOError(.wrongPart, "The part is damaged: its path does not lead to its start.")
+        throw JSONIOError(.unreadable, "The part is damaged: its path does not lead to its start.")
     }
 
     init(lines reader: EventReader) {

@@ -4,10 +4,22 @@ extension StreamDecoder {
     /// Cuts the array or object at `path` into `count` parts of about equal size, for `elements` or `entries`.
     ///
     /// It reads the file once and builds no models. Each record is in exactly one part, and a part may be empty.
+    /// With a wildcard, the first match decides between the two calls.
     public func parts(of url: URL, count: Int, at path: JSONPath = .root) throws -> [FilePart] {
         try path.validate()
+        do {
+            return try parts(of: url, count: count, at: path, target: .container)
+        } catch DecodingError.typeMismatch
+            where leniency.contains(.coerceTypes) && path.components.contains(where: \.isWildcard)
+        {
+            // The first match may have been a lone record.
+            return try parts(of: url, count: count, at: path, target: .array)
+        }
+    }
+
+    private func parts(of url: URL, count: Int, at path: JSONPath, target: PathSelector.Target) throws -> [FilePart] {
         let file = try FileInput(splitting: url, into: count)
-        let request = StreamRequest<Void>(target: .container, path: path) { _ in }
+        let request = StreamRequest<Void>(target: target, path: path) { _ in }
         let (options, whole) = (readingOptions, try file.wholePart(for: .elements, path: path.description))
         let source = try RunSource(
             request, source: OpenedSource(input: TextInput(file, options: options)), options: options)
@@ -55,7 +67,7 @@ extension FilePart {
 extension FileInput {
     fileprivate convenience init(splitting url: URL, into count: Int) throws {
         func refusal(_ reason: String) -> JSONIOError {
-            JSONIOError(.wrongPart, "Cannot cut \(url.path) into parts: \(reason)")
+            JSONIOError(.unreadable, "Cannot cut \(url.path) into parts: \(reason)")
         }
         guard 1...1_000_000 ~= count else { throw refusal("their number must be from 1 to 1,000,000, not \(count).") }
         try self.init(url: url)

@@ -16,8 +16,9 @@ final class Descriptor {
         self.number = try Self.retrying(open, failure)
     }
 
-    convenience init(reading path: String, failure: @escaping Failure) throws {
-        try self.init(failure: failure) { open(path, O_RDONLY | O_NOCTTY | O_CLOEXEC) }
+    /// - Parameter waiting: Whether to wait until a named pipe has a writer.
+    convenience init(reading path: String, waiting: Bool = true, failure: @escaping Failure) throws {
+        try self.init(failure: failure) { open(path, O_RDONLY | O_NOCTTY | O_CLOEXEC | (waiting ? 0 : O_NONBLOCK)) }
     }
 
     /// Opens something that exists already, to add to it.
@@ -70,8 +71,12 @@ final class Descriptor {
 
     /// Reads from the current position. Returns nil if nothing has arrived and the caller is not `waiting`.
     func readBytes(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
-        guard try waiting || isReady(for: POLLIN, waiting: false) else { return nil }
+        guard try waiting || isReadable(withinMilliseconds: 0) else { return nil }
         return try transfer(whenReadyFor: POLLIN) { read(number, buffer.start, min(buffer.count, Self.maxTransfer)) }
+    }
+
+    func isReadable(withinMilliseconds limit: Int32) throws -> Bool {
+        try isReady(for: POLLIN, withinMilliseconds: limit)
     }
 
     func readBytes(into buffer: WritableBytes, at offset: Int) throws -> Int {
@@ -134,7 +139,7 @@ final class Descriptor {
             let code = errno
             if code == EAGAIN {
                 guard fcntl(number, F_GETFL) & O_NONBLOCK != 0 else { throw failure(ETIMEDOUT) }
-                _ = try isReady(for: event, waiting: true)
+                _ = try isReady(for: event, withinMilliseconds: -1)
             } else if code != EINTR {
                 throw failure(code)
             }
@@ -147,9 +152,9 @@ final class Descriptor {
         try Self.retrying(body, failure)
     }
 
-    private func isReady(for event: Int32, waiting: Bool) throws -> Bool {
+    private func isReady(for event: Int32, withinMilliseconds limit: Int32) throws -> Bool {
         var request = pollfd(fd: number, events: Int16(event), revents: 0)
-        return try call { poll(&request, 1, waiting ? -1 : 0) } > 0
+        return try call { poll(&request, 1, limit) } > 0
     }
 
     private static func retrying<Result: SignedInteger>(_ body: () -> Result, _ failure: Failure) throws -> Result {

@@ -5,8 +5,7 @@ final class AppendingOutput: ByteOutput {
     private let descriptor: Descriptor
     private(set) var length: Int
 
-    /// - Parameter endsLine: Whether the records so far must end with a line feed, or else must not.
-    init(url: URL, length: Int, endsLine: Bool) throws {
+    init(url: URL, length: Int, format: RecordWriter.Format) throws {
         func refusal(_ reason: String) -> JSONIOError {
             JSONIOError(
                 .unwritable, "Cannot append to \(url.isFileURL ? url.path : url.description) at \(length): \(reason)")
@@ -19,7 +18,7 @@ final class AppendingOutput: ByteOutput {
         let status = try descriptor.status()
         guard status.isRegular else { throw refusal("it is not a regular file.") }
         guard status.size >= length else { throw refusal("it has only \(status.size) bytes.") }
-        guard try length == 0 || (byte(at: length - 1) == 0x0A) == endsLine else {
+        guard try length == 0 || endsRecord(of: format) else {
             throw refusal("no record of this format ends there. Pass a length that checkpoint() has returned.")
         }
         try descriptor.truncate(to: length)
@@ -36,7 +35,19 @@ final class AppendingOutput: ByteOutput {
         try descriptor.sync()
     }
 
-    private func byte(at offset: Int) throws -> UInt8? {
-        try WritableBytes.temporary(count: 1) { $0.written(try descriptor.readBytes(into: $0, at: offset)).first }
+    /// Whether the bytes around `length` are as a writer leaves them between records.
+    private func endsRecord(of format: RecordWriter.Format) throws -> Bool {
+        let (before, after) = (try bytes(in: max(length - 2, 0)..<length), try bytes(in: length..<length + 2))
+        guard format == .array else { return before.last == 0x0A }
+        let isFinished = before.elementsEqual("\n]".utf8) && after.elementsEqual("\n".utf8)
+        // A crash may have cut what follows, or left zeros for it.
+        let goesOn = [",\n", "\n]", "\0"].contains { zip($0.utf8, after).allSatisfy(==) }
+        return goesOn && !isFinished && before.last.map { !"\n,[".utf8.contains($0) } == true
+    }
+
+    private func bytes(in range: Range<Int>) throws -> [UInt8] {
+        try WritableBytes.temporary(count: range.count) {
+            Array($0.written(try descriptor.readBytes(into: $0, at: range.lowerBound)))
+        }
     }
 }

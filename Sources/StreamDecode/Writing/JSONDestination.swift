@@ -24,7 +24,7 @@ public struct JSONDestination {
     ///
     /// - Parameter length: What ``RecordWriter/checkpoint()`` returned, or 0 to start the file.
     public static func appending(to url: URL, at length: Int) -> JSONDestination {
-        JSONDestination { try AppendingOutput(url: url, length: length, endsLine: $0 == .lines) }
+        JSONDestination { try AppendingOutput(url: url, length: length, format: $0) }
     }
 
     /// An open file, pipe or socket. The handle is left open.

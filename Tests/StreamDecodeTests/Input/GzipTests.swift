@@ -49,7 +49,7 @@ import Testing
                 streamed(damaged, .lenient) { try $0.parallelLines([Int].self, from: $1) } == Streamed(records, failure)
             )
             let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(damaged))).collect() }
-            #expect((error as? JSONIOError)?.kind == .corruptArchive && "\(error!)".contains("at byte"))
+            #expect((error as? JSONIOError)?.kind == .unreadable && "\(error!)".contains("at byte"))
         }
         var document = try gzip(#"{"a":1,"b":[2,3,4,5,6,7,8,9]}"#.bytes)
         document[document.count - 6] ^= 1

@@ -51,6 +51,22 @@ import Testing
         withExtendedLifetime(pipes) {}
     }
 
+    @Test(.timeLimit(.minutes(10))) func aCancelledReaderTakesNothingFromANamedPipe() async throws {
+        let pipe = folder.url.appendingPathComponent("pipe")
+        #expect(mkfifo(pipe.path, 0o600) == 0)
+        let chunks = FileChunks(pipe)
+        let abandoned = Task { try await StreamDecoder().lines(Int.self, from: chunks).collect() }
+        try await Task.sleep(for: .milliseconds(20))
+        abandoned.cancel()
+        await #expect(throws: CancellationError.self) { try await abandoned.value }
+        // Open for both, it neither waits for a reader nor ever ends.
+        let writer = try FileHandle(forUpdating: pipe)
+        try writer.write(contentsOf: "1\n2\n".bytes)
+        var lines = try StreamDecoder().lines(Int.self, from: chunks).makeAsyncIterator()
+        #expect(try await [lines.next(), lines.next()] == [1, 2])
+        try writer.close()
+    }
+
     @Test func anActorHandsAStreamOut() async throws {
         actor Store {
             let url: URL

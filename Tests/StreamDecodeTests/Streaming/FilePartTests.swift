@@ -162,6 +162,48 @@ private typealias Record = Located<RawJSON>
         #expect(try StreamDecoder().lines(Int.self, from: .pipe("1\n".bytes)).remainder == nil)
     }
 
+    @Test func aRecordThatWasHalfWrittenIsNeitherLostNorCut() throws {
+        for parallel in [false, true] {
+            let file = folder.file("[1]\n[".bytes)
+            let decoder = StreamDecoder.lenient
+            let stream =
+                try parallel
+                ? decoder.parallelLines([Int].self, from: .file(file)) : decoder.lines([Int].self, from: .file(file))
+            #expect(try stream.collect() == [[1]])
+            try Data("[1]\n[2]\n[3]\n".utf8).write(to: file)
+            #expect(
+                try StreamDecoder().lines([Int].self, from: .part(#require(stream.remainder), of: file)).collect() == [
+                    [2], [3],
+                ])
+        }
+        let file = folder.file("1 12".bytes)
+        let stream = try StreamDecoder().values(Int.self, from: .file(file))
+        #expect(try stream.collect() == [1, 12])
+        try Data("1 1234 5".utf8).write(to: file)
+        let rest = try #require(stream.remainder)
+        #expect(throws: JSONIOError.self) { try StreamDecoder().values(Int.self, from: .part(rest, of: file)) }
+    }
+
+    @Test func oddFilesFitTheirOwnParts() throws {
+        let decoder = StreamDecoder.lenient
+        let marked = folder.file("\u{FEFF}{bad\n1\n2\n".bytes)
+        let first = try decoder.lines(Int.self, from: .part(decoder.lineParts(of: marked, count: 3)[0], of: marked))
+        #expect(
+            try first.collect() == []
+                && decoder.lines(Int.self, from: .part(#require(first.remainder), of: marked)).collect() == [])
+        let lone = folder.file(#"[{"a":2},{"a":[1,3]},{"a":4}]"#.bytes)
+        let parts = try decoder.parts(of: lone, count: 3, at: "[*].a")
+        #expect(
+            try parts.flatMap { try decoder.elements(Int.self, from: .part($0, of: lone), at: "[*].a").collect() } == [
+                2, 1, 3, 4,
+            ])
+        let empty = folder.file("{}".bytes)
+        #expect(
+            try decoder.entries(
+                Int.self, from: .part(decoder.parts(of: empty, count: 1, at: "*")[0], of: empty), at: "*"
+            ).collect() == [])
+    }
+
     @Test func aPartOfLinesIsNeverJudgedAsAWholeInput() throws {
         let file = folder.file("{\"a\":1}\n{\n?  \n{\"b\":2}\n".bytes)
         let parts = try StreamDecoder().lineParts(of: file, count: 30)
@@ -183,7 +225,7 @@ private typealias Record = Located<RawJSON>
         {
             let error = errorOf(body) as? JSONIOError
             #expect(
-                error?.kind == .wrongPart && error?.description.contains(words) == true, "\(error as Any)",
+                error?.kind == .unreadable && error?.description.contains(words) == true, "\(error as Any)",
                 sourceLocation: sourceLocation)
         }
         for (other, words) in [

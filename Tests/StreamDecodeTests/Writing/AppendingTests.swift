@@ -23,7 +23,10 @@ import Testing
 
     @Test func aLengthThatDoesNotFitLeavesTheFileAlone() throws {
         let url = folder.file("[\n12\n]\n".bytes)
-        for (length, format) in [(8, RecordWriter.Format.lines), (3, .lines), (7, .array), (-1, .lines)] {
+        for (length, format) in [
+            (8, RecordWriter.Format.lines), (3, .lines), (7, .array), (1, .array), (3, .array), (6, .array),
+            (-1, .lines),
+        ] {
             #expect(throws: JSONIOError.self) { try RecordWriter(to: .appending(to: url, at: length), format: format) }
         }
         #expect(try Data(contentsOf: url).count == 7)
