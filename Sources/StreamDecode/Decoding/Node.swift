@@ -64,14 +64,10 @@ struct Node {
         Node(scope: scope, index: index, mode: mode, model: model)
     }
 
-    /// This value as the whole of a model. One that is an array, such as a range or a property wrapper around a list,
-    /// counts as a collection of the model around it where that has dates of its own.
+    /// This value as the whole of a model.
     @inline(__always)
     func asModel(_ plan: AnyPlan) -> Node {
-        if mode.contains(.hasOwnDates), kind == .array {
-            return with(mode.subtracting(.hasOwnKeyRules).union(.hidesDeclaredDefaults))
-        }
-        return Node(scope: scope, index: index, mode: mode.subtracting(.ofOneModel), model: TypeCache.Reference(plan))
+        Node(scope: scope, index: index, mode: mode.subtracting(.ofOneModel), model: TypeCache.Reference(plan))
     }
 
     /// `null`, `{}` or `[]` in place of a value that is missing at `location`.

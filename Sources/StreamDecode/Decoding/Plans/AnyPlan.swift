@@ -27,7 +27,9 @@ class AnyPlan: TypeCache.Entry {
 
     /// Whether an array or object that fits the window needs nothing but the model's initialiser.
     @inline(__always)
-    final func isPlain(at node: Node) -> Bool { isPlainValue || isPlain && !node.session.hasListener }
+    final func isPlain(at node: Node) -> Bool {
+        !node.mode.contains(.hasOwnDates) && (isPlainValue || isPlain && !node.session.hasListener)
+    }
 
     /// Runs a model's initialiser, with all that its protocols and its size ask for before and after.
     ///
@@ -62,10 +64,13 @@ class AnyPlan: TypeCache.Entry {
 
     @inline(__always)
     private func entering(_ node: Node) -> Node {
-        guard let ownRules else { return sealedIfStrict(node).asModel(self) }
         var node = sealedIfStrict(node)
-        node.mode.remove(.hasOwnDates)
+        // A range, or a property wrapper around a list, is a collection of the model around it as far as dates go.
+        if ownRules == nil, node.mode.contains(.hasOwnDates), node.kind == .array {
+            return node.with(node.mode.subtracting(.hasOwnKeyRules).union(.hidesDeclaredDefaults))
+        }
         node = node.asModel(self)
+        guard let ownRules else { return node }
         if ownRules.dateStrategy != nil { node.mode.insert(.hasOwnDates) }
         node.mode.remove(.usesFieldDates)
         if !ownRules.keyRules.isEmpty { node.mode.insert(.hasOwnKeyRules) }

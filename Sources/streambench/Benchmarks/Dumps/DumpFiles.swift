@@ -33,7 +33,7 @@ struct DumpFiles {
         try StreamDecoder().lines(Airport.self, from: .file(lines)).forEach { airport in
             let end = input.withUnsafeBytes { $0[read...].firstIndex(of: 0x0A) ?? $0.count - 1 } + 1
             defer { read = end }
-            guard Scenario.isKept(airport), isEqual else { return }
+            guard Scenario.isKept(elevation: airport.elevation), isEqual else { return }
             isEqual =
                 written + end - read <= output.count && output[written..<written + end - read] == input[read..<end]
             written += end - read

@@ -100,19 +100,19 @@ enum Scenario: String {
         throws
     {
         try decoder.elements(Airport.self, from: input.source).forEach {
-            if isKept($0) { try body($0) }
+            if isKept(elevation: $0.elevation) { try body($0) }
         }
     }
 
     private static func filterUntouched(_ input: BenchInput, _ decoder: StreamDecoder) throws {
         let writer = try RecordWriter(to: .file(try filteredCopy(of: input)), format: .lines)
         try decoder.lines(Raw<Airport>.self, from: input.source).forEach {
-            if isKept($0.value) { try writer.append($0.json) }
+            if isKept(elevation: $0.value.elevation) { try writer.append($0.json) }
         }
         try writer.finish()
     }
 
-    static func isKept(_ airport: Airport) -> Bool { airport.elevation > 7000 }
+    static func isKept(elevation: Int) -> Bool { elevation > 7000 }
 
     static func filteredCopy(of input: BenchInput) throws -> URL {
         try file(of: input).appendingPathExtension("filtered")
