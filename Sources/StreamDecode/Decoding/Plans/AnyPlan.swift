@@ -44,16 +44,16 @@ class AnyPlan: TypeCache.Entry {
     /// The same without `didFinishMapping()`.
     @inline(__always)
     final func initialize<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
-        let node = try begin(node)
+        let inner = try begin(node)
+        let node = Node(scope: node.scope, index: node.index, mode: inner.mode, model: inner.model)
         let model: Model
         do {
             model = try make(node)
-            if isClass { try reportUnreadProperties(of: model, in: node) }
         } catch {
             try end(node)
             throw error
         }
-        try end(node)
+        try end(node, having: model)
         return model
     }
 
@@ -90,9 +90,9 @@ class AnyPlan: TypeCache.Entry {
         model = finishing as? Model ?? model
     }
 
-    /// Returns the node for the model's initialiser.
+    /// Returns what differs in the node for the model's initialiser. A whole node would take more stack at each level.
     @inline(never)
-    private func begin(_ outer: Node) throws -> Node {
+    private func begin(_ outer: Node) throws -> (mode: Mode, model: TypeCache.Reference<AnyPlan>?) {
         var (node, running) = (
             entering(outer), RunningModel(plan: ObjectIdentifier(self), byteOffset: outer.byteOffset)
         )
@@ -109,10 +109,17 @@ class AnyPlan: TypeCache.Entry {
             node.mode.insert(.isWatched)
         }
         session.runningModels.append(running)
-        return node
+        return (node.mode, node.model)
     }
 
     @inline(never)
+    private func end(_ node: Node, having model: some Any) throws {
+        guard isClass else { return try end(node) }
+        let report = Result { try reportUnreadProperties(of: model, in: node) }
+        try end(node)
+        try report.get()
+    }
+
     private func reportUnreadProperties(of model: some Any, in node: Node) throws {
         guard let watch = node.session.runningModels.last?.keyWatch, watch.wasOpened else { return }
         var unread = node.session.unreadProperties[ObjectIdentifier(self)] ?? UnreadProperties(of: model)
