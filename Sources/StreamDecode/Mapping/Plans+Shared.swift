@@ -23,6 +23,6 @@ private final class MappablePlan<Model: Mappable>: ModelPlan<Model> {
     }
 
     override func read(container node: Node) throws -> Model {
-        try build(from: node) { try Mapper.make(Model.self, from: $0) }
+        try buildWithoutRules(from: node) { try Mapper.make(Model.self, from: $0) }
     }
 }

@@ -41,11 +41,34 @@ class AnyPlan: TypeCache.Entry {
         return model
     }
 
-    /// The same without `didFinishMapping()`.
+    /// The same for a model without `hasRules`, in less stack.
+    @inline(__always)
+    final func buildWithoutRules<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
+        push(node)
+        var model = try run(make, on: sealedIfStrict(node).asModel(self))
+        if finishesMapping { try finish(&model) }
+        return model
+    }
+
+    /// Whether rules of the model or of the one around it hold, or its keys may have to be watched.
+    @inline(__always)
+    final func hasRules(at node: Node) -> Bool {
+        ownRules != nil || node.mode.contains(.hasOwnDates) || isClass && node.session.hasListener
+    }
+
+    /// As `build`, without `didFinishMapping()`.
     @inline(__always)
     final func initialize<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
-        let inner = try begin(node)
-        let node = Node(scope: node.scope, index: node.index, mode: inner.mode, model: inner.model)
+        func makeAndReport(_ node: Node) throws -> Model {
+            let model = try make(node)
+            if isClass { try reportUnreadProperties(of: model, in: node) }
+            return model
+        }
+        return try run(makeAndReport, on: try begin(node))
+    }
+
+    @inline(__always)
+    private func run<Model>(_ make: (Node) throws -> Model, on node: Node) throws -> Model {
         let model: Model
         do {
             model = try make(node)
@@ -53,8 +76,13 @@ class AnyPlan: TypeCache.Entry {
             try end(node)
             throw error
         }
-        try end(node, having: model)
+        try end(node)
         return model
+    }
+
+    @inline(never)
+    private func push(_ node: Node) {
+        node.session.runningModels.append(RunningModel(plan: ObjectIdentifier(self), byteOffset: node.byteOffset))
     }
 
     /// The node under the rules that hold inside a model that reads one scalar.
@@ -90,36 +118,27 @@ class AnyPlan: TypeCache.Entry {
         model = finishing as? Model ?? model
     }
 
-    /// Returns what differs in the node for the model's initialiser. A whole node would take more stack at each level.
+    /// Returns the node for the model's initialiser.
     @inline(never)
-    private func begin(_ outer: Node) throws -> (mode: Mode, model: TypeCache.Reference<AnyPlan>?) {
-        var (node, running) = (
-            entering(outer), RunningModel(plan: ObjectIdentifier(self), byteOffset: outer.byteOffset)
-        )
+    private func begin(_ outer: Node) throws -> Node {
+        var node = entering(outer)
         let session = node.session
         if let ownRules, !ownRules.scopedKeyRules.isEmpty {
             for rule in ownRules.scopedKeyRules { try rule.scope?.validate() }
             session.scopingModels.append((ownRules, node.location.components.count))
             node.mode.insert(.renamesKeys)
         }
+        push(node)
         if isClass, session.hasListener, node.kind == .object, node.mode.forProperties.repairsProperties,
-            session.unreadProperties[running.plan]?.isEmpty != true
+            session.unreadProperties[ObjectIdentifier(self)]?.isEmpty != true
         {
-            running.keyWatch = KeyWatch(startingOn: node)
+            session.runningModels[session.runningModels.count - 1].keyWatch = KeyWatch(startingOn: node)
             node.mode.insert(.isWatched)
         }
-        session.runningModels.append(running)
-        return (node.mode, node.model)
+        return node
     }
 
     @inline(never)
-    private func end(_ node: Node, having model: some Any) throws {
-        guard isClass else { return try end(node) }
-        let report = Result { try reportUnreadProperties(of: model, in: node) }
-        try end(node)
-        try report.get()
-    }
-
     private func reportUnreadProperties(of model: some Any, in node: Node) throws {
         guard let watch = node.session.runningModels.last?.keyWatch, watch.wasOpened else { return }
         var unread = node.session.unreadProperties[ObjectIdentifier(self)] ?? UnreadProperties(of: model)

@@ -18,7 +18,7 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
     @inline(never)
     func read(container node: Node) throws -> Model {
         @inline(__always) func make(_ node: Node) throws -> Model { try Model(from: node) }
-        return try build(from: node, make)
+        return try buildWithoutRules(from: node, make)
     }
 
     @inline(__always)
@@ -29,7 +29,13 @@ class ModelPlan<Model: Decodable>: Plan<Model> {
             return try node.mode.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
         }
         if !event.isFlat { try node.checkStack() }
-        return try isPlain(at: node) && !event.isOpen ? make(node.asModel(self)) : read(container: node)
+        if isPlain(at: node), !event.isOpen { return try make(node.asModel(self)) }
+        return try hasRules(at: node) ? read(ruled: node) : read(container: node)
+    }
+
+    @inline(never)
+    private func read(ruled node: Node) throws -> Model {
+        try build(from: node, make)
     }
 
     @inline(never)
