@@ -129,6 +129,7 @@ class AnyPlan: TypeCache.Entry {
             node.mode.insert(.renamesKeys)
         }
         push(node)
+        session.runningModels[session.runningModels.count - 1].isScoping = ownRules?.scopedKeyRules.isEmpty == false
         if isClass, session.hasListener, node.kind == .object, node.mode.forProperties.repairsProperties,
             session.unreadProperties[ObjectIdentifier(self)]?.isEmpty != true
         {
@@ -147,12 +148,12 @@ class AnyPlan: TypeCache.Entry {
     }
 
     /// Also checks the keys of the large objects that the model opened, so that a bad key has the effect that it has
-    /// in a small object.
+    /// in a small object. It does not use the plan, which would take more stack at each level.
     @inline(never)
     private func end(_ node: Node) throws {
         let running = node.session.runningModels.removeLast()
         running.keyWatch?.end()
-        if ownRules?.scopedKeyRules.isEmpty == false { node.session.scopingModels.removeLast() }
+        if running.isScoping { node.session.scopingModels.removeLast() }
         guard let objects = running.largeObjects else { return }
         for object in objects.reversed() { try object.finish() }
     }
