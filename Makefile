@@ -45,7 +45,8 @@ sanitize: libraries
 fuzz: libraries
 	mkdir -p $(FUZZ)/corpus
 	cd $(FUZZ) && swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address \
-		-D FUZZING -D LINKS_YAJL -D LINKS_ZLIB -module-name Fuzzer -I ../../Sources/CYajl -I ../../Sources/CZlib -o fuzzer \
+		-D FUZZING -D LINKS_YAJL -D LINKS_ZLIB -D FULL_FOUNDATION -module-name Fuzzer -o fuzzer \
+		-I ../../Sources/CYajl -I ../../Sources/CZlib -I ../../Sources/CStreamDecode \
 		$$(find ../../Sources/StreamDecode -name '*.swift') ../../Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
 	$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=20 -artifact_prefix=$(FUZZ)/ \
 		$(FUZZ)/corpus Fixtures/fuzz

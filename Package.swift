@@ -1,17 +1,23 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
+let apple: [Platform] = [.macOS, .macCatalyst, .iOS, .tvOS, .watchOS, .visionOS]
+
 // A trait cannot be limited to a platform, so what it brings is.
 let yajl: Target.Dependency = .target(name: "CYajl", condition: .when(platforms: [.linux], traits: ["Yajl"]))
 let zlib: Target.Dependency = .target(name: "CZlib", condition: .when(traits: ["Gzip"]))
+let privacy: Target.Dependency = .target(name: "StreamDecodePrivacy", condition: .when(platforms: apple))
 let settings: [SwiftSetting] = [
     .define("LINKS_YAJL", .when(platforms: [.linux], traits: ["Yajl"])),
     .define("LINKS_ZLIB", .when(traits: ["Gzip"])),
+    .define("FULL_FOUNDATION", .when(traits: ["FullFoundation"])),
+    .define("FULL_FOUNDATION", .when(platforms: apple)),
+    .enableUpcomingFeature("MemberImportVisibility"),
 ]
 
 let package: Package = Package(
     name: "StreamDecode",
-    platforms: [.macOS(.v15)],
+    platforms: [.iOS(.v15), .macOS(.v12), .tvOS(.v15), .watchOS(.v8), .visionOS(.v1)],
     products: [
         .library(name: "StreamDecode", targets: ["StreamDecode"]),
         .executable(name: "streambench", targets: ["streambench"]),
@@ -19,12 +25,15 @@ let package: Package = Package(
     traits: [
         .trait(name: "Yajl", description: "On Linux, links the system's yajl and makes it the default parser."),
         .trait(name: "Gzip", description: "Links the system's zlib, to read and write gzip."),
-        .default(enabledTraits: ["Yajl", "Gzip"]),
+        .trait(name: "FullFoundation", description: "On Linux, links all of Foundation and not only its essentials."),
+        .default(enabledTraits: ["Yajl", "Gzip", "FullFoundation"]),
     ],
     targets: [
         .systemLibrary(name: "CYajl", pkgConfig: "yajl", providers: [.apt(["libyajl-dev"]), .yum(["yajl-devel"])]),
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"]), .yum(["zlib-devel"])]),
-        .target(name: "StreamDecode", dependencies: [yajl, zlib], swiftSettings: settings),
+        .systemLibrary(name: "CStreamDecode"),
+        .target(name: "StreamDecodePrivacy", resources: [.copy("PrivacyInfo.xcprivacy")]),
+        .target(name: "StreamDecode", dependencies: ["CStreamDecode", yajl, zlib, privacy], swiftSettings: settings),
         .executableTarget(name: "streambench", dependencies: ["StreamDecode", yajl], swiftSettings: settings),
         .testTarget(name: "StreamDecodeTests", dependencies: ["StreamDecode"], swiftSettings: settings),
     ],

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Bounds on what input may ask of the machine. Input past one is refused with the name of the setting.
 public struct DecodingLimits: Hashable, Sendable {
@@ -10,7 +14,7 @@ public struct DecodingLimits: Hashable, Sendable {
     /// The largest streamed record, line or kept value, as written. Values above 1 GiB count as 1 GiB.
     public var maxRecordBytes: Int = 256 << 20
     /// The largest temporary copy that `decode` makes of a source that cannot be read twice.
-    public var maxSpoolBytes: Int = 64 << 30
+    public var maxSpoolBytes: Int = Int(clamping: 64 << 30 as Int64)
     /// The folder for that copy, or nil for the system's temporary folder.
     public var spoolDirectory: URL? {
         get { spoolDirectories.first }

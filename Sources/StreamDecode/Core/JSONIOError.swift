@@ -1,4 +1,16 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
+
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// A source that cannot be read, or a destination that cannot be written.
 public struct JSONIOError: LocalizedError, CustomStringConvertible {

@@ -31,7 +31,7 @@ extension JSONNumber: Hashable {
         let fractionLength = max(parts[0].drop { $0 != UInt8(ascii: ".") }.count - 1, 0)
         let digits = parts[0].filter(\.isDigit).drop { $0 == UInt8(ascii: "0") }
         guard let last = digits.lastIndex(where: { $0 != UInt8(ascii: "0") }) else { return "0" }
-        let power = Int(exponent) - fractionLength + (digits.endIndex - last - 1)
+        let power = Int64(exponent) + Int64(digits.endIndex - last - 1 - fractionLength)
         return "\(description.hasPrefix("-") ? "-" : "")\(String(decoding: digits[...last], as: UTF8.self))e\(power)"
     }
 

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A path that is malformed, or that the call it was given to cannot use.
 public struct JSONPathError: LocalizedError, Hashable, CustomStringConvertible {

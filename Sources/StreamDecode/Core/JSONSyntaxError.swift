@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Input that is not JSON, or that passes a limit, with the place where that shows.
 ///

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A value of an `.object` source that JSON has no form for.
 ///

@@ -10,6 +10,8 @@ struct Tuning: Sendable {
     var threadThresholdBytes: Int = 256 << 10
     /// The number of cores to assume, or nil to ask the system.
     var cores: Int?
+    /// Where the text must end, so that no sum of offsets and limits overflows. Only a 32-bit system gets there.
+    var maxTextBytes: Int = .max / 4
 
     var usableCores: Int { cores ?? Cores.usable }
 }

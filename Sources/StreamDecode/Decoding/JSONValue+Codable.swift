@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 extension JSONValue: Codable {
     /// Reads any JSON. Another decoder than ``StreamDecoder`` gives numbers to the 38 digits of `Decimal`.

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 extension Node {
     func context(_ message: String) -> DecodingError.Context {
@@ -49,8 +53,7 @@ extension Node {
     /// Call it before making a collection whose size the input decides.
     @inline(__always)
     func checkMemory(count: Int, stride: Int) throws {
-        let (byteCount, overflows) = count.multipliedReportingOverflow(by: stride)
-        do { try OutOfMemory.check(byteCount: overflows ? .max : byteCount) } catch { throw passedLimit(.outOfMemory) }
+        do { try OutOfMemory.check(count: count, stride: stride) } catch { throw passedLimit(.outOfMemory) }
     }
 
     /// The start of a scalar, as it is written.

@@ -1,3 +1,9 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 /// What the values of one call or stream share. It belongs to one thread.
 final class Session {
     let plans: Plans

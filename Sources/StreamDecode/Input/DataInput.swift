@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Bytes in memory.
 final class DataInput: ByteInput, ByteArchive {

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A file, pipe or socket. Only a regular file can be read again.
 final class FileInput: ByteInput, ByteArchive {
@@ -27,6 +31,7 @@ final class FileInput: ByteInput, ByteArchive {
             name: path)
     }
 
+    #if FULL_FOUNDATION
     convenience init(handle: FileHandle) throws {
         let name = "the file handle"
         try self.init(
@@ -34,6 +39,7 @@ final class FileInput: ByteInput, ByteArchive {
                 duplicating: handle.fileDescriptor, failure: JSONIOError.failure(.unreadable, "Cannot read \(name)")),
             name: name)
     }
+    #endif
 
     private init(_ descriptor: Descriptor, name: String) throws {
         let status = try descriptor.status()
@@ -67,9 +73,9 @@ final class FileInput: ByteInput, ByteArchive {
         return count
     }
 
-    /// Waits until a read would not have to, and returns false if `gaveUp` says so first.
+    /// Waits until a read would not have to, where the system can tell. Returns false if `gaveUp` says so first.
     func waitForBytes(unless gaveUp: () -> Bool) throws -> Bool {
-        while try !descriptor.isReadable(withinMilliseconds: 50), !gaveUp() {}
+        while Descriptor.pollSeesEndOfPipe, try !descriptor.isReadable(withinMilliseconds: 50), !gaveUp() {}
         return !gaveUp()
     }
 

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Where JSON comes from. UTF-8, UTF-16 and UTF-32 are told apart by their first bytes.
 public struct JSONSource {
@@ -59,6 +63,7 @@ public struct JSONSource {
         JSONSource(.memory(Data(text.utf8)))
     }
 
+    #if FULL_FOUNDATION
     /// An open file, pipe or socket, from its current position. The handle is left open.
     public static func fileHandle(_ handle: FileHandle) -> JSONSource {
         JSONSource { try FileInput(handle: handle) }
@@ -68,6 +73,7 @@ public struct JSONSource {
     public static func inputStream(_ stream: InputStream) -> JSONSource {
         JSONSource { StreamInput(stream) }
     }
+    #endif
 
     /// A dictionary or array of strings, numbers, Booleans and nulls, such as `JSONSerialization` returns.
     ///

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Writes a Foundation or Swift collection as JSON text. `JSONSerialization` would trap on what it cannot write.
 struct ObjectSerializer {
@@ -27,6 +31,12 @@ struct ObjectSerializer {
         } else if let elements = value as? [Any] {
             try write(elements.enumerated().map { (.index($0.offset), $0.element) }, between: "[", "]")
         } else {
+            #if !FULL_FOUNDATION
+            // As a stand-in, a lenient decoder would replace each of `JSONSerialization`'s numbers with a default.
+            if type(of: value) is AnyClass, String(reflecting: type(of: value)).hasPrefix("Foundation.") {
+                throw failure("To read a \(type(of: value)), build StreamDecode with its trait FullFoundation.")
+            }
+            #endif
             write(standIn: Self.standIn(for: value))
         }
     }
@@ -62,7 +72,7 @@ struct ObjectSerializer {
         var value = value
         while true {
             if type(of: value) is any AnyOptional.Type {
-                value = Mirror(reflecting: value).children.first?.value ?? NSNull()
+                value = Mirror(reflecting: value).children.first?.value ?? JSONValue.null
             } else if type(of: value) == AnyHashable.self, let box = value as? AnyHashable {
                 value = box.base
             } else {
@@ -72,20 +82,23 @@ struct ObjectSerializer {
     }
 
     private static func text(ofScalar value: Any) -> String? {
-        // Casts bridge between numbers and Booleans, so the value's own type is asked for first.
+        // A cast would bridge numbers to Booleans, or a whole collection, so the value's own type is asked for first.
+        #if FULL_FOUNDATION
         if type(of: value) is NSNumber.Type, let number = value as? NSNumber { return text(of: number) }
+        if type(of: value) is NSNull.Type { return "null" }
+        #endif
         if type(of: value) == Float.self, let float = value as? Float, float.isFinite { return float.description }
         switch value {
         case let string as String: return string.quotedAsJSON
         case let integer as any BinaryInteger: return integer.description
         case let float as any BinaryFloatingPoint: return JSONNumber(Double(float)).description
-        case let bool as Bool: return bool.description
+        case let bool as Bool where type(of: value) == Bool.self: return bool.description
         case is Decimal, is JSONValue, is JSONNumber: return (value as? any CustomStringConvertible)?.description
-        // A cast to a class would bridge a whole collection, recursively.
-        default: return type(of: value) is NSNull.Type ? "null" : nil
+        default: return nil
         }
     }
 
+    #if FULL_FOUNDATION
     private static func text(of number: NSNumber) -> String {
         if type(of: number) == type(of: NSNumber(value: true)) { return number.boolValue.description }
         if let decimal = number as? NSDecimalNumber { return decimal.decimalValue.description }
@@ -96,6 +109,7 @@ struct ObjectSerializer {
         default: return number.int64Value.description
         }
     }
+    #endif
 
     private func failure(_ message: String) -> DecodingError {
         .dataCorrupted(Location(path).context(message))

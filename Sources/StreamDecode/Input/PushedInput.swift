@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Input that its owner supplies a chunk at a time, each once the one before has been read.
 final class PushedInput: ByteInput {

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A private copy of input that cannot be read twice, from some offset on.
 final class Spool: ByteArchive {

@@ -1,3 +1,4 @@
+#if FULL_FOUNDATION
 import Foundation
 
 /// A Foundation input stream.
@@ -25,3 +26,4 @@ final class StreamInput: ByteInput {
         throw JSONIOError(.unreadable, "Cannot read the input stream: \(reason)", underlyingError: stream.error)
     }
 }
+#endif

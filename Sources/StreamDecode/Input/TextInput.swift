@@ -11,6 +11,7 @@ final class TextInput: ByteInput {
     private var undecoded: [UInt8] = []
     private var decoded: [UInt8] = []
     private var decodedOffset: Int = 0
+    private var textBytes: Int = 0
     /// Text that follows the source's.
     var trailer: [UInt8] = []
 
@@ -35,6 +36,16 @@ final class TextInput: ByteInput {
     private var isUTF8: Bool { encoding?.unitBytes == 1 }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
+        guard let count = try readText(into: buffer, waiting: waiting) else { return nil }
+        textBytes += count
+        guard textBytes <= options.tuning.maxTextBytes else {
+            throw JSONIOError(
+                .unreadable, "This system cannot read more than \(options.tuning.maxTextBytes) bytes of JSON.")
+        }
+        return count
+    }
+
+    private func readText(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         while decodedOffset == decoded.count {
             if hasEnded {
                 guard !trailer.isEmpty else { return 0 }

@@ -7,7 +7,7 @@ struct ArrayRoom<Element> {
     private var count: Int = 0
 
     @inline(__always)
-    fileprivate static func lend(
+    static func lend(
         _ places: UnsafeMutableBufferPointer<Element>, filled: inout Int, to fill: (inout ArrayRoom) throws -> Void
     ) rethrows {
         var room = ArrayRoom(places: places)
@@ -28,12 +28,5 @@ extension Array {
     @inline(__always)
     init(upTo capacity: Int, filledBy fill: (inout ArrayRoom<Element>) throws -> Void) rethrows {
         try self.init(unsafeUninitializedCapacity: capacity) { try ArrayRoom.lend($0, filled: &$1, to: fill) }
-    }
-
-    @inline(__always)
-    mutating func append(upTo capacity: Int, filledBy fill: (inout ArrayRoom<Element>) throws -> Void) rethrows {
-        try append(addingCapacity: capacity) { span in
-            try span.withUnsafeMutableBufferPointer { try ArrayRoom.lend($0, filled: &$1, to: fill) }
-        }
     }
 }

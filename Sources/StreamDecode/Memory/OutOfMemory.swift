@@ -1,11 +1,18 @@
-import Foundation
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// The system refused memory that the input asked for.
 struct OutOfMemory: Error {
-    /// Throws if `byteCount` bytes could not be had now. Call it before Swift allocates them, which would trap.
+    /// Throws if `count` times `stride` bytes could not be had now. Call it before Swift allocates them, which would trap.
     @inline(__always)
-    static func check(byteCount: Int) throws(OutOfMemory) {
-        if byteCount > 1 << 20, !isAvailable(byteCount) { throw OutOfMemory() }
+    static func check(count: Int, stride: Int) throws(OutOfMemory) {
+        let (byteCount, overflows) = count.multipliedReportingOverflow(by: stride)
+        if overflows || byteCount > 1 << 20 && !isAvailable(byteCount) { throw OutOfMemory() }
     }
 
     @inline(never)

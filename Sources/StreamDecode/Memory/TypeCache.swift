@@ -1,5 +1,3 @@
-import Synchronization
-
 /// A process-wide table by type, read without a lock.
 ///
 /// Invariants: the buckets are never freed, and an entry never changes once it is in one. Every call with the same
@@ -39,20 +37,19 @@ struct TypeCache: @unchecked Sendable {
         }
     }
 
-    private typealias Bucket = Atomic<Unmanaged<Entry>?>
-
     private static var bucketCount: Int { 1024 }
-    private let buckets: UnsafeMutablePointer<Bucket> = .allocate(capacity: bucketCount)
+    private let buckets: UnsafeMutablePointer<UnsafeMutableRawPointer?> = .allocate(capacity: bucketCount)
 
     init() {
-        for index in 0..<Self.bucketCount { (buckets + index).initialize(to: Bucket(nil)) }
+        buckets.initialize(repeating: nil, count: Self.bucketCount)
     }
 
     @inline(__always)
     func entry<Object: Entry>(for type: Any.Type, make: () -> Entry) -> Reference<Object> {
         let type = ObjectIdentifier(type)
-        let bucket = buckets + ((Int(bitPattern: type) &>> 3 ^ Int(bitPattern: type) &>> 13) & (Self.bucketCount - 1))
-        var entry = bucket.pointee.load(ordering: .acquiring)
+        let hash = Int(bitPattern: type) &>> 3 ^ Int(bitPattern: type) &>> 13
+        let bucket = AtomicPointer(place: buckets + (hash & (Self.bucketCount - 1)))
+        var entry = bucket.value.map { Unmanaged<Entry>.fromOpaque($0) }
         while let candidate = entry, Reference(unmanaged: candidate).with(\.type) != type {
             entry = Reference(unmanaged: candidate).with(\.next)
         }
@@ -60,15 +57,12 @@ struct TypeCache: @unchecked Sendable {
     }
 
     @inline(never)
-    private static func add(_ entry: Entry, for type: ObjectIdentifier, to bucket: UnsafeMutablePointer<Bucket>)
-        -> Unmanaged<Entry>
-    {
+    private static func add(_ entry: Entry, for type: ObjectIdentifier, to bucket: AtomicPointer) -> Unmanaged<Entry> {
         let added = Unmanaged.passUnretained(entry)
         entry.type = type
         repeat {
-            entry.next = bucket.pointee.load(ordering: .acquiring)
-        } while !bucket.pointee.compareExchange(expected: entry.next, desired: added, ordering: .acquiringAndReleasing)
-            .exchanged
+            entry.next = bucket.value.map { .fromOpaque($0) }
+        } while !bucket.replace(entry.next?.toOpaque(), with: added.toOpaque())
         return added
     }
 }

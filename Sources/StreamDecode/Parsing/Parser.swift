@@ -87,7 +87,7 @@ final class Parser {
             let sliceEnd = min(end, token.range.upperBound + min(Self.maxSliceBytes, options.limits.maxTokenBytes))
             do throws(OutOfMemory) {
                 // A token may be read into a `String`, by way of a copy without its escapes.
-                try OutOfMemory.check(byteCount: token.range.count &* (token.hasEscapes ? 2 : 1))
+                try OutOfMemory.check(count: token.range.count, stride: token.hasEscapes ? 2 : 1)
                 try nesting.reserve(eventCount: sliceEnd - token.range.upperBound + 1, in: window)
             } catch {
                 throw GapScanner.Failure(fault: .outOfMemory, offset: token.range.lowerBound)

@@ -186,7 +186,7 @@ final class EventReader {
         guard size(ofValueAt: valueIndex) <= limit else { throw recordTooLarge(at: valueIndex, path: path()) }
         do {
             // The path of an error in the record is worked out where nothing can be thrown.
-            try OutOfMemory.check(byteCount: window.view.range(ofValueAt: valueIndex).count * Ancestry.bytesPerEvent)
+            try OutOfMemory.check(count: window.view.range(ofValueAt: valueIndex).count, stride: Ancestry.bytesPerEvent)
         } catch {
             throw window.outOfMemoryError
         }

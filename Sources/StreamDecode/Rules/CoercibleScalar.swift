@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// The conversion table of `Leniency.coerceTypes`, with each scalar's empty value.
 protocol CoercibleScalar: JSONScalar {
@@ -37,17 +41,6 @@ extension ScalarToken {
         case .number: body(NumberText(bytes))
         case .string: text.withUnescapedBytes { NumberText(validating: $0).flatMap(body) }
         default: nil
-        }
-    }
-
-    /// A size written as `"320x480"` or `"320,480"`.
-    var size: CGSize? {
-        guard kind == .string else { return nil }
-        return text.withUnescapedBytes { bytes in
-            let sides = bytes.split(maxSplits: 2, omittingEmptySubsequences: false) { "xX,".utf8.contains($0) }
-                .map { NumberText(validating: bytes.slice($0.indices)).flatMap(CGFloat.nearest) }
-            guard sides.count == 2, let width = sides[0], let height = sides[1] else { return nil }
-            return CGSize(width: width, height: height)
         }
     }
 }
@@ -109,14 +102,18 @@ extension Int8: CoercibleScalar {}
 extension Int16: CoercibleScalar {}
 extension Int32: CoercibleScalar {}
 extension Int64: CoercibleScalar {}
+@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
 extension Int128: CoercibleScalar {}
 extension UInt: CoercibleScalar {}
 extension UInt8: CoercibleScalar {}
 extension UInt16: CoercibleScalar {}
 extension UInt32: CoercibleScalar {}
 extension UInt64: CoercibleScalar {}
+@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
 extension UInt128: CoercibleScalar {}
 extension Double: CoercibleScalar {}
 extension Float: CoercibleScalar {}
+#if FULL_FOUNDATION
 extension CGFloat: CoercibleScalar {}
+#endif
 extension Decimal: CoercibleScalar {}

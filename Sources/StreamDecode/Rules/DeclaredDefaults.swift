@@ -1,5 +1,3 @@
-import Synchronization
-
 /// The defaults that a model declares, read from one fresh instance through reflection and `Encodable` alone.
 final class DeclaredDefaults {
     /// A property wrapper that is looked through.
@@ -8,7 +6,7 @@ final class DeclaredDefaults {
     }
 
     /// The answers of `serve`, by the two types.
-    private static let served: Mutex<[SIMD2<Int>: Bool]> = Mutex([:])
+    private static let served: Locked<[SIMD2<Int>: Bool]> = Locked([:])
 
     private let instance: Any
     private let image: BitImage

@@ -24,7 +24,9 @@ final class KeyCapture: Encoder {
         func encodeNil(forKey key: Key) {}
 
         func encode<Value: Encodable>(_ value: Value, forKey key: Key) { keep(value, for: key) }
+        @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
         func encode(_ value: Int128, forKey key: Key) { keep(value, for: key) }
+        @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
         func encode(_ value: UInt128, forKey key: Key) { keep(value, for: key) }
 
         private func keep(_ value: Any, for key: Key) {

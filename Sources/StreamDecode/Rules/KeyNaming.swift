@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Gives the members of an object their names, by the key strategy and the key rules that hold there.
 struct KeyNaming {

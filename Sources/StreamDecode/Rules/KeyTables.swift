@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// The `KeyTable` for each set of key rules that holds somewhere in a document.
 struct KeyTables {

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// One departure from what the file says, made so that decoding could go on.
 public struct Repair: Hashable, Sendable, CustomStringConvertible {

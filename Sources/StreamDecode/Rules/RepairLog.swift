@@ -1,5 +1,3 @@
-import Synchronization
-
 /// Sums up repairs, from any thread, in bounded memory. Printing it gives a table.
 ///
 ///     let log = RepairLog()
@@ -29,7 +27,7 @@ public final class RepairLog: Sendable, CustomStringConvertible {
     }
 
     private let maxRows: Int
-    private let state: Mutex<State> = Mutex(State())
+    private let state: Locked<State> = Locked(State())
 
     /// Creates a log with at most `maxRows` rows. Repairs that would need a further row are only counted.
     public init(maxRows: Int = 1000) {
@@ -64,7 +62,7 @@ public final class RepairLog: Sendable, CustomStringConvertible {
     }
 
     /// The rows, most frequent first.
-    public var rows: [Row] { state.withLock(\.rows).sorted { $0.count > $1.count } }
+    public var rows: [Row] { state.withLock { $0.rows }.sorted { $0.count > $1.count } }
 
     /// A table with a line for each row, such as `[*].lat  string → Double  6,345×  converted`.
     public var description: String {

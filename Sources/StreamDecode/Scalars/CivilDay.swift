@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A day of the Gregorian calendar, extended backwards as ISO 8601 does, in the years -9999 to 9999.
 struct CivilDay {

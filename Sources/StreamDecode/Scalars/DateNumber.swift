@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Reads the dates that are written as a number: Unix time in any unit, and compact dates such as 20240315.
 enum DateNumber {

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// How dates are read: the strategies of `JSONDecoder`, and ``automatic``.
 public struct DateStrategy: Sendable {
@@ -13,7 +17,9 @@ public struct DateStrategy: Sendable {
     enum Method: Sendable {
         case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601
         case automatic(Order?)
+        #if FULL_FOUNDATION
         case formatted(DateFormatter)
+        #endif
         case custom(@Sendable (any Decoder) throws -> Date)
     }
 
@@ -38,10 +44,12 @@ public struct DateStrategy: Sendable {
     /// The forms of ``automatic``, and dates such as `03/04/2021` in the given order.
     public static func automatic(order: Order) -> DateStrategy { DateStrategy(method: .automatic(order)) }
 
+    #if FULL_FOUNDATION
     /// A string in the formatter's format.
     public static func formatted(_ formatter: DateFormatter) -> DateStrategy {
         DateStrategy(method: .formatted(formatter))
     }
+    #endif
 
     /// Whatever the closure reads.
     @preconcurrency
@@ -53,6 +61,12 @@ public struct DateStrategy: Sendable {
 extension DateStrategy {
     /// Creates the strategy that behaves like Foundation's.
     public init(_ strategy: JSONDecoder.DateDecodingStrategy) {
+        #if FULL_FOUNDATION
+        if let formatter = strategy.formatter {
+            self = .formatted(formatter)
+            return
+        }
+        #endif
         if case .deferredToDate = strategy {
             self = .deferredToDate
         } else if case .secondsSince1970 = strategy {
@@ -63,8 +77,6 @@ extension DateStrategy {
             self = .iso8601
         } else if case .custom(let decode) = strategy {
             self = .custom(decode)
-        } else if let formatter = strategy.formatter {
-            self = .formatted(formatter)
         } else {
             self = .custom {
                 throw DecodingError.dataCorrupted(Location(codingPath: $0.codingPath).context("Unknown date strategy."))

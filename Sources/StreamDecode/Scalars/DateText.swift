@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Reads the dates that are written as text, without a formatter, in the Gregorian calendar.
 struct DateText {
@@ -24,12 +28,16 @@ struct DateText {
         return date
     }
 
+    /// Before macOS 26 and iOS 26 its `.iso8601` does not.
+    private static let foundationReadsFractions: Bool =
+        (try? Date.ISO8601FormatStyle().parse("2001-01-01T00:00:00.500Z")) != nil
+
     /// The forms on which `Date.ISO8601FormatStyle` and `automatic` agree: `T`, seconds, a zone of under 18 hours, at
     /// most milliseconds, and a year after Foundation's calendar leaves the Julian one. Returns nil for the rest.
     static func commonISO8601(_ bytes: Bytes) -> Date? {
         func has(_ character: Unicode.Scalar, at index: Int) -> Bool { bytes[index] == character.value }
         let zone = bytes.count - (bytes.last == UInt8(ascii: "Z") ? 1 : 6)
-        guard zone == 19 || zone == 23 && has(".", at: 19) && bytes[22].isDigit,
+        guard zone == 19 || zone == 23 && has(".", at: 19) && bytes[22].isDigit && foundationReadsFractions,
             has("-", at: 4), has("-", at: 7), has("T", at: 10), has(":", at: 13), has(":", at: 16),
             bytes[17] < UInt8(ascii: "6"),
             zone == bytes.count - 1

@@ -17,10 +17,11 @@ enum DecimalScaling {
         let isInexact: Bool
         let shift: Int
         if power >= 0 {
-            let product = UInt128(digits) &* UInt128(powersOfFive[power])
-            shift = max(65 &- product.leadingZeroBitCount, 0)
-            leading = UInt64(truncatingIfNeeded: product &>> UInt128(shift))
-            isInexact = product.trailingZeroBitCount < shift
+            // The product is under 2¹²⁷, so at most its low word is cut off.
+            let (high, low) = digits.multipliedFullWidth(by: powersOfFive[power])
+            shift = high == 0 ? Int(low &>> 63) : 65 &- high.leadingZeroBitCount
+            leading = high << (64 &- shift) | low >> shift
+            isInexact = low.trailingZeroBitCount < shift
         } else {
             // 152,170 / 65,536 is log₂ 5, closely enough.
             let (digitsZeros, fivesZeros) = (digits.leadingZeroBitCount, 63 &- ((0 &- power) &* 152_170) &>> 16)

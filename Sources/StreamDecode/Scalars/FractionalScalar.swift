@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A scalar that can hold a fraction.
 protocol FractionalScalar: JSONScalar {
@@ -28,9 +32,11 @@ extension Float: FractionalScalar {
     static func nearest(to number: NumberText) -> Float? { number.binaryFloat() }
 }
 
+#if FULL_FOUNDATION
 extension CGFloat: FractionalScalar {
     static func nearest(to number: NumberText) -> CGFloat? { NativeType.nearest(to: number).map { CGFloat($0) } }
 }
+#endif
 
 extension Decimal: FractionalScalar {
     static func nearest(to number: NumberText) -> Decimal? { number.decimal }

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Converts a number from its digits, whatever the locale.
 ///
@@ -50,7 +54,8 @@ struct NumberText {
     /// The exponent that starts at `index`, capped where no number of digits could make up for it.
     private func exponent(at index: Int) -> Int {
         guard index < bytes.count else { return 0 }
-        let magnitude = bytes[index...].reduce(0) { $1.isDigit ? min($0 * 10 + Int($1 - 0x30), 1 << 40) : $0 }
+        let cap = min(1 << 40, Int64(Int.max / 2))
+        let magnitude = Int(bytes[index...].reduce(0) { $1.isDigit ? min($0 * 10 + Int64($1 - 0x30), cap) : $0 })
         return bytes[index + 1] == UInt8(ascii: "-") ? -magnitude : magnitude
     }
 
@@ -105,18 +110,19 @@ struct NumberText {
             let value = Int64(truncatingIfNeeded: magnitude)
             return Integer(exactly: isNegative ? 0 &- value : value)
         }
-        guard let magnitude = wholePart(truncating: truncating) else { return nil }
+        guard let magnitude: Integer.Magnitude = wholePart(truncating: truncating) else { return nil }
         guard isNegative, magnitude > 0 else { return Integer(exactly: magnitude) }
-        return Int128(exactly: magnitude - 1).flatMap { Integer(exactly: -$0 - 1) }
+        return Integer.isSigned ? Integer(exactly: magnitude - 1).map { ~$0 } : nil
     }
 
-    private func wholePart(truncating: Bool) -> UInt128? {
+    @inline(never)
+    private func wholePart<Magnitude: FixedWidthInteger>(truncating: Bool) -> Magnitude? {
         let mantissa = mantissa
         var wholeDigits = mantissa.prefix(while: \.isDigit).count + exponent(at: mantissa.endIndex)
-        var value: UInt128 = 0
+        var value: Magnitude = 0
         func append(_ digit: UInt8) -> Bool {
             let product = value.multipliedReportingOverflow(by: 10)
-            let sum = product.partialValue.addingReportingOverflow(UInt128(digit))
+            let sum = product.partialValue.addingReportingOverflow(Magnitude(digit))
             value = sum.partialValue
             wholeDigits -= 1
             return !product.overflow && !sum.overflow

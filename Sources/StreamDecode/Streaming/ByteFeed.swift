@@ -14,7 +14,7 @@ final class ByteFeed<Source: AsyncSequence>: AsyncFeed where Source.Element == U
         bytes.removeAll(keepingCapacity: true)
         do {
             repeat {
-                guard let byte = try await iterator.next(isolation: isolation) else {
+                guard let byte = try await iterator.next(on: isolation) else {
                     end = .success(())
                     break
                 }

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Passes on each chunk as it comes.
 final class ChunkFeed<Chunks: AsyncSequence>: AsyncFeed where Chunks.Element: ContiguousBytes {
@@ -9,7 +13,7 @@ final class ChunkFeed<Chunks: AsyncSequence>: AsyncFeed where Chunks.Element: Co
     }
 
     override func advance(isolation: isolated (any Actor)?) async throws {
-        guard let chunk = try await iterator.next(isolation: isolation) else { return input.finish() }
+        guard let chunk = try await iterator.next(on: isolation) else { return input.finish() }
         input.push(chunk)
     }
 }

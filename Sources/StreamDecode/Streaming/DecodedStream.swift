@@ -12,7 +12,7 @@ public struct DecodedStream<Element> {
 
     /// Calls `body` with each remaining value.
     public func forEach(_ body: (Element) throws -> Void) throws {
-        while let element = try next() { try body(element) }
+        while let element = try next() { try releasingTemporaries { try body(element) } }
     }
 
     /// All the remaining values.

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A model with one-line calls, which are lenient unless they are given another decoder.
 ///

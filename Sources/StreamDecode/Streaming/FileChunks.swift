@@ -1,4 +1,10 @@
+import Dispatch
+
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A file's bytes for the async calls: `decoder.lines(Event.self, from: FileChunks(url))`.
 ///
@@ -70,7 +76,7 @@ private final class ChunkReader: @unchecked Sendable {
     }
 
     private func read() throws -> Data? {
-        let file = try self.file ?? FileInput(url: url, waitingToOpen: false)
+        let file = try self.file ?? FileInput(url: url, waitingToOpen: !Descriptor.pollSeesEndOfPipe)
         self.file = file
         guard try file.waitForBytes(unless: { lock.withLock { isCancelled } }) else { throw CancellationError() }
         return try WritableBytes.temporary(count: Self.chunkBytes) { buffer in

@@ -9,7 +9,7 @@ class Pump<Item> {
         try lock.withLock {
             try calls.enter()
             defer { calls.leave() }
-            return try produce()
+            return try releasingTemporaries { try produce() }
         }
     }
 

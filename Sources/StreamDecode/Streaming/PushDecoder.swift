@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Decodes records from chunks that are handed to it, as by a `URLSession` delegate.
 ///

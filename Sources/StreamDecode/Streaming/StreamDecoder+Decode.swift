@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 extension StreamDecoder {
     /// Decodes one value from bytes in memory, exactly as `JSONDecoder` is called.

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 extension StreamDecoder {
     /// Cuts the array or object at `path` into `count` parts of about equal size, for `elements` or `entries`.

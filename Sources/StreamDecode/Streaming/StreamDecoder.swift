@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Decodes JSON of any size into `Decodable` and ``Mappable`` models, in memory that does not grow with the input.
 ///

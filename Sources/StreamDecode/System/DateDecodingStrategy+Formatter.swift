@@ -1,3 +1,4 @@
+#if FULL_FOUNDATION
 import Foundation
 
 extension JSONDecoder.DateDecodingStrategy {
@@ -9,3 +10,4 @@ extension JSONDecoder.DateDecodingStrategy {
         return nil
     }
 }
+#endif

@@ -1,9 +1,24 @@
-import Foundation
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// An open file descriptor that closes with its owner.
 final class Descriptor {
     /// Makes the error for a call that failed, from its `errno`.
     typealias Failure = (Int32) -> any Error
+
+    /// On Darwin `poll` does not return when the last writer closes a named pipe.
+    static var pollSeesEndOfPipe: Bool {
+        #if canImport(Darwin)
+        false
+        #else
+        true
+        #endif
+    }
 
     /// Darwin refuses more than fits 31 bits.
     private static var maxTransfer: Int { 1 << 30 }
@@ -58,10 +73,10 @@ final class Descriptor {
         close(number)
     }
 
-    var isWriteOnly: Bool { fcntl(number, F_GETFL) & O_ACCMODE == O_WRONLY }
+    var isWriteOnly: Bool { fcntl(number, F_GETFL) & (O_WRONLY | O_RDWR) == O_WRONLY }
 
     /// Where the next read starts, or 0 for a pipe.
-    var position: Int { max(Int(lseek(number, 0, SEEK_CUR)), 0) }
+    var position: Int { max(Int(clamping: lseek(number, 0, SEEK_CUR)), 0) }
 
     func status() throws -> FileStatus {
         var status = stat()
@@ -114,6 +129,10 @@ final class Descriptor {
 
     /// Makes what was written durable.
     func sync() throws {
+        #if canImport(Darwin)
+        // There `fsync` leaves the data in the drive's cache.
+        if fcntl(number, F_FULLFSYNC) == 0 { return }
+        #endif
         try call {
             // Some file systems have no way to do it.
             fsync(number) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : -1
@@ -139,7 +158,7 @@ final class Descriptor {
             let code = errno
             if code == EAGAIN {
                 guard fcntl(number, F_GETFL) & O_NONBLOCK != 0 else { throw failure(ETIMEDOUT) }
-                _ = try isReady(for: event, withinMilliseconds: -1)
+                _ = try isReady(for: event, withinMilliseconds: Self.pollSeesEndOfPipe ? -1 : 50)
             } else if code != EINTR {
                 throw failure(code)
             }

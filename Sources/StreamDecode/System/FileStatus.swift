@@ -1,18 +1,24 @@
-import Foundation
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// What the system knows about a file.
 struct FileStatus: Equatable {
     let size: Int
-    let modified: Duration
+    private let modified: timespec
     private let mode: mode_t
 
     init(_ status: stat) {
         #if canImport(Darwin)
-        self.modified = Duration(status.st_mtimespec)
+        self.modified = status.st_mtimespec
         #else
-        self.modified = Duration(status.st_mtim)
+        self.modified = status.st_mtim
         #endif
-        self.size = Int(status.st_size)
+        self.size = Int(clamping: status.st_size)
         self.mode = status.st_mode
     }
 
@@ -29,6 +35,7 @@ struct FileStatus: Equatable {
 
     /// Whether the two could be of the same contents.
     static func == (left: FileStatus, right: FileStatus) -> Bool {
-        left.size == right.size && left.modified == right.modified
+        left.size == right.size && left.modified.tv_sec == right.modified.tv_sec
+            && left.modified.tv_nsec == right.modified.tv_nsec
     }
 }

@@ -1,4 +1,12 @@
-import Foundation
+internal import CStreamDecode
+
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// A thread that can be waited for, which Foundation's `Thread` cannot.
 ///
@@ -17,22 +25,22 @@ struct JoinableThread {
 
     /// Returns nil if the system refuses another thread.
     init?(_ run: @escaping () -> Void) {
-        var attributes = pthread_attr_t()
-        pthread_attr_init(&attributes)
-        defer { pthread_attr_destroy(&attributes) }
+        let attributes = UnsafeMutablePointer<pthread_attr_t>.allocate(capacity: 1)
+        defer { attributes.deallocate() }
+        pthread_attr_init(attributes)
+        defer { pthread_attr_destroy(attributes) }
         // A value that is built here is released by the caller, so it must be no deeper than the caller could build.
-        pthread_attr_setstacksize(&attributes, Stack.sizeForHelper)
-        #if canImport(Darwin)
-        var created: pthread_t?
-        #else
+        pthread_attr_setstacksize(attributes, Stack.sizeForHelper)
+        #if canImport(Glibc)
         var created = pthread_t()
+        #else
+        var created: pthread_t?
         #endif
         let body = Unmanaged.passRetained(Body(run))
         let status = pthread_create(
-            &created, &attributes,
+            &created, attributes,
             { argument in
-                // Debuggers and profilers show it.
-                Thread.current.name = "StreamDecode"
+                nameThisThread("StreamDecode")
                 let pointer: UnsafeMutableRawPointer? = argument
                 if let pointer { Unmanaged<Body>.fromOpaque(pointer).takeRetainedValue().run() }
                 return nil
@@ -47,4 +55,13 @@ struct JoinableThread {
     func join() {
         pthread_join(handle, nil)
     }
+}
+
+/// Debuggers and profilers show the name.
+private func nameThisThread(_ name: String) {
+    #if canImport(Darwin)
+    pthread_setname_np(name)
+    #else
+    csd_pthread_setname(csd_pthread_self(), name)
+    #endif
 }

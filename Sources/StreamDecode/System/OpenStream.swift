@@ -1,3 +1,4 @@
+#if FULL_FOUNDATION
 import Foundation
 
 /// A Foundation stream that is in use. One that was not open yet is opened, and closed again with this object.
@@ -45,3 +46,4 @@ extension OpenStream<OutputStream> {
         }
     }
 }
+#endif

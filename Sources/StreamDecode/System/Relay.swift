@@ -1,8 +1,6 @@
-import Foundation
-
 /// A value that threads hand on to one another, each in its turn.
 final class Relay<Value> {
-    private let condition: NSCondition = NSCondition()
+    private let condition: Condition = Condition()
     private var turn: Int = 0
     private var value: Value
 

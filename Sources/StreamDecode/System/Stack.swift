@@ -1,4 +1,12 @@
-import Foundation
+internal import CStreamDecode
+
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// The calling thread's stack, which input must not be able to overflow.
 enum Stack {
@@ -50,11 +58,13 @@ enum Stack {
         let size = UInt(pthread_get_stacksize_np(pthread_self()))
         let low = UInt(bitPattern: pthread_get_stackaddr_np(pthread_self())) - size
         #else
-        var attributes = pthread_attr_t()
-        guard getThreadAttributes(pthread_self(), &attributes) == 0 else { return 1 }
-        defer { pthread_attr_destroy(&attributes) }
+        // With MemberImportVisibility, Linux may take `pthread_attr_t()` for another module's.
+        let attributes = UnsafeMutablePointer<pthread_attr_t>.allocate(capacity: 1)
+        defer { attributes.deallocate() }
+        guard csd_pthread_getattr(csd_pthread_self(), attributes) == 0 else { return 1 }
+        defer { pthread_attr_destroy(attributes) }
         var (address, length): (UnsafeMutableRawPointer?, Int) = (nil, 0)
-        guard pthread_attr_getstack(&attributes, &address, &length) == 0 else { return 1 }
+        guard pthread_attr_getstack(attributes, &address, &length) == 0 else { return 1 }
         let (low, size) = (UInt(bitPattern: address), UInt(length))
         #endif
         return low + min(reserve, size / 2)
@@ -64,9 +74,3 @@ enum Stack {
 extension Int {
     fileprivate func nextMultiple(of unit: Int) -> Int { (self + unit - 1) / unit * unit }
 }
-
-#if !canImport(Darwin)
-/// Swift does not import this function, and `dlsym` would not find it in a static executable.
-@_silgen_name("pthread_getattr_np")
-private func getThreadAttributes(_ thread: pthread_t, _ attributes: UnsafeMutablePointer<pthread_attr_t>) -> Int32
-#endif

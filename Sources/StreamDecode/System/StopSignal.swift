@@ -1,12 +1,19 @@
-import Synchronization
-
 /// Tells other threads that their work is no longer wanted.
-final class StopSignal: Sendable {
-    private let flag: Atomic<Bool> = Atomic(false)
+final class StopSignal: @unchecked Sendable {
+    /// Nil until it is raised.
+    private let flag: AtomicPointer = AtomicPointer(place: .allocate(capacity: 1))
 
-    var isRaised: Bool { flag.load(ordering: .relaxed) }
+    init() {
+        flag.place.initialize(to: nil)
+    }
+
+    deinit {
+        flag.place.deallocate()
+    }
+
+    var isRaised: Bool { flag.value != nil }
 
     func raise() {
-        flag.store(true, ordering: .relaxed)
+        _ = flag.replace(nil, with: flag.place)
     }
 }

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Runs jobs on background threads and hands them back in the order they were submitted.
 ///
 /// One thread owns the queue. A job belongs to that thread before `submit` and after `takeNext`, and to one worker in
@@ -51,7 +49,7 @@ final class WorkQueue<Job: AnyObject> {
 private final class JobBoard {
     typealias Job = AnyObject
 
-    private let condition: NSCondition = NSCondition()
+    private let condition: Condition = Condition()
     private var jobs: [(job: Job, isDone: Bool)] = []
     /// How many of `jobs`, from the front, have been started.
     private var started: Int = 0
@@ -87,9 +85,7 @@ private final class JobBoard {
         guard started < jobs.count else { return condition.wait() }
         let job = jobs[started].job
         started += 1
-        condition.unlock()
-        work(job)
-        condition.lock()
+        condition.withoutLock { releasingTemporaries { work(job) } }
         if let index = jobs.firstIndex(where: { $0.job === job }) { jobs[index].isDone = true }
         condition.broadcast()
     }

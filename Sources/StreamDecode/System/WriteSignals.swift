@@ -1,4 +1,10 @@
-import Foundation
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// Runs a write that must fail with an error where it would have killed the process: on a closed pipe, or past the
 /// limit on a file's size. The signals are held back for this thread alone, and only meanwhile.

@@ -1,4 +1,16 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
+
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// What a path leads to once its last links are followed, as `open` would follow them.
 enum WriteTarget: Equatable {

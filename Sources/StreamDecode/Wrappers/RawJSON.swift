@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A value's text as the file has it, which ``RecordWriter`` writes back byte for byte.
 ///

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A file that is cut back to a length, and written in place from there.
 final class AppendingOutput: ByteOutput {

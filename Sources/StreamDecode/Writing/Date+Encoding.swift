@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 extension Date {
     /// Writes the date in the form that `strategy` reads, as exactly as that form allows. Without one it is ISO 8601.
@@ -9,7 +13,9 @@ extension Date {
         case .deferredToDate: try container.encode(timeIntervalSinceReferenceDate)
         case .secondsSince1970: try container.encode(timeIntervalSince1970)
         case .millisecondsSince1970: try container.encode(milliseconds)
+        #if FULL_FOUNDATION
         case .formatted(let formatter): try container.encode(formatter.string(from: self))
+        #endif
         case .iso8601:
             // Foundation's calendar is Julian before 1582, and it reads nine digits of a fraction at most.
             let exact = try iso8601(at: encoder)

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 extension Deserializable where Self: Encodable {
     /// The model as JSON, with sorted keys, and dates in ISO 8601 with the fraction that reads back as the same date.
@@ -6,8 +10,10 @@ extension Deserializable where Self: Encodable {
     /// A ``CustomizesDecoding`` model has its keys and dates written as its own rules read them.
     public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
 
+    #if FULL_FOUNDATION
     /// The model as a dictionary of plain values, with dates as ``toJSONString(prettyPrint:)`` writes them.
     public func toDictionary() throws -> [String: Any] { try plainDictionary() }
+    #endif
 }
 
 extension Mappable where Self: Encodable {
@@ -17,9 +23,11 @@ extension Mappable where Self: Encodable {
     @_disfavoredOverload
     public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
 
+    #if FULL_FOUNDATION
     /// The model as a dictionary of plain values, with dates as ``toJSONString(prettyPrint:)`` writes them.
     @_disfavoredOverload
     public func toDictionary() throws -> [String: Any] { try plainDictionary() }
+    #endif
 }
 
 extension Array where Element: Deserializable & Encodable {
@@ -40,6 +48,7 @@ extension Encodable {
         return String(decoding: try encoder.encode(ModelEncoder.Ruled(value: self)), as: UTF8.self)
     }
 
+    #if FULL_FOUNDATION
     fileprivate func plainDictionary() throws -> [String: Any] {
         let value = try StreamDecoder().decode(JSONValue.self, from: .string(try jsonText(prettyPrint: false)))
         guard let members = value.objectValue else {
@@ -49,4 +58,5 @@ extension Encodable {
         }
         return members.anyValue
     }
+    #endif
 }

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A file, pipe or socket. A regular file is written under a temporary name.
 final class FileOutput: ByteOutput {
@@ -6,11 +10,13 @@ final class FileOutput: ByteOutput {
     /// Set until the temporary file has taken its final name.
     private var pending: (temporary: String, final: String)?
 
+    #if FULL_FOUNDATION
     init(handle: FileHandle) throws {
         self.descriptor = try Descriptor(
             duplicating: handle.fileDescriptor,
             failure: JSONIOError.failure(.unwritable, "Cannot write to the file handle"))
     }
+    #endif
 
     init(url: URL) throws {
         guard url.isFileURL else { throw JSONIOError(.unwritable, "Cannot write \(url): it is not a file URL.") }

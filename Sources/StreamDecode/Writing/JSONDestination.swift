@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Where a ``RecordWriter`` writes.
 public struct JSONDestination {
@@ -27,6 +31,7 @@ public struct JSONDestination {
         JSONDestination { try AppendingOutput(url: url, length: length, format: $0) }
     }
 
+    #if FULL_FOUNDATION
     /// An open file, pipe or socket. The handle is left open.
     public static func fileHandle(_ handle: FileHandle) -> JSONDestination {
         JSONDestination { _ in try FileOutput(handle: handle) }
@@ -36,4 +41,5 @@ public struct JSONDestination {
     public static func outputStream(_ stream: OutputStream) -> JSONDestination {
         JSONDestination { _ in StreamOutput(stream) }
     }
+    #endif
 }

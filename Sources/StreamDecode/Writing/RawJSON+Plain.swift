@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 extension RawJSON {
     /// The text if it is RFC 8259, and otherwise its tokens with nothing between them but what JSON needs.

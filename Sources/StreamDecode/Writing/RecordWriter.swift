@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Writes `Encodable` records one at a time, so that reading, filtering and writing runs in flat memory.
 ///
@@ -48,7 +52,7 @@ public final class RecordWriter {
                 try append(text: $0, lineBreak: " ")
             }
         }
-        let json = try encoder.encode(record)
+        let json = try releasingTemporaries { try encoder.encode(record) }
         // The record's own `encode(to:)` may have finished the writer.
         _ = try output.get()
         try json.withBytes { try append(text: $0, lineBreak: "") }

@@ -1,3 +1,4 @@
+#if FULL_FOUNDATION
 import Foundation
 
 /// A Foundation output stream.
@@ -16,3 +17,4 @@ final class StreamOutput: ByteOutput {
 
     func commit() {}
 }
+#endif

@@ -1,3 +1,9 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 /// The rules of `CustomizesDecoding` models at one value that is being written, as they will hold when it is read.
 struct WritingRules {
     /// For the value, if it is a date. A model that is one scalar or an array leaves it to the model around it.

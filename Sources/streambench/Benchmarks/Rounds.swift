@@ -6,8 +6,8 @@ enum Rounds {
     /// The seconds that each piece of work returned, by round.
     static func interleaved(_ works: [() throws -> Double], runs: Int) throws -> [[Double]] {
         var samples = works.map { _ in [Double]() }
-        let start = ContinuousClock.now
-        for round in 0..<runs where round < 3 || start.duration(to: .now) < .seconds(timeBudget) {
+        let start = Uptime.seconds
+        for round in 0..<runs where round < 3 || Uptime.seconds - start < timeBudget {
             Console.status("round \(round + 1) of \(runs)")
             for index in works.indices.shuffled() { samples[index].append(try works[index]()) }
         }

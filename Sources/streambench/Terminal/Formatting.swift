@@ -22,7 +22,7 @@ extension Double {
 
 /// The seconds that `body` takes, with its result, which is released only afterwards.
 func timed<Value>(_ body: () throws -> Value) rethrows -> (seconds: Double, value: Value) {
-    let start = ContinuousClock.now
+    let start = Uptime.seconds
     let value = try body()
-    return (start.duration(to: .now) / .seconds(1), value)
+    return (Uptime.seconds - start, value)
 }

@@ -1,17 +1,18 @@
+import Foundation
 import StreamDecode
-import Synchronization
 
-/// Counts the bytes that were read, and shows them on a terminal.
-final class ProgressBar: Sendable {
-    private let state: Mutex<(bytesRead: Int, drawn: ContinuousClock.Instant)> = Mutex((0, .now))
+/// Counts the bytes that were read, and shows them on a terminal. `lock` guards its state.
+final class ProgressBar: @unchecked Sendable {
+    private let lock: NSLock = NSLock()
+    private var state: (bytesRead: Int, drawn: Double) = (0, Uptime.seconds)
 
-    var bytesRead: Int { state.withLock { $0.bytesRead } }
+    var bytesRead: Int { lock.withLock { state.bytesRead } }
 
     func update(_ progress: DecodingProgress) {
-        state.withLock { state in
+        lock.withLock {
             state.bytesRead = progress.bytesRead
-            guard state.drawn.duration(to: .now) > .milliseconds(100) else { return }
-            state.drawn = .now
+            guard Uptime.seconds - state.drawn > 0.1 else { return }
+            state.drawn = Uptime.seconds
             guard let total = progress.totalBytes, total > 0 else { return Console.status(progress.bytesRead.asSize) }
             let filled = min(progress.bytesRead * 30 / total, 30)
             let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: 30 - filled)

@@ -8,6 +8,21 @@ extension JSONSource {
     }
 }
 
+#if !FULL_FOUNDATION
+// Without its trait the library takes no handles, but each has a path.
+extension JSONSource {
+    static func fileHandle(_ handle: FileHandle) -> JSONSource { .file(handle.url) }
+}
+
+extension JSONDestination {
+    static func fileHandle(_ handle: FileHandle) -> JSONDestination { .file(handle.url) }
+}
+
+extension FileHandle {
+    fileprivate var url: URL { URL(fileURLWithPath: "/dev/fd/\(fileDescriptor)") }
+}
+#endif
+
 extension StreamDecoder {
     /// The decoder for a user's file. With `--lenient` it takes all that it can.
     init(_ arguments: Arguments, progress: ProgressBar, repairs: RepairLog) {

@@ -28,6 +28,7 @@ import Testing
         #expect(numbers[1].intValue == 100 && numbers[8].doubleValue == nil)
     }
 
+    #if FULL_FOUNDATION
     @Test func anyValueGivesPlainValues() throws {
         let plain = try StreamDecoder().decode([String: JSONValue].self, from: .string(json)).anyValue
         #expect(plain["id"] as? Decimal == Decimal(string: "712345678901234567890"))
@@ -37,6 +38,7 @@ import Testing
         #expect(tags[0] as? String == "18" && tags[1] is NSNull && tags[2] as? Bool == true)
         #expect(([7] as [JSONValue]).anyValue[0] as? Int == 7)
     }
+    #endif
 
     @Test func itRoundTripsThroughFoundationExactlyOrThrows() throws {
         let value = try StreamDecoder().decode(JSONValue.self, from: .string(json))

@@ -116,7 +116,10 @@ private struct Nesting: Sendable, CustomTestStringConvertible {
                 guard let value = try? decoder.decode(JSONValue.self, from: json),
                     let twin = try? decoder.decode(JSONValue.self, from: json)
                 else { return false }
-                _ = (try? JSONEncoder().encode(value), value.anyValue)
+                _ = try? JSONEncoder().encode(value)
+                #if FULL_FOUNDATION
+                _ = value.anyValue
+                #endif
                 return value == twin && value.hashValue == twin.hashValue && Data(value.description.utf8) == json
             }
             #expect(isUsable)

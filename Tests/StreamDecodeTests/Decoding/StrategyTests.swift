@@ -39,6 +39,7 @@ import Testing
         #expect(await everyWay(Box<Date>.self, #"{"v":1}"#, decoder).failure == .typeMismatch("v"))
     }
 
+    #if FULL_FOUNDATION
     @Test func formattedAndCustomDates() async {
         let formatter = DateFormatter()
         (formatter.dateFormat, formatter.timeZone) = ("dd.MM.yyyy", TimeZone(secondsFromGMT: 0))
@@ -53,6 +54,7 @@ import Testing
             $0.dateDecodingStrategy = .custom { Date(timeIntervalSince1970: try Box<Double>(from: $0).v) }
         }
     }
+    #endif
 
     @Test(arguments: [#""aGk=""#, #""a\/\/+""#, #""!""#, "[104,105]", "[256]", #""""#])
     func data(json: String) async {

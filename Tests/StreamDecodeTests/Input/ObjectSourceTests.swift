@@ -38,6 +38,15 @@ import Testing
         }
     }
 
+    #if !FULL_FOUNDATION
+    @Test func withoutFullFoundationItsNumbersAreRefusedAndNotMisread() {
+        for number in [NSNumber(value: 1), NSNumber(value: 2.5), NSNumber(value: true)] {
+            let error = errorOf { try StreamDecoder.lenient.decode(Box<Int>.self, from: .object(["v": number])) }
+            #expect("\(error as Any)".contains("trait FullFoundation"))
+        }
+    }
+    #endif
+
     @Test func anythingElseIsAnErrorOnceItIsRead() {
         let decoder = StreamDecoder.allowing([.coerceTypes, .replaceInvalidUnicode])
         for (value, text) in [
@@ -72,7 +81,8 @@ import Testing
         #expect(try [Place](JSONString: #"[{"id":1}]"#) == [Place(JSONData: Data(#"{"id":"1"}"#.utf8))])
         #expect(try [Place](JSONData: Data(#"[{"id":2}]"#.utf8)).map(\.id) == [2])
         let json = #"{"data":{"user":{"age":"7"},"users":[{"age":7}]}}"#
-        let (data, dict) = (Data(json.utf8), try JSONSerialization.jsonObject(with: Data(json.utf8)) as! [String: Any])
+        let data = Data(json.utf8)
+        let dict: [String: Any] = ["data": ["user": ["age": "7"], "users": [["age": 7]]] as [String: Any]]
         let path: JSONPath = "data.user"
         let users = try [
             User.deserialize(json: json, at: path), User.deserialize(data: data, at: path),

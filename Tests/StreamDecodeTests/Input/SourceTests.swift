@@ -29,18 +29,24 @@ import Testing
     @Test func unreadableSourcesAreNamed() throws {
         let folder = ScratchFolder()
         let missing = folder.url.appendingPathComponent("missing.json")
-        let cases: [(JSONSource, String)] = [
+        var cases: [(JSONSource, String)] = [
             (.file(missing), "missing.json: No such file"), (.file(folder.url), "it is a folder"),
             (.file(URL(string: "https://example.com/a.json")!), "not a file URL"),
+        ]
+        #if FULL_FOUNDATION
+        cases += [
             (.fileHandle(makePipe().writer), "only for writing"),
             (.inputStream(InputStream(url: missing)!), "input stream"),
         ]
+        #endif
+        cases.append((.file(missing.appendingPathComponent("deeper.json")), "deeper.json"))
         for (source, words) in cases {
             let error = errorOf { try StreamDecoder().decode(Int.self, from: source) } as? JSONIOError
             #expect(error?.kind == .unreadable && error?.localizedDescription.contains(words) == true, "\(words)")
         }
     }
 
+    #if FULL_FOUNDATION
     @Test func aHandleIsReadFromItsPositionAndLeftOpen() throws {
         struct Backwards: Decodable { let b, a: [Int] }
         let folder = ScratchFolder()
@@ -50,7 +56,17 @@ import Testing
         try handle.seek(toOffset: 0)
         #expect(try handle.read(upToCount: 4) == Data("junk".utf8))
     }
+    #endif
 
+    /// The limit of a 32-bit system.
+    @Test func textThatOffsetsCannotCountIsRefusedAfterTheRecordsBeforeIt() throws {
+        var decoder = StreamDecoder().shrunk(chunk: 2)
+        decoder.tuning.maxTextBytes = 6
+        let found = Streamed { try decoder.elements(Int.self, from: .string("[1,2,3,4]")) }
+        #expect(found == Streamed([1, 2], .other("JSONIOError")))
+    }
+
+    #if FULL_FOUNDATION
     @Test func plainObjects() throws {
         let object: [String: Any] = [
             "n": [
@@ -69,6 +85,7 @@ import Testing
             Outcome { try StreamDecoder().decode(JSONValue.self, from: .object(["a": [Boom()]])) }
                 == .failure(.dataCorrupted("a.#0")))
     }
+    #endif
 
     @Test func progressCountsEachByteOnce() throws {
         struct Backwards: Decodable { let b, a: [Int] }

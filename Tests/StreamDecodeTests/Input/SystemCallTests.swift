@@ -75,6 +75,7 @@ import Testing
 }
 
 @Suite struct SystemCallTests {
+    #if FULL_FOUNDATION
     @Test func aStreamThatIsUsedUpOrClosedIsAnError() throws {
         let source = JSONSource.inputStream(InputStream(data: Data("1".utf8)))
         #expect(try StreamDecoder().decode(Int.self, from: source) == 1)
@@ -125,6 +126,7 @@ import Testing
             try StreamDecoder().decode(JSONValue.self, from: .object(object)).description
                 == #"[1,0,1,true,[1,null],{"a":1},0.1]"#)
     }
+    #endif
 
     @Test func theLeastQuotaOfTheControlGroupsCounts() {
         func cores(_ quotas: [String: String], group: String = "/a/b") -> Int? {

@@ -41,7 +41,9 @@ import Testing
     @Test func fractions() async {
         await converts([#""1.5""#: 1.5, #"" -2e3""#: -2000, #"".5""#: 0.5, "true": 1.0])
         await converts([#""0.1""#: Float(0.1)])
+        #if FULL_FOUNDATION
         await converts([#""0.1""#: CGFloat(0.1)])
+        #endif
         await converts([#""0.1""#: Decimal(string: "0.1")!, #""+.5""#: 0.5, "true": 1])
         await refuses(Double.self, #""""#, #""1,5""#, #""N/A""#, #""inf""#, #""1e999""#, #""1e""#, #"".""#)
         await refuses(Decimal.self, #""1,5""#, #""1abc""#)
@@ -114,9 +116,11 @@ import Testing
             case high
         }
         enum Code: String, Decodable { case seven = "7" }
+        #if FULL_FOUNDATION
         let size = CGSize(width: 320, height: 480)
         await converts([#""320x480""#: size, #""320X480""#: size, #""320, 480""#: size])
         await refuses(CGSize.self, #""320""#, #""1x2x3""#)
+        #endif
         await converts([#""2""#: Level.high])
         await converts(["7": Code.seven])
         await refuses(Level.self, #""3""#, "3")

@@ -18,6 +18,10 @@ private final class Child: Decodable, Equatable {
     let decoder = StreamDecoder.allowing(.fillDefaults)
 
     @Test func everyTypeHasAnEmptyValue() async throws {
+        #if !FULL_FOUNDATION
+        typealias CGFloat = Double
+        typealias CGSize = Double
+        #endif
         struct Everything: Decodable, Equatable {
             let a: Int, b: Int8, c: Int16, d: Int32, e: Int64, f: UInt, g: UInt8, h: UInt16, i: UInt32, j: UInt64
             let k: Float, l: Double, m: CGFloat, n: Decimal, o: Bool, p: String, q: Date, r: Data

@@ -133,7 +133,9 @@ private struct Dated<Way: Dating>: CustomizesDecoding, Deserializable, Encodable
         let shelter = Shelter(cats: [cat])
         #expect(try shelter.toJSONString() == #"{"cats":[\#(text)],"id":1}"#)
         #expect(try Shelter.deserialize(json: shelter.toJSONString()) == shelter)
+        #if FULL_FOUNDATION
         #expect(try Cat.deserialize(dict: cat.toDictionary()) == cat && cat.toDictionary()["cat_id"] as? Int == 2)
+        #endif
     }
 
     @Test func datesReadBackUnderEachStrategy() throws {
@@ -145,6 +147,7 @@ private struct Dated<Way: Dating>: CustomizesDecoding, Deserializable, Encodable
         enum Custom: Dating {
             static let strategy = DateStrategy.custom { Date(timeIntervalSince1970: try Double(from: $0) / 1000) }
         }
+        #if FULL_FOUNDATION
         enum Formatted: Dating {
             static var strategy: DateStrategy {
                 let formatter = DateFormatter()
@@ -152,6 +155,7 @@ private struct Dated<Way: Dating>: CustomizesDecoding, Deserializable, Encodable
                 return .formatted(formatter)
             }
         }
+        #endif
         enum Opaque: Dating { static let strategy = DateStrategy.custom { _ in .distantPast } }
         var random = SeededRandom(3)
         func check<Way: Dating>(_ way: Way.Type, _ make: (Double) -> Date) throws {
@@ -165,7 +169,9 @@ private struct Dated<Way: Dating>: CustomizesDecoding, Deserializable, Encodable
         try check(Seconds.self, unix)
         try check(Milliseconds.self, unix)
         try check(Custom.self, unix)
+        #if FULL_FOUNDATION
         try check(Formatted.self) { unix(($0 / 125).rounded() * 125) }
+        #endif
         try check(Deferred.self, any)
         try check(Ordered.self, any)
         // Close to 2001 a `Date` has more than the nine digits that Foundation reads.

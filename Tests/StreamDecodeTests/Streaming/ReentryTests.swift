@@ -125,7 +125,7 @@ private struct Stored: Decodable, @unchecked Sendable {
                 try 1.encode(to: encoder)
             }
         }
-        let writer = try RecordWriter(to: .outputStream(.toMemory()))
+        let writer = try RecordWriter(to: .file(URL(fileURLWithPath: "/dev/null")))
         #expect((errorOf { try writer.append(Finisher(writer: writer)) } as? JSONIOError)?.kind == .finished)
     }
 

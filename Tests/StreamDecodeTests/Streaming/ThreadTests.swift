@@ -60,6 +60,7 @@ import Testing
         #expect(Slow.built.all.count - before < 100)
     }
 
+    #if FULL_FOUNDATION
     @Test func anInputStreamIsReadAheadForTheThreads() throws {
         let read = Recorder<Int>()
         let decoder = StreamDecoder().shrunk(chunk: 100).with { $0.onProgress = { read.add($0.bytesRead) } }
@@ -69,6 +70,7 @@ import Testing
         #expect(read.all.last == 1000)
         #expect(try stream.collect().count == 4941)
     }
+    #endif
 
     #if os(Linux)
     /// In a process of its own, where no other test starts threads.

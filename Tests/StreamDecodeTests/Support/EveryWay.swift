@@ -49,7 +49,7 @@ struct Way {
                 name: "file handle", decoder: decoder.shrunk(threads: true),
                 source: onDisk { .fileHandle(try! FileHandle(forReadingFrom: file)) }),
             Way(name: "pipe", decoder: decoder.shrunk(chunk: 5, window: 4, threads: true)) { .pipe(bytes) },
-            Way(name: "input stream", decoder: decoder.shrunk(chunk: 2)) { .inputStream(InputStream(data: data)) },
+            Way(name: "input stream", decoder: decoder.shrunk(chunk: 2)) { .stream(data) },
             Way(name: "short random chunks", decoder: decoder.shrunk(chunk: 64, window: 20)) { .chunks(short) },
             Way(name: "long random chunks", decoder: decoder.shrunk(chunk: 64, threads: true)) { .chunks(long) },
         ]

@@ -42,6 +42,14 @@ extension JSONSource {
         JSONSource { ChunkedInput(chunks, then: failure) }
     }
 
+    static func stream(_ data: Data) -> JSONSource {
+        #if FULL_FOUNDATION
+        .inputStream(InputStream(data: data))
+        #else
+        .chunks(data.isEmpty ? [] : [Array(data)])
+        #endif
+    }
+
     /// A real pipe that a thread writes the bytes into.
     static func pipe(_ bytes: [UInt8]) -> JSONSource {
         signal(SIGPIPE, SIG_IGN)
@@ -140,3 +148,12 @@ func gzip(_ bytes: [UInt8], _ options: String...) throws -> [UInt8] {
     guard process.terminationStatus == 0 else { throw Boom() }
     return try withExtendedLifetime(folder) { [UInt8](try Data(contentsOf: output)) }
 }
+
+#if !FULL_FOUNDATION
+// The nearest source that there is without the trait.
+extension JSONSource {
+    static func fileHandle(_ handle: FileHandle) -> JSONSource {
+        JSONSource { try FileInput(url: URL(fileURLWithPath: "/dev/fd/\(handle.fileDescriptor)")) }
+    }
+}
+#endif

@@ -7,14 +7,15 @@ func onStack<Value: Sendable>(kilobytes: Int, _ body: @escaping @Sendable () -> 
             let (size, guardBytes) = (kilobytes << 10, 64 << 10)
             let memory = mmap(nil, size + guardBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)!
             mprotect(memory, guardBytes, PROT_NONE)
-            var attributes = pthread_attr_t()
-            pthread_attr_init(&attributes)
-            pthread_attr_setstack(&attributes, memory + guardBytes, size)
+            let attributes = UnsafeMutablePointer<pthread_attr_t>.allocate(capacity: 1)
+            defer { attributes.deallocate() }
+            pthread_attr_init(attributes)
+            pthread_attr_setstack(attributes, memory + guardBytes, size)
             let work = Late<() -> Void>()
             work.value = { continuation.resume(returning: body()) }
             let thread = UnsafeMutablePointer<pthread_t>.allocate(capacity: 1)
             let status = pthread_create(
-                thread, &attributes,
+                thread, attributes,
                 {
                     Unmanaged<Late<() -> Void>>.fromOpaque(($0 as UnsafeMutableRawPointer?)!).takeRetainedValue()
                         .value?()
@@ -23,7 +24,7 @@ func onStack<Value: Sendable>(kilobytes: Int, _ body: @escaping @Sendable () -> 
             precondition(status == 0)
             pthread_join(thread.move(), nil)
             thread.deallocate()
-            pthread_attr_destroy(&attributes)
+            pthread_attr_destroy(attributes)
             munmap(memory, size + guardBytes)
         }
     }

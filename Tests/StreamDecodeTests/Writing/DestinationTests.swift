@@ -72,7 +72,10 @@ private func writeOne(to destination: JSONDestination) throws {
             let stream = OutputStream(toFileAtPath: "/dev/fd/\(writer.fileDescriptor)", append: true)!
             stream.open()
             try reader.close()
+            precondition(kind(.file(URL(fileURLWithPath: "/dev/fd/\(writer.fileDescriptor)"))) == .unwritable)
+            #if FULL_FOUNDATION
             precondition(kind(.fileHandle(writer)) == .unwritable && kind(.outputStream(stream)) == .unwritable)
+            #endif
             let folder = ScratchFolder()
             var limit = rlimit(rlim_cur: 1, rlim_max: 1)
             setrlimit(Int32(RLIMIT_FSIZE.rawValue), &limit)

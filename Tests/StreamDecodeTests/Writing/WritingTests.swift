@@ -31,8 +31,10 @@ private struct User: Deserializable, Encodable, Equatable {
         let user = User(name: "a/b", age: 3, seen: Date(timeIntervalSince1970: 1_614_834_367.25))
         #expect(try user.toJSONString() == #"{"age":3,"name":"a/b","seen":"2021-03-04T05:06:07.250Z"}"#)
         #expect(try user.toJSONString(prettyPrint: true).contains("\n"))
+        #if FULL_FOUNDATION
         #expect(try user.toDictionary()["age"] as? Int == 3 && User.deserialize(dict: user.toDictionary()) == user)
         #expect(try [Both()].toJSONString() == #"[{"n":1}]"# && Both().toDictionary().count == 1)
+        #endif
         #expect(throws: EncodingError.self) { try User(seen: Date(timeIntervalSince1970: 1e15)).toJSONString() }
     }
 
@@ -91,6 +93,7 @@ private struct User: Deserializable, Encodable, Equatable {
         #expect(try FileManager.default.attributesOfItem(atPath: file.path)[.posixPermissions] as? Int == 0o640)
     }
 
+    #if FULL_FOUNDATION
     @Test func handlesAndStreams() throws {
         let (reader, pipe) = makePipe()
         let file = folder.url.appendingPathComponent("stream")
@@ -102,10 +105,11 @@ private struct User: Deserializable, Encodable, Equatable {
         try pipe.close()
         #expect(try reader.readToEnd() == Data("[1]\n".utf8) && Data(contentsOf: file) == Data("[1]\n".utf8))
     }
+    #endif
 
     @Test(.enabled(if: FileManager.default.fileExists(atPath: "/dev/full"))) func aFullDiskIsAnErrorFromThenOn() throws
     {
-        let writer = try RecordWriter(to: .fileHandle(FileHandle(forWritingTo: URL(fileURLWithPath: "/dev/full"))))
+        let writer = try RecordWriter(to: .file(URL(fileURLWithPath: "/dev/full")))
         #expect((errorOf(writer.finish) as? JSONIOError)?.description.contains("No space left") == true)
         #expect((errorOf { try writer.append(1) } as? JSONIOError)?.kind == .unwritable)
     }

@@ -1,8 +1,6 @@
-import Synchronization
-
 /// A `CodingKey` type with a number, which is small enough to be kept in an event.
 struct KeyType {
-    private static let all: Mutex<[any CodingKey.Type]> = Mutex([])
+    private static let all: Locked<[any CodingKey.Type]> = Locked([])
 
     let number: UInt32
     /// False for `DynamicKey`, whose keys are data.

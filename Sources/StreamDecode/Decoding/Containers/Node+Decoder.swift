@@ -26,7 +26,9 @@ extension Node: SingleValueDecodingContainer {
     func decode(_ type: Int.Type) throws -> Int { try scalar() }
     func decode(_ type: Double.Type) throws -> Double { try scalar() }
     // The standard library's defaults for these two throw, and would be chosen over the generic method.
+    @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
     func decode(_ type: Int128.Type) throws -> Int128 { try scalar() }
+    @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
     func decode(_ type: UInt128.Type) throws -> UInt128 { try scalar() }
 
     @inline(__always)

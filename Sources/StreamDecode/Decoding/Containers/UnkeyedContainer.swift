@@ -75,7 +75,9 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     mutating func decode(_ type: String.Type) throws -> String { try read(type) { try $0.element() } }
     mutating func decode(_ type: Int.Type) throws -> Int { try read(type) { try $0.element() } }
     mutating func decode(_ type: Double.Type) throws -> Double { try read(type) { try $0.element() } }
+    @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
     mutating func decode(_ type: Int128.Type) throws -> Int128 { try read(type) { try $0.element() } }
+    @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
     mutating func decode(_ type: UInt128.Type) throws -> UInt128 { try read(type) { try $0.element() } }
 
     mutating func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type) throws -> KeyedDecodingContainer<Nested>

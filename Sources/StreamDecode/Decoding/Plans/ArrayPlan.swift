@@ -39,9 +39,11 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
 
     @inline(never)
     private func append(_ first: Node, andRestOfRun children: inout ChildCursor, to values: inout [Element]) throws {
-        try values.append(upTo: 1 + children.countInRun) { values in
-            try append(first, to: &values)
-            while let child = children.nextInRun() { try append(child, to: &values) }
+        try releasingTemporaries {
+            try values.append(upTo: 1 + children.countInRun) { values in
+                try append(first, to: &values)
+                while let child = children.nextInRun() { try append(child, to: &values) }
+            }
         }
     }
 
@@ -54,10 +56,10 @@ final class ArrayPlan<Element: Decodable>: Plan<[Element]> {
             // Few, large steps save copying and touching fresh pages. No step is so large that a bad guess hurts.
             var factor = 1.05 / share
             while factor > 16 { factor /= 16 }
-            capacity = Int(Double(needed) * max(factor, 1.25))
+            capacity = Int(min(Double(needed) * max(factor, 1.25), Double(Int.max / 2)))
         }
         do {
-            try OutOfMemory.check(byteCount: capacity * MemoryLayout<Element>.stride)
+            try OutOfMemory.check(count: capacity, stride: MemoryLayout<Element>.stride)
         } catch {
             capacity = needed + needed / 8
             try node.checkMemory(count: capacity, stride: MemoryLayout<Element>.stride)

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Decodes bytes by the data strategy.
 final class DataPlan: Plan<Data> {

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Decodes a date by the strategy that holds for it.
 final class DatePlan: Plan<Date> {
@@ -18,7 +22,9 @@ final class DatePlan: Plan<Date> {
         case .secondsSince1970: return Date(timeIntervalSince1970: try node.scalar())
         case .millisecondsSince1970: return Date(timeIntervalSince1970: try node.scalar() / 1000)
         case .iso8601: return try iso8601(node)
+        #if FULL_FOUNDATION
         case .formatted(let formatter): return try node.session.attempt { try formatted(node, by: formatter) }
+        #endif
         case .custom(let decode): return try node.session.attempt { try decode(node) }
         }
     }
@@ -32,12 +38,14 @@ final class DatePlan: Plan<Date> {
         return date
     }
 
+    #if FULL_FOUNDATION
     private func formatted(_ node: Node, by formatter: DateFormatter) throws -> Date {
         guard let date = formatter.date(from: try node.scalar()) else {
             throw node.corrupted("Date string does not match format expected by formatter.")
         }
         return date
     }
+    #endif
 
     private func automatic(_ node: Node, order: DateStrategy.Order?) throws -> Date {
         let isQuoted = node.kind == .string

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// A type with a plan of its own. Everything else is a scalar or a model.
 ///
@@ -31,7 +35,9 @@ extension Dictionary: PlanProviding where Key: Decodable, Value: Decodable {
                     Int.self, node.location.context("Expected Int key but found String key instead."))
             }
         }
-        guard let keyType = Key.self as? any CodingKeyRepresentable.Type else { return PairsPlan<Key, Value>(plans) }
+        guard #available(macOS 12.3, iOS 15.4, tvOS 15.4, watchOS 8.5, *),
+            let keyType = Key.self as? any CodingKeyRepresentable.Type
+        else { return PairsPlan<Key, Value>(plans) }
         return DictionaryPlan<Key, Value>(plans) { key, node in
             if let converted = keyType.init(codingKey: DynamicKey.member(key)) as? Key { return converted }
             throw node.corrupted("Could not convert key to type \(Key.self)")
@@ -59,6 +65,8 @@ extension UUID: PlanProviding {
     static func makePlan(_ plans: Plans) -> AnyPlan { UUIDPlan() }
 }
 
+#if FULL_FOUNDATION
 extension CGSize: PlanProviding {
     static func makePlan(_ plans: Plans) -> AnyPlan { SizePlan() }
 }
+#endif

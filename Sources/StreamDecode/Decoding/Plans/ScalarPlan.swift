@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Decodes a string, Boolean or number.
 final class ScalarPlan<Scalar: CoercibleScalar>: Plan<Scalar> {

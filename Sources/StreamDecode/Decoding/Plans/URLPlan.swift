@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Decodes a URL from its string, as `JSONDecoder` does.
 final class URLPlan: Plan<URL> {

@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Reads a UUID's digits itself, since Foundation scans them with `sscanf`. All else is left to the type.
 final class UUIDPlan: ModelPlan<UUID> {

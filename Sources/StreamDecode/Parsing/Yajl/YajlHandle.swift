@@ -1,6 +1,12 @@
 #if LINKS_YAJL
 internal import CYajl
-import Foundation
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Musl)
+import Musl
+#else
+import Glibc
+#endif
 
 /// A running yajl parser, wired to an `EventRecorder`. No other file knows yajl's interface.
 ///

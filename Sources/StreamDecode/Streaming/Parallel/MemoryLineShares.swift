@@ -1,4 +1,8 @@
+#if FULL_FOUNDATION
 import Foundation
+#else
+import FoundationEssentials
+#endif
 
 /// Cuts JSON Lines in memory into blocks of whole lines. The threads even copy them themselves.
 final class MemoryLineShares: ShareSource {

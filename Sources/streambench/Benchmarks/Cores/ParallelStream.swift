@@ -59,8 +59,8 @@ struct ParallelStream {
             let start = Self.threadTime
             held.removeAll(keepingCapacity: true)
             // A thread that slept would find its caches cold.
-            let end = ContinuousClock.now + .seconds(pause)
-            while ContinuousClock.now < end {}
+            let end = Uptime.seconds + pause
+            while Uptime.seconds < end {}
             paused += Self.threadTime - start
         }
         return (Self.threadTime - threadStart - paused) / (Self.processTime - processStart - paused)

@@ -23,7 +23,9 @@ enum EndlessInput: String, CaseIterable {
     /// Streams it from a pipe, with the address space capped, and returns the kind of the error.
     func readUntilRefused(with decoder: StreamDecoder) throws -> JSONSyntaxError.Kind {
         try Self.capAddressSpace()
-        let source = JSONSource.fileHandle(pipe())
+        let handle = pipe()
+        defer { try? handle.close() }
+        let source = JSONSource.fileHandle(handle)
         do {
             _ = try
                 (self == .line

@@ -1,3 +1,5 @@
+import Foundation
+
 /// `Decodable` models that decode the file that a shape was surveyed from.
 struct SwiftModels {
     /// Deeper than this, generated types stop being of use to anyone.
@@ -94,7 +96,7 @@ struct SwiftModels {
         if isCollection, shape.fields.isEmpty, !shape.holdsItsOwner {
             return "  // Always empty in the file, so the type is a guess."
         }
-        let isDate = shape.sample?.prefixMatch(of: /"\d{4}-\d\d-\d\d[T "]/) != nil
+        let isDate = shape.sample?.range(of: #"^"\d{4}-\d\d-\d\d[T "]"#, options: .regularExpression) != nil
         return isDate ? "  // Can be a Date, with dateDecodingStrategy = .automatic." : ""
     }
 }
