@@ -19,6 +19,7 @@ struct Fault: Sendable {
     static let openingLine: Fault = Fault(
         .truncated, "the first line only opens an array. For an array of records, call elements(_:from:at:).")
     static let invalidNumber: Fault = Fault(.invalidNumber, "the number is malformed.")
+    static let hexNumberTooLarge: Fault = Fault(.invalidNumber, "the hexadecimal number has more than 128 bits.")
     static let invalidEscape: Fault = Fault(.invalidEscape, #"invalid escape. A backslash itself is written \\."#)
     static let lineBreakInString: Fault = Fault(
         .controlCharacter, #"a raw line break in a string. Write it as \n, or close the string."#)
@@ -30,7 +31,11 @@ struct Fault: Sendable {
             + "or add .replaceInvalidUnicode to leniency.")
     static let brokenSurrogate: Fault = Fault(
         .invalidUnicode, "half of a surrogate pair. Add .replaceInvalidUnicode to leniency to read it as U+FFFD.")
-    static let singleQuotes: Fault = Fault(.singleQuotes, "single quotes are not JSON. Strings need double quotes.")
+    static let singleQuotes: Fault = Fault(
+        .singleQuotes, "single quotes are not JSON. Use double quotes, or set allowsJSON5.")
+    static let unquotedKey: Fault = Fault(
+        .unexpectedCharacter, "expected a key in double quotes. For keys without them, set allowsJSON5.")
+    static let unopenedBrace: Fault = Fault(.unexpectedCharacter, "this closes an object that has no opening brace.")
     static let trailingComma: Fault = Fault(.trailingComma, "a trailing comma. Add .trailingCommas to syntax.")
     static let comment: Fault = Fault(.comment, "a comment, which JSON does not have. Add .comments to syntax.")
     static let nonFiniteNumber: Fault = Fault(

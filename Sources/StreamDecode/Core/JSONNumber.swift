@@ -1,6 +1,6 @@
 /// A JSON number, kept as its digits so that none is lost. Two numbers are equal when their values are: `1.0 == 1`.
 public struct JSONNumber: Sendable, CustomStringConvertible {
-    /// The number as it was written.
+    /// The number as it was written, or for a form that only JSON5 has, as JSON writes it.
     public let description: String
 
     /// `text` is a JSON number, `NaN`, `Infinity` or `-Infinity`.

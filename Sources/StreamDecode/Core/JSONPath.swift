@@ -4,7 +4,7 @@
 /// |---|---|
 /// | `""` | The root |
 /// | `"data.items"` | A key inside a key |
-/// | `"rows[2]"`, ``"rows.`2`"`` | An array element |
+/// | `"rows[2]"` | An array element. Its index may also follow a dot, in backquotes |
 /// | `"[*].city"` | `city` in every element |
 /// | `"regions.*"` | Every member of an object |
 /// | `#"["a.b"].c"#` | A key that holds punctuation |

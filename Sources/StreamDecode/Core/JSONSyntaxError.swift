@@ -25,7 +25,7 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         case controlCharacter
         /// A string that is not UTF-8, or that holds half a surrogate pair.
         case invalidUnicode
-        /// A string in single quotes.
+        /// A string in single quotes, without ``StreamDecoder/allowsJSON5``.
         case singleQuotes
         /// A comma before a closing bracket, without ``SyntaxOptions/trailingCommas``.
         case trailingComma

@@ -2,6 +2,9 @@
 struct ReadingOptions: Sendable {
     var parser: ParserKind = .standard
     var syntax: SyntaxOptions = .trailingCommas
+    var allowsJSON5: Bool = false
+    /// For a whole document. Only what starts a parser on one passes it on.
+    var rootBraces: RootBraces = .required
     var limits: DecodingLimits = DecodingLimits()
     var parsesAhead: Bool = false
     var inflatesAhead: Bool = false

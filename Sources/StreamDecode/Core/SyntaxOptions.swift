@@ -14,4 +14,6 @@ public struct SyntaxOptions: OptionSet, Hashable, Sendable {
     public static let comments: SyntaxOptions = SyntaxOptions(rawValue: 1 << 1)
     /// `NaN`, `Infinity` and `-Infinity`, as Python writes them.
     public static let nonFiniteNumbers: SyntaxOptions = SyntaxOptions(rawValue: 1 << 2)
+
+    static var all: SyntaxOptions { [.trailingCommas, .comments, .nonFiniteNumbers] }
 }

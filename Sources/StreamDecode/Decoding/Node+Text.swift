@@ -2,7 +2,12 @@ extension Node {
     /// The value as it is written. A large one is read again from the input.
     @inline(__always)
     func writtenText() throws -> [UInt8] {
-        if let large { return try writtenText(of: large) }
+        if event.isOpen || event.isLoose { return try unusualText() }
+        return try textInWindow()
+    }
+
+    @inline(__always)
+    private func textInWindow() throws -> [UInt8] {
         let text = scope.events.writtenText(ofValueAt: index)
         try checkMemory(count: text.count, stride: 1)
         return [UInt8](copying: text)
@@ -11,7 +16,7 @@ extension Node {
     /// Whether the text is known to use no extension to RFC 8259.
     @inline(__always)
     var isPlainJSON: Bool {
-        session.options.syntax.isSubset(of: .trailingCommas) && !event.isOpen
+        session.options.syntax.isSubset(of: .trailingCommas) && !event.isOpen && !event.isLoose
             && !scope.events.hasTrailingComma(inValueAt: index)
     }
 
@@ -23,7 +28,15 @@ extension Node {
         return try? writtenText()
     }
 
+    /// A root without braces gets them, so that its text is a value anywhere.
     @inline(never)
+    private func unusualText() throws -> [UInt8] {
+        let text = try large.map(writtenText(of:)) ?? textInWindow()
+        guard kind == .object, event.isLoose else { return text }
+        // The text may end inside a line comment.
+        return "{".utf8 + text + (session.options.syntax.contains(.comments) ? "\n}" : "}").utf8
+    }
+
     private func writtenText(of large: LargeContainer) throws -> [UInt8] {
         let range = large.offset..<(try large.extent().end.offset)
         try checkMemory(count: range.count, stride: 1)

@@ -38,7 +38,7 @@ public struct JSONSource {
             throw JSONIOError(.unreadable, "The part was made for \(part.call)(_:from:), and only that can read it.")
         case .object(let object):
             let (text, standIns) = try ObjectSerializer.json(for: object, syntax: options.syntax)
-            options.standIns = standIns
+            (options.standIns, options.rootBraces) = (standIns, .required)
             return DataInput(text)
         }
     }

@@ -25,8 +25,10 @@ struct TextEncoding: Equatable {
     ]
 
     /// Returns nil while more bytes could change the answer.
-    static func detect(_ start: Bytes, isComplete: Bool) throws -> TextEncoding? {
-        if let format = compressionFormat(of: start) {
+    ///
+    /// - Parameter mayStartWithName: Whether letters, as zip and bzip2 start with, may be a key.
+    static func detect(_ start: Bytes, isComplete: Bool, mayStartWithName: Bool = false) throws -> TextEncoding? {
+        if let format = compressionFormat(of: start), !(mayStartWithName && 0x41...0x5A ~= start[0]) {
             throw JSONSyntaxError(.compressed(format: format), at: TextPosition(), path: .root).asDecodingError
         }
         if isPlainUTF8(start) { return TextEncoding() }

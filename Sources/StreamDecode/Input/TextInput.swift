@@ -96,7 +96,10 @@ final class TextInput: ByteInput {
         decodedOffset = 0
         if encoding == nil {
             guard try !startDecompressing() else { return }
-            encoding = try undecoded.withBytes { try TextEncoding.detect($0, isComplete: hasEnded) }
+            encoding = try undecoded.withBytes {
+                try TextEncoding.detect(
+                    $0, isComplete: hasEnded, mayStartWithName: options.allowsJSON5 && options.rootBraces == .optional)
+            }
             undecoded.removeFirst(encoding?.byteOrderMarkBytes ?? 0)
         }
         if isUTF8 {

@@ -102,7 +102,7 @@ public struct Mapper {
         return isAbsent(at: position) ? nil : try optional(anyOf: first, others)
     }
 
-    /// The same as ``from(_:keyPathIsNested:)``, where the type cannot be inferred.
+    /// The same as `from`, where the type cannot be inferred.
     @inlinable
     public func getValue<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true, as type: Value.Type) throws
         -> Value

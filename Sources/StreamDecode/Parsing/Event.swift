@@ -33,8 +33,9 @@ struct Event: BitwiseCopyable {
     private static var escapesBit: UInt64 { 0x80 }
     private static var unusualKeyBit: UInt64 { 0x40 }
     private static var keyTypeBit: UInt64 { 0x20 }
+    private static var looseBit: UInt64 { 0x10 }
 
-    /// The offset, three flags, and the kind, from the top down.
+    /// The offset, four flags, and the kind, from the top down.
     private var header: UInt64
     /// A scalar's bytes, without quotes, or a container's elements or members.
     private(set) var length: UInt32
@@ -51,7 +52,7 @@ struct Event: BitwiseCopyable {
 
     /// Only `init` writes these bits, from a `Kind`, so there is always one.
     @inline(__always)
-    var kind: Kind { unsafeBitCast(UInt8(truncatingIfNeeded: header) & 0x1F, to: Kind.self) }
+    var kind: Kind { unsafeBitCast(UInt8(truncatingIfNeeded: header) & 0x0F, to: Kind.self) }
 
     /// Where the token's text starts: for a string or key, after the quote.
     @inline(__always)
@@ -65,9 +66,15 @@ struct Event: BitwiseCopyable {
     @inline(__always)
     var hasUnusualKey: Bool { header & Self.unusualKeyBit != 0 }
 
-    /// Whether it is an object without such a key.
+    /// For a key without quotes, a brace that is not written, or a number in a form that only JSON5 has.
+    var isLoose: Bool {
+        @inline(__always) get { header & Self.looseBit != 0 }
+        set { header = newValue ? header | Self.looseBit : header & ~Self.looseBit }
+    }
+
+    /// Whether it is an object without an unusual key.
     @inline(__always)
-    var isPlainObject: Bool { header & (0x1F | Self.unusualKeyBit) == UInt64(Kind.object.rawValue) }
+    var isPlainObject: Bool { header & (0x0F | Self.unusualKeyBit) == UInt64(Kind.object.rawValue) }
 
     @inline(__always)
     var isOpen: Bool { span == 0 }
@@ -77,11 +84,16 @@ struct Event: BitwiseCopyable {
     var isFlat: Bool { !kind.isContainer || span == (kind == .object ? length &* 2 : length) &+ 2 }
 
     @inline(__always)
-    var tokenStart: Int { kind.isText ? offset &- 1 : offset }
+    var tokenStart: Int { kind.isText ? offset &- delimiterBytes : offset }
 
     var tokenEnd: Int {
-        kind.isContainer || kind.isEnd ? offset &+ 1 : offset &+ Int(length) &+ (kind.isText ? 1 : 0)
+        kind.isContainer || kind.isEnd
+            ? offset &+ delimiterBytes : offset &+ Int(length) &+ (kind.isText ? delimiterBytes : 0)
     }
+
+    /// The length of a quote or bracket.
+    @inline(__always)
+    private var delimiterBytes: Int { isLoose ? 0 : 1 }
 
     /// For an object's end: the number of the `CodingKey` type that a model opened the object with. It takes the place
     /// of the length, which only `close` reads.

@@ -46,12 +46,14 @@ struct EventRecorder {
     mutating func record(_ token: Token) {
         let (offset, length) = (token.range.lowerBound, token.range.count)
         switch token.kind {
+        case .key where token.isLoose: recordKey(offset: offset, length: length, hasEscapes: token.hasEscapes)
         case .key: recordKey(offset: offset + 1, length: length - 2, hasEscapes: token.hasEscapes)
         case .string: _ = recordString(offset: offset + 1, length: length - 2, hasEscapes: token.hasEscapes)
         case .array, .object: _ = recordOpening(token.kind, offset: offset)
         case .arrayEnd, .objectEnd: recordEnd(token.kind, offset: offset)
         default: _ = recordBare(token.kind, offset: offset, length: length)
         }
+        if token.isLoose { events[eventCount - 1].isLoose = true }
     }
 
     @inline(__always)

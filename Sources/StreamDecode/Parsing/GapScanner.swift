@@ -13,6 +13,7 @@ struct GapScanner {
     }
 
     private let syntax: SyntaxOptions
+    private let allowsJSON5: Bool
     private let maxTokenBytes: Int
     /// Everything before this offset is dealt with. An unfinished token starts here.
     private(set) var offset: Int
@@ -21,10 +22,11 @@ struct GapScanner {
     private(set) var numberEnd: Int?
     private var token: TokenScanner = TokenScanner()
 
-    init(offset: Int, syntax: SyntaxOptions, maxTokenBytes: Int) {
+    init(offset: Int, options: ReadingOptions) {
         self.offset = offset
-        self.syntax = syntax
-        self.maxTokenBytes = maxTokenBytes
+        self.syntax = options.syntax
+        self.allowsJSON5 = options.allowsJSON5
+        self.maxTokenBytes = options.limits.maxTokenBytes
     }
 
     mutating func restart(at offset: Int, afterNumber: Bool = false) {
@@ -32,6 +34,12 @@ struct GapScanner {
         hasPassedSeparator = false
         numberEnd = afterNumber ? offset : nil
         token = TokenScanner()
+    }
+
+    /// Goes back to a value that has been taken back.
+    mutating func restart(atValue offset: Int, nesting: borrowing Nesting) {
+        restart(at: offset)
+        hasPassedSeparator = nesting.depth > 0 && nesting.innermost.children > 0
     }
 
     /// The next token before `end`, or nil if there is no whole one.
@@ -50,6 +58,9 @@ struct GapScanner {
                 offset += 1
             case "\u{1E}" where nesting.isBetweenValues:
                 offset += 1
+            // The last is Latin-1's no-break space, which Foundation takes even so.
+            case "\u{0B}" where allowsJSON5, "\u{0C}" where allowsJSON5, "\u{A0}" where allowsJSON5:
+                offset += 1
             case "/":
                 guard syntax.contains(.comments) else { throw failure(.comment) }
                 let outcome = token.comment(bytes, endsWithInput: isFinal)
@@ -63,8 +74,22 @@ struct GapScanner {
                 return try token(at: bytes, expecting: expectation, isFinal: isFinal, nesting: nesting)
             }
         }
+        if isFinal, nesting.rootBraces != .required, let brace = try braceAtEnd(nesting) { return brace }
         if isFinal, nesting.depth > 0 { throw failure(.truncated) }
         return nil
+    }
+
+    /// What the end of the input stands for, where the root may lack its braces.
+    private func braceAtEnd(_ nesting: borrowing Nesting) throws(Failure) -> Token? {
+        guard nesting.mayEndInput, !nesting.innermost.isAfterKey else { return nil }
+        if nesting.depth == 0 { return nesting.acceptsTopLevelValue ? try unwrittenOpening(nesting) : nil }
+        if hasPassedSeparator, !syntax.contains(.trailingCommas) { throw failure(.trailingComma) }
+        return Token(kind: .objectEnd, range: offset..<offset, isLoose: true)
+    }
+
+    private func unwrittenOpening(_ nesting: borrowing Nesting) throws(Failure) -> Token {
+        guard nesting.maxDepth > 0 else { throw failure(.tooDeep(limit: 0)) }
+        return Token(kind: .object, range: offset..<offset, isLoose: true)
     }
 
     private func expectation(_ nesting: borrowing Nesting) -> Expectation {
@@ -85,18 +110,36 @@ struct GapScanner {
             let kind: Event.Kind = frame.isObject ? .objectEnd : .arrayEnd
             return Token(kind: kind, range: offset..<offset + 1, followsTrailingComma: hasPassedSeparator)
         }
-        guard let kind = Self.kind(ofValueAt: bytes), expectation == .value || (expectation, kind) == (.key, .string),
+        if nesting.rootBraces == .optional, nesting.depth == 0, expectation == .value, first != "{" {
+            return try unwrittenOpening(nesting)
+        }
+        if allowsJSON5, expectation == .key, bytes[0].mayStartJSON5Name {
+            return try range(of: token.name(bytes), in: bytes, isFinal: isFinal)
+                .map { Token(kind: .key, range: $0, hasEscapes: token.hasEscapes, isLoose: true) }
+        }
+        guard let kind = kind(ofValueAt: bytes), expectation == .value || (expectation, kind) == (.key, .string),
             !(kind.isBare && offset == nesting.topLevel.bareEnd)
         else { throw failure(misplaced(bytes, expecting: expectation, nesting: nesting)) }
         if kind.isContainer, nesting.depth >= nesting.maxDepth { throw failure(.tooDeep(limit: nesting.maxDepth)) }
 
-        let outcome = scan(kind, bytes, endsWithInput: isFinal && nesting.depth == 0)
+        if allowsJSON5, kind == .number || kind == .nonFiniteNumber {
+            return try json5Number(at: bytes, isFinal: isFinal, mayEndInput: nesting.mayEndInput)
+        }
+        let outcome = scan(kind, bytes, endsWithInput: isFinal && nesting.mayEndInput)
         guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
         if kind == .nonFiniteNumber, !syntax.contains(.nonFiniteNumbers) { throw failure(.nonFiniteNumber) }
         return Token(kind: expectation == .key ? .key : kind, range: range, hasEscapes: token.hasEscapes)
     }
 
-    private static func kind(ofValueAt bytes: Bytes) -> Event.Kind? {
+    @inline(never)
+    private mutating func json5Number(at bytes: Bytes, isFinal: Bool, mayEndInput: Bool) throws(Failure) -> Token? {
+        let outcome = token.json5Number(bytes, endsWithInput: isFinal && mayEndInput)
+        guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
+        let text = bytes.slice(0..<range.count)
+        return Token(kind: text.isNonFiniteWord ? .nonFiniteNumber : .number, range: range, isLoose: !text.isJSONNumber)
+    }
+
+    private func kind(ofValueAt bytes: Bytes) -> Event.Kind? {
         switch Unicode.Scalar(bytes[0]) {
         case "\"": .string
         case "{": .object
@@ -107,13 +150,15 @@ struct GapScanner {
         case "N", "I": .nonFiniteNumber
         case "-": bytes.count > 1 && bytes[1] == UInt8(ascii: "I") ? .nonFiniteNumber : .number
         case "0"..."9": .number
+        case "+" where allowsJSON5, "." where allowsJSON5: .number
+        case "'" where allowsJSON5: .string
         default: nil
         }
     }
 
     private mutating func scan(_ kind: Event.Kind, _ bytes: Bytes, endsWithInput: Bool) -> TokenScanner.Outcome {
         switch (kind, Unicode.Scalar(bytes[0])) {
-        case (.string, _): token.string(bytes)
+        case (.string, _): allowsJSON5 ? token.json5String(bytes) : token.string(bytes)
         case (.number, _): token.number(bytes, endsWithInput: endsWithInput)
         case (.true, _): token.word("true", in: bytes)
         case (.false, _): token.word("false", in: bytes)
@@ -143,16 +188,18 @@ struct GapScanner {
     /// Names what stands where it may not. It looks at one byte only, since the next may not have arrived.
     private func misplaced(_ bytes: Bytes, expecting expectation: Expectation, nesting: borrowing Nesting) -> Fault {
         let first = Unicode.Scalar(bytes[0])
-        let startsValue = Self.kind(ofValueAt: bytes) != nil
+        let startsValue = kind(ofValueAt: bytes) != nil
         if offset == numberEnd, "0123456789.+-eExX".unicodeScalars.contains(first) { return .invalidNumber }
-        if first == "'" { return .singleQuotes }
+        if first == "'", !allowsJSON5 { return .singleQuotes }
         switch expectation {
         case .value where first == "<" && nesting.depth == 0 && nesting.topLevelValues == 0: return .html
         case .value where first == "\u{1E}" && nesting.depth == 0: return .textSequence
         case .value where first == "\0" && nesting.depth == 0: return .zeroBytes
         case .value where first == "`": return .unexpected(expecting: "a value, not a Markdown code fence")
         case .value: return .unexpected(expecting: startsValue ? "white space between two values" : "a value")
-        case .key: return .unexpected(expecting: "a key in double quotes")
+        case .key where allowsJSON5: return .unexpected(expecting: "a key")
+        case .key: return bytes[0].isASCIIName ? .unquotedKey : .unexpected(expecting: "a key in double quotes")
+        case .comma where nesting.depth > 0 && nesting.mayEndInput: return .unexpected(expecting: "','")
         case .colon: return .unexpected(expecting: "':' after the key")
         case .comma: return .unexpected(expecting: nesting.innermost.isObject ? "',' or '}'" : "',' or ']'")
         case .endOfInput: return startsValue ? .multipleValues : .unexpected(expecting: "nothing after the value")

@@ -22,11 +22,13 @@ struct Nesting: ~Copyable {
 
     let maxDepth: Int
     private(set) var topLevel: TopLevel
+    var rootBraces: RootBraces
     /// The top level comes first.
     private var frames: GrowingBuffer<Frame> = GrowingBuffer(capacity: 32)
 
     init(framing: Framing, start: ParserStart, maxDepth: Int) {
         self.maxDepth = maxDepth
+        self.rootBraces = start.rootBraces
         self.topLevel = TopLevel(maxValues: max(start.history.records, 1))
         frames.append(Frame(children: start.history.records))
         for level in start.open {
@@ -42,6 +44,7 @@ struct Nesting: ~Copyable {
     init(copying other: borrowing Nesting) {
         self.maxDepth = other.maxDepth
         self.topLevel = other.topLevel
+        self.rootBraces = other.rootBraces
         frames.append(contentsOf: other.frames.elements)
     }
 
@@ -52,6 +55,8 @@ struct Nesting: ~Copyable {
 
     /// Whether it is at a top level that takes any number of values.
     var isBetweenValues: Bool { depth == 0 && topLevel.maxValues == .max }
+    /// Whether the end of the input would close all that is open.
+    var mayEndInput: Bool { depth == (rootBraces == .absent ? 1 : 0) }
     /// The index of the line that is being read, among those that hold a value.
     var lineIndex: Int { topLevel.maxValues - 1 }
 

@@ -25,7 +25,7 @@ final class Parser {
         self.options = options
         self.tokenizer = Self.makeTokenizer(options)
         self.nesting = Nesting(framing: framing, start: start, maxDepth: options.limits.maxDepth)
-        self.scanner = GapScanner(offset: offset, syntax: options.syntax, maxTokenBytes: options.limits.maxTokenBytes)
+        self.scanner = GapScanner(offset: offset, options: options)
         self.lines = LineState(start: start, breaks: LineBreaks(endsAtZeros: options.skipsBrokenLines))
         self.openKeys = OpenKeys(start.open)
     }
@@ -95,6 +95,24 @@ final class Parser {
             tokenizer.record(from: token, upTo: sliceEnd, into: window, nesting: &nesting)
             let last = window[window.events.count - 1]
             scanner.restart(at: last.tokenEnd, afterNumber: last.kind == .number)
+            if options.allowsJSON5 || nesting.rootBraces != .required { try review(last, ofRunFrom: token, in: window) }
+        }
+    }
+
+    /// Tokenizers know only JSON, so where the grammar is another, the event that they stopped after may be wrong.
+    @inline(never)
+    private func review(_ last: Event, ofRunFrom first: Token, in window: Window) throws(GapScanner.Failure) {
+        if first.kind == .object, first.isLoose { nesting.rootBraces = .absent }
+        if nesting.rootBraces == .absent, nesting.depth == 0, !last.isLoose {
+            window.reopenRoot()
+            throw GapScanner.Failure(fault: .unopenedBrace, offset: last.offset)
+        }
+        if options.allowsJSON5, last.kind == .number, last.offset > first.range.lowerBound,
+            window.byte(at: last.tokenEnd).continuesJSON5Number
+        {
+            nesting.takeBackScalar(from: window)
+            tokenizer.forgetPlace()
+            scanner.restart(atValue: last.offset, nesting: nesting)
         }
     }
 

@@ -5,6 +5,7 @@ struct ParserStart {
     var open: [Bookmark.Level] = []
     /// False if the text is not all of the input's, or not the end of it.
     var judgesWholeInput: Bool = true
+    var rootBraces: RootBraces = .required
 }
 
 extension ParserStart {

@@ -80,12 +80,19 @@ struct StringToken {
     @inline(__always)
     private func escape(at index: Int) -> (scalar: Unicode.Scalar?, length: Int) {
         guard let unit = codeUnit(at: index) else {
-            return (UInt8(escapeLetter: bytes[index &+ 1]).map(Unicode.Scalar.init), 2)
+            return UInt8(escapeLetter: bytes[index &+ 1]).map { (Unicode.Scalar($0), 2) } ?? json5Escape(at: index)
         }
         guard 0xD800..<0xDC00 ~= unit, let low = codeUnit(at: index &+ 6), 0xDC00..<0xE000 ~= low else {
             return (Unicode.Scalar(unit), 6)
         }
         return (Unicode.Scalar(0x10000 + (unit - 0xD800) << 10 + (low - 0xDC00)), 12)
+    }
+
+    /// An escaped line break stays in the string, as it does in Foundation.
+    @inline(never)
+    private func json5Escape(at index: Int) -> (scalar: Unicode.Scalar?, length: Int) {
+        guard bytes[index + 1] == UInt8(ascii: "x") else { return (Unicode.Scalar(bytes[index + 1]), 2) }
+        return (bytes.slice(index..<index + 4).hexEscapedScalar, 4)
     }
 
     @inline(__always)

@@ -5,4 +5,6 @@ struct Token {
     let range: Range<Int>
     var hasEscapes: Bool = false
     var followsTrailingComma: Bool = false
+    /// As `Event.isLoose`.
+    var isLoose: Bool = false
 }

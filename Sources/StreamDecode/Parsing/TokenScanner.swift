@@ -28,9 +28,10 @@ struct TokenScanner {
         }
     }
 
-    private var scanned: Int = 0
     private var numberState: NumberState = .start
-    private(set) var hasEscapes: Bool = false
+    // These can be set only for `TokenScanner+JSON5.swift`.
+    var scanned: Int = 0
+    var hasEscapes: Bool = false
 
     mutating func string(_ bytes: Bytes) -> Outcome {
         while true {

@@ -170,6 +170,15 @@ final class Window {
         try copy(events: range, text: self[range.lowerBound].tokenStart..<self[range.upperBound - 1].tokenEnd)
     }
 
+    /// Takes back the last event, which has closed a root that lacks its braces.
+    func reopenRoot() {
+        let opening = view.index(ofValueEndingAt: events.count - 1)
+        events.setCount(events.count - 1)
+        guard opening >= 0 else { return }
+        events[opening] = Event(.object, offset: events[opening].offset, length: 0, span: 0)
+        events[opening].isLoose = true
+    }
+
     /// Adds events that were parsed into another buffer, and closes the containers here that they end.
     func append(events added: BufferView<Event>) {
         events.append(contentsOf: added)

@@ -60,9 +60,11 @@ final class Document {
         guard let archive, position.offset <= end else { throw Self.changedError }
         var options = main.options
         options.parsesAhead = false
+        // Text that stops short of the root's end must not be taken for all of it.
+        let start = ParserStart(rootBraces: container.lacksBraces && main.hasParsedAll ? .absent : .required)
         let reader = EventReader(
             input: RangeInput(archive, range: position.offset..<end),
-            framing: .inside(isObject: container.isObject, afterChild: count > 0), origin: position,
+            framing: .inside(isObject: container.isObject, afterChild: count > 0), origin: position, start: start,
             firstChunkBytes: passedBytes.map { $0 + 1 } ?? 512, options: options)
         reader.resume(
             inside: EventReader.Container(offset: container.offset, isObject: container.isObject, count: count))

@@ -33,6 +33,8 @@ final class EventReader {
     private var oversized: OversizedRecord?
     /// Busy while a chunk is read, and so during `onProgress`.
     private(set) var calls: CallGuard = CallGuard()
+    /// Whether the window ends where the input does.
+    private(set) var hasParsedAll: Bool = false
     /// Held back until the events before it have been read.
     private var failure: (any Error)?
 
@@ -40,7 +42,8 @@ final class EventReader {
     convenience init(input: TextInput, framing: Framing, part: FilePart? = nil, options: ReadingOptions) {
         self.init(
             input: input, framing: framing, origin: part?.start?.position ?? TextPosition(),
-            start: part.map(ParserStart.init) ?? ParserStart(),
+            start: part.map(ParserStart.init)
+                ?? ParserStart(rootBraces: framing == .document ? options.rootBraces : .required),
             firstChunkBytes: input.totalBytes.map { $0 + 1 } ?? options.tuning.chunkBytes, options: options)
     }
 
@@ -257,7 +260,8 @@ final class EventReader {
         } catch {
             failure = error
         }
-        if supply.hasEnded || failure != nil { close() }
+        hasParsedAll = supply.hasEnded
+        if hasParsedAll || failure != nil { close() }
         // Events may be read again, those before a fault too, so none is handed out unless its text is in the spool.
         if let spool { try spool.append(window.bytes(in: spool.endOffset..<window.endOffset)) }
         guard hasInput else { throw NeedsInput() }

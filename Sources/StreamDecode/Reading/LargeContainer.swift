@@ -2,6 +2,7 @@
 final class LargeContainer {
     let document: Document
     let isObject: Bool
+    let offset: Int
     /// The position just after the opening bracket.
     let contents: TextPosition
     /// The reader that found the container, which may still stand at its start.
@@ -10,11 +11,12 @@ final class LargeContainer {
     init(document: Document, finder: EventReader) {
         self.document = document
         self.isObject = finder.innermost.isObject
+        self.offset = finder.innermost.offset
         self.contents = finder.passedPosition
         self.finder = finder
     }
 
-    var offset: Int { contents.offset - 1 }
+    var lacksBraces: Bool { offset == contents.offset }
 
     /// How much of the container has been passed, if it is the root and the size of the input is known.
     var shareRead: Double? {

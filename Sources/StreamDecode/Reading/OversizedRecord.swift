@@ -7,6 +7,7 @@ struct OversizedRecord {
     let start: Int
     private let key: Event?
     private let valueOffset: Int
+    private let rootBraces: RootBraces
     private let firstEventNumber: Int
     private let tooLarge: DecodingError
     /// How many of its containers are open.
@@ -17,6 +18,7 @@ struct OversizedRecord {
         self.start = window[0].tokenStart
         self.key = window[0].kind == .key ? window[0] : nil
         self.valueOffset = window[key == nil ? 0 : 1].offset
+        self.rootBraces = key == nil && window[0].isLoose ? .optional : .required
         self.firstEventNumber = window.firstEventNumber
         self.tooLarge = tooLarge
         _ = end(in: window)
@@ -41,7 +43,9 @@ struct OversizedRecord {
         do {
             try window.reserve(textBytes: 0, eventCount: eventCount + Parser.maxSliceBytes + 1)
             if let key { window.events.append(key) }
-            try Parser(framing: .document, offset: valueOffset, options: options).parseAgain(window, upTo: endOffset)
+            try Parser(
+                framing: .document, offset: valueOffset, start: ParserStart(rootBraces: rootBraces), options: options
+            ).parseAgain(window, upTo: endOffset)
         } catch {
             window.removeAllEvents(restartingAt: firstEventNumber)
             throw error

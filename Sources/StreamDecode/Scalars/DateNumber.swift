@@ -47,8 +47,9 @@ enum DateNumber {
 
     /// From the digits as they are written, since a `Double` has few left for it.
     private static func fraction(of number: NumberText) -> Double {
-        guard number.bytes.count > 14, number.bytes[14] == UInt8(ascii: ".") else { return 0 }
-        return NumberText(number.bytes.slice(14..<number.bytes.count)).binaryFloat() ?? 0
+        let point = number.digitsStart + 14
+        guard number.bytes.count > point + 1, number.bytes[point] == UInt8(ascii: ".") else { return 0 }
+        return NumberText(number.bytes.slice(point..<number.bytes.count)).binaryFloat() ?? 0
     }
 
     private static func compactDate(_ digits: Int64, hasTime: Bool, fraction: Double = 0) throws(DateProblem) -> Date {

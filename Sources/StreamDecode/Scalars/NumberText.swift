@@ -7,7 +7,7 @@ import FoundationEssentials
 /// Converts a number from its digits, whatever the locale.
 ///
 /// The text is an optional sign, digits with at most one point among them, and an optional exponent. That takes in
-/// every JSON number, and numeric strings such as `+007.`.
+/// every JSON number, and numeric strings such as `+007.`. JSON5's `0x1F` leaves each fast path at its `x`.
 struct NumberText {
     let bytes: Bytes
 
@@ -42,12 +42,12 @@ struct NumberText {
 
     var isNegative: Bool { bytes[0] == UInt8(ascii: "-") }
 
-    var isZero: Bool { mantissa.allSatisfy { !$0.isDigit || $0 == 0x30 } }
+    var isZero: Bool { fromHex { $0.isZero } ?? mantissa.allSatisfy { !$0.isDigit || $0 == 0x30 } }
 
-    /// For the text `NaN`, `Infinity` or `-Infinity`.
-    var nonFiniteValue: Double { bytes[0] == UInt8(ascii: "N") ? .nan : isNegative ? -.infinity : .infinity }
+    /// For the text `NaN` or `Infinity`, with any sign.
+    var nonFiniteValue: Double { bytes.last == UInt8(ascii: "N") ? .nan : isNegative ? -.infinity : .infinity }
 
-    private var digitsStart: Int { bytes[0] < UInt8(ascii: ".") ? 1 : 0 }
+    var digitsStart: Int { bytes[0] < UInt8(ascii: ".") ? 1 : 0 }
 
     private var mantissa: Slice<Bytes> { bytes[digitsStart...].prefix { $0 | 0x20 != UInt8(ascii: "e") } }
 
@@ -117,6 +117,7 @@ struct NumberText {
 
     @inline(never)
     private func wholePart<Magnitude: FixedWidthInteger>(truncating: Bool) -> Magnitude? {
+        if let value: Magnitude? = fromHex({ $0.wholePart(truncating: false) }) { return value }
         let mantissa = mantissa
         var wholeDigits = mantissa.prefix(while: \.isDigit).count + exponent(at: mantissa.endIndex)
         var value: Magnitude = 0
@@ -159,13 +160,17 @@ struct NumberText {
                 power = fractionStart &- end
                 digitCount &-= power
             }
-            if end < bytes.count { power &+= exponent(at: end) }
+            if end < bytes.count {
+                guard !isHex else { return nil }
+                power &+= exponent(at: end)
+            }
             return digitCount <= 19 && power.magnitude <= DecimalScaling.maxPower ? (digits, power) : nil
         }
     }
 
     @inline(never)
     private func binaryFloatOfAnyLength<Value: MachineFloat>() -> Value? {
+        if isHex { return exactly(Value.init(exactly:), Value.init(exactly:)) }
         guard let value = Value(String(decoding: bytes, as: UTF8.self)), value.isFinite else { return nil }
         return value != 0 || isZero ? value : nil
     }
@@ -175,6 +180,7 @@ struct NumberText {
         if let (digits, power) = shortForm, digits != 0 {
             return Decimal(sign: isNegative ? .minus : .plus, exponent: power, significand: Decimal(digits))
         }
+        if isHex { return exactly(Decimal.init, Decimal.init) }
         if isZero { return 0 }
         guard abs(exponent(at: mantissa.endIndex)) <= Int16.max else { return nil }
         let value = Decimal(string: String(decoding: bytes, as: UTF8.self), locale: nil)

@@ -50,7 +50,8 @@ public struct DecodedStream<Element> {
     }
 
     /// The records that have been neither handed over nor dropped, for ``JSONSource/part(_:of:)``. It stays valid after
-    /// an error and at the end. It is nil for `events`, and unless the source is a regular file.
+    /// an error and at the end. It is nil for `events`, with `assumesTopLevelDictionary`, and unless
+    /// the source is a regular file.
     public var remainder: FilePart? { pump.lock.withLock { pump.unread } }
 }
 

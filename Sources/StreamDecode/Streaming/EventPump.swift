@@ -36,7 +36,7 @@ final class EventPump: Pump<JSONEvent> {
             keys[reader.depth] = reader.window.repairedString(of: event)
             return .key(try string(event))
         case .string: return .string(try string(event))
-        case .number, .nonFiniteNumber: return .number(JSONNumber(validText: reader.window.repairedString(of: event)))
+        case .number, .nonFiniteNumber: return .number(JSONNumber(reader.window.view.token(at: reader.index - 1)))
         case .true, .false: return .bool(event.kind == .true)
         case .null, .brokenLine: return .null
         }

@@ -19,7 +19,8 @@ struct OpenedSource {
         guard let (asked, url) = source.part else {
             let bytes = try source.open(&options)
             if risksBlocking { bytes.riskBlocking() }
-            self.span = try (bytes as? FileInput)?.wholePart(for: request.call, path: path)
+            let hasParts = request.framing != .document || options.rootBraces == .required
+            self.span = hasParts ? try (bytes as? FileInput)?.wholePart(for: request.call, path: path) : nil
             (self.input, self.part) = (TextInput(bytes, options: options), nil)
             return
         }

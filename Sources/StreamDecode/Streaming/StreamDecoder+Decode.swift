@@ -71,8 +71,10 @@ extension StreamDecoder {
             makeSession(options: readingOptions), Window(origin: TextPosition(), capacity: data.count + 1)
         )
         data.withBytes { window.text.append($0) }
+        let start = ParserStart(rootBraces: session.options.rootBraces)
         guard TextEncoding.isPlainUTF8(window.text.bytes),
-            (try? Parser(framing: .document, offset: 0, options: session.options).parse(window, isFinal: true)) != nil
+            (try? Parser(framing: .document, offset: 0, start: start, options: session.options).parse(
+                window, isFinal: true)) != nil
         else { return nil }
         return Node(rootOf: Scope(Run(wholeOf: window), place: .value(Location()), session: session))
     }

@@ -11,6 +11,9 @@ extension StreamDecoder {
     /// With a wildcard, the first match decides between the two calls.
     public func parts(of url: URL, count: Int, at path: JSONPath = .root) throws -> [FilePart] {
         try path.validate()
+        guard !assumesTopLevelDictionary else {
+            throw JSONIOError(.unreadable, "Cannot cut \(url.path) into parts with assumesTopLevelDictionary.")
+        }
         do {
             return try parts(of: url, count: count, at: path, target: .container)
         } catch DecodingError.typeMismatch

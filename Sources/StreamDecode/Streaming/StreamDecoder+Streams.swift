@@ -1,7 +1,7 @@
 extension StreamDecoder {
     /// Streams the elements of the array at `path`. With a wildcard, those of every match follow one another.
     ///
-    /// - Parameter keeping: Paths of values around the records, for ``DecodedStream/kept(_:at:)``.
+    /// `keeping` lists the paths of values around the records, for ``DecodedStream/kept(_:at:)``.
     public func elements<T: Decodable>(
         _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, keeping: [JSONPath] = []
     ) throws -> DecodedStream<T> {
@@ -48,8 +48,8 @@ extension StreamDecoder {
 
     /// Streams the tokens of a document.
     ///
-    /// - Parameter allowingMultipleValues: Whether further top-level values may follow the first, as for `values`.
-    ///   Paths start again at each.
+    /// With `allowingMultipleValues` further top-level values may follow the first, as for `values`.
+    /// Paths start again at each.
     public func events(from source: JSONSource, allowingMultipleValues: Bool = false) throws -> DecodedStream<JSONEvent>
     {
         DecodedStream(

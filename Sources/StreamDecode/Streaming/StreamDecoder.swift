@@ -26,6 +26,12 @@ public struct StreamDecoder: Sendable {
     public var leniency: Leniency = []
     /// Which extensions to JSON are accepted.
     public var syntax: SyntaxOptions = .trailingCommas
+    /// Whether JSON5 is read, as `JSONDecoder` reads it. That takes in all of ``SyntaxOptions``.
+    public var allowsJSON5: Bool = false
+    /// Whether a document is an object even without its braces, as for `JSONDecoder`.
+    ///
+    /// It does not apply to `lines` and `values`, and such a document has no ``FilePart``s.
+    public var assumesTopLevelDictionary: Bool = false
     /// Bounds on depth and sizes.
     public var limits: DecodingLimits = DecodingLimits()
     /// The parser: `.yajl` where that is linked, and otherwise ``ParserKind/builtIn``, which is faster.
@@ -55,7 +61,9 @@ public struct StreamDecoder: Sendable {
 
     var readingOptions: ReadingOptions {
         ReadingOptions(
-            parser: parser, syntax: syntax, limits: limits.clamped, parsesAhead: parsesAhead,
+            parser: parser, syntax: allowsJSON5 ? .all : syntax, allowsJSON5: allowsJSON5,
+            rootBraces: assumesTopLevelDictionary ? .optional : .required, limits: limits.clamped,
+            parsesAhead: parsesAhead,
             inflatesAhead: parsesAhead,
             skipsBrokenLines: leniency.contains(.skipInvalidElements), convertsShapes: leniency.contains(.coerceTypes),
             replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress, tuning: tuning)

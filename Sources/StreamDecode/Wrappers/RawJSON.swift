@@ -69,6 +69,6 @@ extension ReadingOptions {
     fileprivate static var anyText: ReadingOptions {
         var limits = DecodingLimits()
         (limits.maxDepth, limits.maxTokenBytes) = (.max, .max)
-        return ReadingOptions(parser: .builtIn, syntax: SyntaxOptions(rawValue: ~0), limits: limits.clamped)
+        return ReadingOptions(parser: .builtIn, syntax: .all, allowsJSON5: true, limits: limits.clamped)
     }
 }

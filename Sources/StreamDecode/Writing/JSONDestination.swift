@@ -26,7 +26,7 @@ public struct JSONDestination {
 
     /// A file that is cut back to `length` and written in place, for a job that resumes.
     ///
-    /// - Parameter length: What ``RecordWriter/checkpoint()`` returned, or 0 to start the file.
+    /// `length` is what ``RecordWriter/checkpoint()`` returned, or 0 to start the file.
     public static func appending(to url: URL, at length: Int) -> JSONDestination {
         JSONDestination { try AppendingOutput(url: url, length: length, format: $0) }
     }

@@ -31,10 +31,36 @@ extension RawJSON {
                 plain += try encoder.encode(NumberText(token).nonFiniteValue)
                 isUnchanged = false
             } else {
-                plain += token
+                let start = plain.count
+                if event.kind.isText {
+                    plain.append(quoting: window.view.text(of: event).bytes)
+                } else {
+                    plain += event.isLoose ? Array(NumberText(token).plainText.utf8) : Array(token)
+                }
+                isUnchanged = isUnchanged && plain[start...].elementsEqual(token)
             }
             previous = event
         }
         return isUnchanged ? text : plain
+    }
+}
+
+extension [UInt8] {
+    /// Adds a string of JSON5 as one of JSON. What is JSON already stays as it is, broken Unicode too.
+    fileprivate mutating func append(quoting text: Bytes) {
+        append(UInt8(ascii: "\""))
+        var isEscaped = false
+        for byte in text {
+            switch Unicode.Scalar(byte) {
+            case "'" where isEscaped: self[count - 1] = byte
+            case "x" where isEscaped: self += "u00".utf8
+            case "\"" where !isEscaped: self += #"\""#.utf8
+            case "\r": append(UInt8(ascii: "r"))
+            case "\n": self += (isEscaped ? "n" : #"\n"#).utf8
+            default: append(byte)
+            }
+            isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
+        }
+        append(UInt8(ascii: "\""))
     }
 }

@@ -42,8 +42,8 @@ public final class RecordWriter {
 
     /// Adds a record. One that the encoder refuses is not written at all, and the writer can go on.
     ///
-    /// A ``RawJSON`` is written byte for byte, except that in `.lines` its line breaks become spaces. If it has comments
-    /// or trailing commas it is written without those, and without white space.
+    /// A ``RawJSON`` is written byte for byte, except that in `.lines` its line breaks become spaces. If it has comments,
+    /// trailing commas or JSON5 it is written as plain JSON, without white space.
     public func append(_ record: some Encodable) throws {
         try calls.checkIdle()
         _ = try output.get()

@@ -67,6 +67,9 @@ enum FuzzTarget {
         }
         var decoder = input[0] & 8 == 0 ? StreamDecoder() : .lenient
         decoder.syntax = SyntaxOptions(rawValue: Int(input[0] & 7))
+        // JSON5 brings every option of the syntax, so two of their eight sets stand for it.
+        decoder.allowsJSON5 = input[0] & 7 == 4 || input[0] & 7 == 5
+        decoder.assumesTopLevelDictionary = input[0] & 7 == 5 || input[0] & 7 == 6
         decoder.limits.maxDepth = 24
         if input[0] & 16 != 0 {
             (decoder.keyDecodingStrategy, decoder.keyRules) = (
@@ -107,6 +110,7 @@ enum FuzzTarget {
         }
         guard stretch == nil else { return }
         try checkAgainstFoundation(data)
+        try checkPlainText(decoder, data)
         try checkUTF8(data)
         try checkPath(String(decoding: data, as: UTF8.self))
     }
@@ -172,6 +176,20 @@ enum FuzzTarget {
         {
             throw Violation(description: "\(theirs) became \(ours)")
         }
+    }
+
+    /// Whatever extensions the text uses, it is written as JSON of the same value.
+    private static func checkPlainText(_ decoder: StreamDecoder, _ data: Data) throws {
+        var (loose, plain) = (StreamDecoder(), StreamDecoder())
+        (loose.allowsJSON5, loose.assumesTopLevelDictionary) = (true, decoder.assumesTopLevelDictionary)
+        plain.syntax = []
+        guard let value = try? loose.decode(JSONValue.self, from: data) else { return }
+        do {
+            let text = try loose.decode(RawJSON.self, from: data).plainText(nonFinite: .throw)
+            guard try plain.decode(JSONValue.self, from: Data(text)) == value else {
+                throw Violation(description: "\(value) was written as \(String(decoding: text, as: UTF8.self))")
+            }
+        } catch is EncodingError {}
     }
 
     private static func checkUTF8(_ data: Data) throws {

@@ -171,6 +171,7 @@ func likeFoundation<Value: Decodable & Equatable>(
         $0.dataDecodingStrategy = oracle.dataDecodingStrategy
         $0.nonConformingFloatDecodingStrategy = oracle.nonConformingFloatDecodingStrategy
         $0.userInfo = oracle.userInfo
+        $0.allowsJSON5 = oracle.allowsJSON5
     }
     let expected = Outcome { try oracle.decode(type, from: Data(json.bytes)) }
     let found = await everyWay(type, json, decoder, sourceLocation: sourceLocation).outcome

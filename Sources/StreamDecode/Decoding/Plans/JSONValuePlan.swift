@@ -19,7 +19,7 @@ extension Node {
     private func jsonScalar() throws -> JSONValue {
         switch kind {
         case .true, .false: .bool(kind == .true)
-        case .number, .nonFiniteNumber: .number(JSONNumber(validText: String(decoding: token.bytes, as: UTF8.self)))
+        case .number, .nonFiniteNumber: .number(JSONNumber(token))
         case .string: .string(try scalar())
         default: .null
         }

@@ -10,8 +10,8 @@ final class YajlTokenizer: Tokenizer {
 
     func record(from token: Token, upTo end: Int, into window: Window, nesting: inout Nesting) {
         let eventCount = window.events.count
-        // yajl does not know NaN, and would copy a long token more than once.
-        if token.kind != .nonFiniteNumber, token.range.count <= Parser.maxSliceBytes {
+        // yajl does not know NaN, would take `0x1` for 0, and would copy a long token more than once.
+        if token.kind != .nonFiniteNumber, !token.isLoose, token.range.count <= Parser.maxSliceBytes {
             feed(from: token, upTo: end, into: window, nesting: &nesting)
         }
         guard window.events.count == eventCount else { return }
