@@ -4,19 +4,21 @@ FUZZ_SECONDS ?= 600
 FUZZ := .build/fuzz
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
+# The tests use Int128 and Mutex.
+TEST_SYSTEM := $(shell [ "$$(uname)" != Darwin ] || echo -Xswiftc -target -Xswiftc $$(uname -m)-apple-macosx15.0)
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: bench test test-without-yajl structure streambench examples lint format typecheck sanitize fuzz cluster libraries yajl
+.PHONY: bench test test-without-yajl structure streambench examples docs lint format typecheck traits sanitize fuzz cluster libraries yajl
 
 # Pass options with ARGS, as in: make bench ARGS='--all --runs 31'
 bench: streambench
 	.build/release/streambench compare $(ARGS)
 
 test: libraries
-	swift test $(STRICT)
+	swift test $(STRICT) $(TEST_SYSTEM)
 
 test-without-yajl:
-	swift test $(STRICT) -c release -Xswiftc -enable-testing -debug-info-format none --disable-default-traits --scratch-path .build/plain
+	swift test $(STRICT) $(TEST_SYSTEM) -c release -Xswiftc -enable-testing -debug-info-format none --disable-default-traits --scratch-path .build/plain
 
 structure: libraries
 	.ci/structure
@@ -26,6 +28,14 @@ streambench: libraries
 
 examples: libraries
 	.ci/examples
+
+docs: typecheck
+	.ci/reference
+
+traits: libraries
+	for trait in Yajl Gzip FullFoundation; do \
+		swift build $(STRICT) --traits $$trait --target StreamDecode --scratch-path .build/traits || exit 1; \
+	done
 
 lint:
 	swift format lint --strict --recursive $(SWIFT_FILES)

@@ -1,0 +1,31 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-24.04
+    container: swift:6.3-bookworm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: apt-get update -qq && apt-get install -y -qq make python3
+      - run: .ci/run
+
+  macos:
+    runs-on: macos-26
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - name: Choose the newest Xcode, for Swift 6.3
+        run: sudo xcode-select --switch "$(printf '%s\n' /Applications/Xcode_[0-9]*.app | grep -vi beta | sort -V | tail -n 1)"
+      - run: make typecheck
+      - run: make test
+      - name: Build for iOS
+        run: xcodebuild build -quiet -scheme StreamDecode -destination generic/platform=iOS
