@@ -133,7 +133,7 @@ struct GapScanner {
 
     @inline(never)
     private mutating func json5Number(at bytes: Bytes, isFinal: Bool, mayEndInput: Bool) throws(Failure) -> Token? {
-        let outcome = token.json5Number(bytes, endsWithInput: isFinal && mayEndInput)
+        let outcome = token.json5Number(bytes, endsWithInput: isFinal && mayEndInput && bytes.count <= maxTokenBytes)
         guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
         let text = bytes.slice(0..<range.count)
         return Token(kind: text.isNonFiniteWord ? .nonFiniteNumber : .number, range: range, isLoose: !text.isJSONNumber)

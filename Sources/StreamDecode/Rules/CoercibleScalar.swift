@@ -49,7 +49,8 @@ extension String: CoercibleScalar {
     static var empty: String { "" }
 
     static func converted(_ token: ScalarToken) -> String? {
-        token.kind.isBare && token.kind != .null ? String(decoding: token.bytes, as: UTF8.self) : nil
+        guard token.kind.isBare, token.kind != .null else { return nil }
+        return token.event.isLoose ? JSONNumber(token).description : String(decoding: token.bytes, as: UTF8.self)
     }
 }
 

@@ -153,6 +153,9 @@ private indirect enum Tree: Decodable, Equatable {
         }
         let lenient = StreamDecoder.lenient.with { $0.allowsJSON5 = true }
         #expect(await everyWay([Bool].self, "[0x0, 0xE]", lenient).value == [false, true])
+        #expect(await everyWay([String].self, "[0x1F, +.5]", lenient).value == ["31", "0.5"])
+        let limited = json5.with { $0.limits.maxTokenBytes = 4 }
+        #expect(await fromEverySource(Double.self, "-Infinity", limited).failure == .syntax(.tokenTooLarge))
     }
 
     @Test func numbersAreKeptAsJSONWritesThem() throws {

@@ -13,17 +13,20 @@ func onStack<Value: Sendable>(kilobytes: Int, _ body: @escaping @Sendable () -> 
             pthread_attr_setstack(attributes, memory + guardBytes, size)
             let work = Late<() -> Void>()
             work.value = { continuation.resume(returning: body()) }
-            let thread = UnsafeMutablePointer<pthread_t>.allocate(capacity: 1)
+            #if canImport(Glibc)
+            var thread = pthread_t()
+            #else
+            var thread: pthread_t?
+            #endif
             let status = pthread_create(
-                thread, attributes,
+                &thread, attributes,
                 {
                     Unmanaged<Late<() -> Void>>.fromOpaque(($0 as UnsafeMutableRawPointer?)!).takeRetainedValue()
                         .value?()
                     return nil
                 }, Unmanaged.passRetained(work).toOpaque())
             precondition(status == 0)
-            pthread_join(thread.move(), nil)
-            thread.deallocate()
+            pthread_join((thread as pthread_t?)!, nil)
             pthread_attr_destroy(attributes)
             munmap(memory, size + guardBytes)
         }
