@@ -35,7 +35,7 @@ let package: Package = Package(
         .target(name: "StreamDecodePrivacy", resources: [.copy("PrivacyInfo.xcprivacy")]),
         .target(name: "StreamDecode", dependencies: ["CStreamDecode", yajl, zlib, privacy], swiftSettings: settings),
         .executableTarget(name: "streambench", dependencies: ["StreamDecode", yajl], swiftSettings: settings),
-        .testTarget(name: "StreamDecodeTests", dependencies: ["StreamDecode"], swiftSettings: settings),
+        .testTarget(name: "StreamDecodeTests", dependencies: ["StreamDecode", "streambench"], swiftSettings: settings),
     ],
     swiftLanguageModes: [.v6]
 )

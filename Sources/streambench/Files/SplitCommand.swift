@@ -11,6 +11,7 @@ extension Command {
             Option("--at", "PATH", help: "Where the records are, such as data.items. Default: the root."),
             Option("--lines", help: "The file is JSON Lines. That is found out unless its first line is broken."),
             Option("--lenient", help: "Accept comments and NaN."),
+            .parser,
         ],
         example: "dump.json --at rows --parts 8 | parallel streambench decode dump.json --part {}"
     ) { arguments in
@@ -23,24 +24,13 @@ extension Command {
         }
         let (url, path) = (URL(fileURLWithPath: arguments.operands[0]), try JSONPath(parsing: arguments["--at"] ?? ""))
         let progress = ProgressBar()
-        var decoder = StreamDecoder(arguments, progress: progress, repairs: RepairLog())
-        decoder.parser = .builtIn
-        let isLines = arguments.has("--lines") || !arguments.has("--at") && decoder.findsSeveralLines(in: url)
+        let decoder = try StreamDecoder(arguments, progress: progress, repairs: RepairLog())
+        let isLines = arguments.has("--lines") || !arguments.has("--at") && decoder.findsLines(2, in: .file(url))
         let parts = try progress.showing {
             try isLines ? decoder.lineParts(of: url, count: count) : decoder.parts(of: url, count: count, at: path)
         }
         let writer = try RecordWriter(to: .fileHandle(.standardOutput), format: .lines)
         for part in parts { try writer.append(part) }
         try writer.finish()
-    }
-}
-
-extension StreamDecoder {
-    /// Whether a file starts with two lines of JSON. A long first line is taken for a whole document.
-    fileprivate func findsSeveralLines(in url: URL) -> Bool {
-        var strict = StreamDecoder()
-        (strict.syntax, strict.limits.maxRecordBytes) = (syntax, 16 << 20)
-        let lines = try? strict.lines(RawJSON.self, from: .file(url))
-        return (try? lines?.batches(of: 2).next())?.count == 2
     }
 }

@@ -24,3 +24,9 @@ extension StreamDecoder {
         if let name { parser = name.kind }
     }
 }
+
+extension Command.Option {
+    /// For the commands on a user's file.
+    static let parser: Command.Option = Command.Option(
+        "--parser", "NAME", help: "built-in or yajl. Default: built-in, which is faster.")
+}

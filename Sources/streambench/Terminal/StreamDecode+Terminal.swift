@@ -25,11 +25,20 @@ extension FileHandle {
 
 extension StreamDecoder {
     /// The decoder for a user's file. With `--lenient` it takes all that it can.
-    init(_ arguments: Arguments, progress: ProgressBar, repairs: RepairLog) {
+    init(_ arguments: Arguments, progress: ProgressBar, repairs: RepairLog) throws {
         self = arguments.has("--lenient") ? .lenient : StreamDecoder()
         if arguments.has("--lenient") { syntax = [.trailingCommas, .comments, .nonFiniteNumbers] }
+        parser = (try arguments.choice("--parser") ?? ParserName.builtIn).kind
         onProgress = progress.update
         onRepair = repairs.record
+    }
+
+    /// Whether the source starts with this many lines of JSON. A long first line is taken for a whole document.
+    func findsLines(_ count: Int, in source: JSONSource) -> Bool {
+        var strict = StreamDecoder()
+        (strict.parser, strict.syntax, strict.limits.maxRecordBytes) = (parser, syntax, 16 << 20)
+        let lines = try? strict.lines(RawJSON.self, from: source)
+        return lines?.results.prefix(count).count { (try? $0.get()) != nil } == count
     }
 }
 
@@ -40,4 +49,12 @@ extension DecodedStream {
         while try next() != nil { count += 1 }
         return count
     }
+}
+
+extension JSONPath.Component {
+    var isWildcard: Bool { self == .anyElement || self == .anyMember }
+}
+
+extension JSONPath {
+    var hasWildcard: Bool { components.contains(where: \.isWildcard) }
 }

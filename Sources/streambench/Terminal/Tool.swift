@@ -28,6 +28,9 @@ struct Tool {
                 try command.run(words: Array(words.dropFirst()))
             }
             return 0
+        } catch let error as JSONIOError where (error.underlyingError as? POSIXError)?.code == .EPIPE {
+            // Whoever was reading has seen enough.
+            return 0
         } catch let error as UsageError {
             Console.note("streambench: \(error.message)\nSee '\(helpCall)'.")
             return 2
@@ -73,10 +76,10 @@ struct Tool {
     /// The library's messages name calls and settings; these are their flags.
     private static func flag(thatHelps context: DecodingError.Context) -> String? {
         switch (context.underlyingError as? JSONSyntaxError)?.kind {
-        case .comment, .nonFiniteNumber, .invalidUnicode: "inspect and decode take --lenient"
-        case .multipleValues: "decode takes --lines and --values, and split --lines"
+        case .comment, .nonFiniteNumber, .invalidUnicode: "inspect, cat and decode take --lenient"
+        case .multipleValues: "cat and decode take --lines and --values, and split --lines"
         case .compressed: "pipe it in, as in 'xzcat FILE | streambench inspect -'"
-        case nil: "decode takes --at PATH, --entries and --lines, and 'inspect' shows which fits"
+        case nil: "cat and decode take --at PATH, --entries and --lines, and 'inspect' shows which fits"
         default: nil
         }
     }

@@ -4,7 +4,8 @@ import StreamDecode
 extension Command {
     static let dumps: Command = Command(
         name: "dumps",
-        summary: "Time gzip against a pipe, filtering through Raw against reading alone, and cutting into parts.",
+        summary:
+            "Time gzip against a pipe, filtering through Raw against reading alone, cutting into parts, and cat against jq.",
         options: [
             Option("--size", "SIZE", help: "How much of generated airports. Default: 1GB."),
             Option("--parser", "NAME", help: "Only built-in or yajl. Default: both."),
@@ -28,6 +29,7 @@ extension Command {
                     ("lines", .lines, files.lines, false, false),
                     ("lines as Raw, a filter, RecordWriter", .rawFilter, files.lines, false, true),
                     ("parts of an array", .parts, files.array, false, false),
+                    ("cat of an array", .cat, files.array, false, false),
                 ]
                 var peaks = works.map { _ in 0 }
                 let samples = try Rounds.interleaved(
@@ -40,7 +42,7 @@ extension Command {
                             peaks[position] = max(peaks[position], result.peakBytes)
                             return result.seconds
                         }
-                    }, runs: runs)
+                    } + [{ try files.timeJQ() ?? .nan }], runs: runs)
                 let share = try files.checkFiltered()
                 rows += works.enumerated().map { position, work in
                     let seconds = samples[position].sorted()[samples[position].count / 2]
@@ -53,6 +55,14 @@ extension Command {
                         ratio + (work.scenario == .rawFilter ? ", \((share * 100).fixed(0))% kept, byte for byte" : ""),
                     ]
                 }
+                let (cat, jq) = (samples[works.count - 1], samples[works.count])
+                guard jq[0].isFinite else { continue }
+                let seconds = jq.sorted()[jq.count / 2]
+                rows.append([
+                    "jq -c '.[]' on a tenth of it", "", seconds.asTime,
+                    (Double(size) / 1e7 / seconds).fixed(0) + " MB/s", "",
+                    "cat has \((Rounds.medianRatio(jq, cat) * 10).fixed(1))× its speed",
+                ])
             }
             Console.status("")
             Console.print(Table(rows: rows, rightAligned: [2, 3, 4]).description)

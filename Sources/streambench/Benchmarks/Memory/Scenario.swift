@@ -6,7 +6,7 @@ enum Scenario: String {
     case idle, reference, whole, totalOnly
     case elements, entries, lines, parallelElements, parallelLines
     case repairs, rewrite, readBack, inspect
-    case rawFilter, parts
+    case rawFilter, parts, cat
 
     /// It asks for `total` first, though the file has it last.
     private struct Envelope: Decodable {
@@ -66,9 +66,14 @@ enum Scenario: String {
         case .rawFilter: return try Self.filterUntouched(input, decoder)
         case .parts: return try decoder.parts(of: Self.file(of: input), count: 100)
         case .inspect:
-            var survey = ShapeSurvey()
-            try survey.add(decoder.events(from: input.source))
-            return survey.finish()
+            let inspection = try Inspection(EventReading(decoder: decoder)) { input.source }
+            return inspection.draft(file: "-", isLines: false, readsAgain: true).models.models(isMappable: false).source
+        case .cat:
+            let file = try Self.file(of: input).path
+            var call = try RecordCall(Arguments(operands: [file]))
+            try call.guess(from: UserFile(path: file), decoder: decoder, mayChoosePath: true)
+            return try RecordPrinter(call, decoder: decoder, fields: nil).print(
+                to: .file(URL(fileURLWithPath: "/dev/null")))
         }
     }
 

@@ -9,38 +9,39 @@ struct SwiftNames {
         throw throws true try typealias var where while hashValue intValue rawValue stringValue
         """)
 
-    /// Names that would hide a type that the models, or the code around them, are likely to use.
-    private static let reservedTypes: Set<String> = words(
-        """
-        Any AnyObject Array Bool Bundle Calendar Character Codable CodingKey CodingKeys Collection Data Date Decimal
-        Decodable Decoder Dictionary Double Duration Encodable Encoder Entry Equatable Error Float Foundation Hashable
-        Hasher Int JSONDecoder JSONValue Locale Located Mappable Mapper Never Optional Protocol Range RawRepresentable
-        RawValue Repair Result Root Self Sendable Sequence Set StreamDecode StreamDecoder String Swift Task Type URL
-        UUID Void
-        """)
-
     private let reserved: Set<String>
     private var taken: Set<String> = []
 
     static var properties: SwiftNames { SwiftNames(reserved: reservedProperties) }
-    static var types: SwiftNames { SwiftNames(reserved: reservedTypes) }
+    static var types: SwiftNames { SwiftNames(reserved: words(ReservedTypeNames.list)) }
 
     mutating func property(for key: String) -> String {
         let words = Self.words(in: key)
         let first = words.first.map {
             $0.allSatisfy { !$0.isLowercase } ? $0.lowercased() : $0.prefix(1).lowercased() + $0.dropFirst()
         }
-        return claim((first ?? "") + words.dropFirst().map(Self.capitalised).joined(), fallback: "field")
+        let name = (first ?? "") + words.dropFirst().map(Self.capitalised).joined()
+        return claim(
+            among: [name.first?.isLetter == true ? name : "field" + name],
+            suffix: name.hasSuffix("Value") ? "Field" : "Value")
     }
 
-    mutating func type(for key: String) -> String {
-        let name = Self.words(in: key).map(Self.capitalised).joined()
+    /// Takes the first of the names that is free.
+    mutating func type(among names: [String]) -> String {
+        claim(among: names, suffix: reserved.contains(names[0] + "Info") ? "Record" : "Info")
+    }
+
+    static func typeName(for noun: String) -> String {
+        let isShouted = !noun.contains(where: \.isLowercase) && noun.count > 4
+        let name = words(in: isShouted ? noun.lowercased() : noun).map(capitalised).joined()
         // In a script without case, the type would have the name of its property.
-        return claim(name.first?.isUppercase == true ? name : "Item" + name, fallback: "Item")
+        return name.first?.isUppercase == true ? name : "Item" + name
     }
 
-    mutating func release(_ name: String) {
-        taken.remove(name)
+    /// The words of a key, where a capital letter starts one too.
+    static func words(inCamelCase key: String) -> [String] {
+        words(
+            in: key.reduce(into: "") { $0 += ($1.isUppercase && $0.last?.isLowercase == true ? " " : "") + String($1) })
     }
 
     /// A name for one element of what `key` names.
@@ -64,15 +65,14 @@ struct SwiftNames {
         return "\"" + escaped.joined() + "\""
     }
 
-    private mutating func claim(_ name: String, fallback: String) -> String {
-        var base = name.first?.isLetter == true ? name : fallback + name
-        if reserved.contains(base) { base += base.hasSuffix("Value") ? "Field" : "Value" }
-        var (candidate, number) = (base, 1)
-        while reserved.contains(candidate) || !taken.insert(candidate).inserted {
-            number += 1
-            candidate = base + String(number)
-        }
-        return candidate
+    /// - Parameter suffix: What sets a name apart from a reserved one, if no other is free.
+    private mutating func claim(among names: [String], suffix: String) -> String {
+        func isFree(_ name: String) -> Bool { !reserved.contains(name) && !taken.contains(name) }
+        let base = reserved.contains(names[0]) ? names[0] + suffix : names[0]
+        let name =
+            (names + [base]).first(where: isFree) ?? (2...).lazy.map { base + String($0) }.first(where: isFree) ?? base
+        taken.insert(name)
+        return name
     }
 
     private static func isLetter(_ scalar: Unicode.Scalar) -> Bool {

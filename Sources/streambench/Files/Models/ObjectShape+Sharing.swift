@@ -1,0 +1,120 @@
+extension Shape {
+    /// Merges the objects that one type would serve.
+    func shareTypes() {
+        var count = Int.max
+        while case let occurrences = Occurrence.all(in: self), occurrences.count < count {
+            count = occurrences.count
+            Self.mergeAlike(occurrences) {
+                $0.object.current.likeness(to: $1.object.current, hasSameName: $0.noun == $1.noun)
+            }
+            foldDataKeys()
+        }
+    }
+
+    /// Merges the objects that would be declared just alike, which tells no variant what only another has.
+    func shareEqualTypes() {
+        var count = Int.max
+        while case let occurrences = Occurrence.all(in: self), occurrences.count < count {
+            count = occurrences.count
+            Self.mergeAlike(occurrences.filter { $0.object.tagged == nil }) { first, second in
+                let (own, other) = (first.object.current, second.object.current)
+                // Copies of one shape, which variants got for themselves, need only be near.
+                let isCopy = !first.isVariant && !second.isVariant && own.origin === other.origin
+                guard first.isVariant == second.isVariant, own.holdsTheSameObjects(as: other) else { return nil }
+                return own.isDeclaredLike(other) ? 1 : isCopy ? own.likeness(to: other, hasSameName: false) : nil
+            }
+        }
+    }
+
+    /// Reads `[]` among objects as the empty dictionary that a lenient decoder takes it for.
+    func foldObjectsAmongEmptyArrays() {
+        for place in Occurrence.all(in: self) {
+            for shape in place.object.current.children.flatMap(\.shape.withElements)
+            where shape.current.isTableOrEmptyArray {
+                guard let object = shape.current.object, Set(object.fields.flatMap(\.shape.tally.broadKinds)).count == 1
+                else { continue }
+                object.foldFields()
+            }
+        }
+    }
+
+    var isTableOrEmptyArray: Bool { tally.kinds == [.object, .array] && element == nil }
+
+    /// Merges each into the earlier one that it is most like.
+    private static func mergeAlike(_ occurrences: [Occurrence], likeness: (Occurrence, Occurrence) -> Double?) {
+        var byKey: [String: [Int]] = [:]
+        for (position, place) in occurrences.enumerated() where place.object.current === place.object {
+            let keys = place.object.fields.map(\.key)
+            let matches = Set(keys.flatMap { byKey[$0]?.prefix(200) ?? [] }).sorted()
+                .filter { occurrences[$0].object.current !== place.object }
+                .compactMap { other in likeness(occurrences[other], place).map { (other, likeness: $0) } }
+            if let (best, _) = matches.max(by: { $0.likeness < $1.likeness }) {
+                occurrences[best].object.absorb(place.object)
+            } else {
+                for key in keys { byKey[key, default: []].append(position) }
+            }
+        }
+    }
+
+    /// Whether one type for both would be a worse one for either.
+    fileprivate func clashes(with other: Shape) -> Bool {
+        let (own, theirs) = (tally.broadKinds, other.tally.broadKinds)
+        guard own.isSubset(of: theirs) || theirs.isSubset(of: own) else { return own.count == 1 || theirs.count == 1 }
+        if let element, let theirs = other.element, element.clashes(with: theirs) { return true }
+        guard let object, let theirs = other.object, object.fieldCount > 0, theirs.fieldCount > 0 else { return false }
+        return !object.fields.contains { theirs.field($0.key) != nil }
+    }
+}
+
+extension ObjectShape {
+    /// The share of all their keys that both have, or nil if they should not share a type.
+    fileprivate func likeness(to other: ObjectShape, hasSameName: Bool) -> Double? {
+        guard member == nil, other.member == nil else { return nil }
+        let pairs = other.fields.compactMap { key, theirs in field(key).map { (own: $0, theirs: theirs) } }
+        let share = Double(pairs.count) / Double(fieldCount + other.fieldCount - pairs.count)
+        let isNear = share == 1 || pairs.count >= 3 && share >= 0.75 || hasSameName && share >= 0.5
+        // Optionals that one has already cost it nothing.
+        func takesIn(_ wide: ObjectShape, _ narrow: ObjectShape) -> Bool {
+            (hasSameName
+                ? pairs.count * 2 > narrow.fieldCount : pairs.count >= 5 && pairs.count * 4 >= narrow.fieldCount * 3)
+                && wide.fields.allSatisfy { wide.isOptional($0.shape) || narrow.field($0.key) != nil }
+        }
+        guard isNear || takesIn(self, other) || takesIn(other, self) else { return nil }
+        return pairs.count { $0.own.clashes(with: $0.theirs) } * 8 <= pairs.count ? share : nil
+    }
+
+    /// Whether merging the two would merge no other objects.
+    fileprivate func holdsTheSameObjects(as other: ObjectShape) -> Bool {
+        member == nil && other.member == nil
+            && other.fields.allSatisfy { key, theirs in
+                field(key).map { $0.hasTheSameObjects(as: theirs, merging: (self, other), depth: 0) } ?? true
+            }
+    }
+
+    fileprivate func isDeclaredLike(_ other: ObjectShape) -> Bool {
+        fieldCount == other.fieldCount
+            && other.fields.allSatisfy { key, theirs in
+                guard let own = field(key) else { return false }
+                return isOptional(own) == other.isOptional(theirs) && own.outline == theirs.outline
+            }
+    }
+}
+
+extension Shape {
+    /// The kinds at each level of its arrays and dictionaries, as far as anyone would look.
+    fileprivate var outline: [Set<Tally.Kind>] {
+        sequence(first: self) { $0.element ?? $0.object?.member }.prefix(8).map(\.tally.broadKinds)
+    }
+
+    fileprivate func hasTheSameObjects(as other: Shape, merging pair: (ObjectShape, ObjectShape), depth: Int) -> Bool {
+        zip(withElements, other.withElements).allSatisfy { own, theirs in
+            guard let own = own.object, let theirs = theirs.object, own !== theirs else { return true }
+            if own === pair.0, theirs === pair.1 { return true }
+            guard own.tagged == nil, theirs.tagged == nil, own.fieldCount == 0, theirs.fieldCount == 0 else {
+                return false
+            }
+            guard let member = own.member, let theirMember = theirs.member else { return true }
+            return depth < 8 && member.hasTheSameObjects(as: theirMember, merging: pair, depth: depth + 1)
+        }
+    }
+}

@@ -1,0 +1,68 @@
+/// The Swift type of each shape. It holds every value that the shape has seen, or else it is `JSONValue`.
+struct SwiftTypes {
+    /// Deeper than this, generated types stop being of use to anyone.
+    private static let maxDepth: Int = 24
+
+    /// The objects that are declared, the shallowest first.
+    let declared: [ObjectShape]
+    let names: TypeNames
+    /// Whether the conversions of a lenient decoder may be counted on.
+    private let isLenient: Bool
+
+    init(_ root: Shape, record: (object: ObjectShape, noun: String)?, isLenient: Bool) {
+        let occurrences = Occurrence.all(in: root) {
+            $0.tally.kinds.count == 1 || isLenient && $0.isTableOrEmptyArray && $0.object?.fieldCount == 0
+        }
+        .filter {
+            ($0.depth < Self.maxDepth || $0.isVariant && $0.depth == Self.maxDepth)
+                && ($0.object.fieldCount > 0 || $0.object.tagged != nil)
+        }
+        self.declared = occurrences.map(\.object)
+        self.names = TypeNames(
+            occurrences, root: root,
+            record: record.flatMap { record in occurrences.contains { $0.object === record.object } ? record : nil })
+        self.isLenient = isLenient
+    }
+
+    /// - Parameter isInModel: Only a model can say how its dates are read.
+    func type(of shape: Shape, isInModel: Bool, around: [Shape] = []) -> String {
+        let isEndless = around.count >= Self.maxDepth || around.contains { $0 === shape }
+        let inner = { (inner: Shape?) in
+            inner.map { type(of: $0, isInModel: isInModel, around: around + [shape]) } ?? "String"
+        }
+        let (tally, converts) = (shape.tally, isLenient && (isInModel || !around.isEmpty))
+        let name: String? =
+            switch tally.kinds {
+            case _ where isEndless: String?.none
+            case []: "String"
+            case [.string]: isInModel && tally.fits.contains(.date) ? "Date" : "String"
+            case [.bool]: "Bool"
+            case [.integer], [.fraction]: tally.fits.numberType
+            case [.string, .integer] where converts, [.string, .fraction] where converts:
+                tally.fits.numberType ?? "String"
+            case [.array]: "[\(inner(shape.element))]"
+            case _ where tally.kinds == [.object] || converts && shape.isTableOrEmptyArray:
+                shape.object.flatMap {
+                    $0.fieldCount == 0 && $0.tagged == nil
+                        ? "[String: \(inner($0.member))]" : tally.kinds == [.object] ? names[$0] : nil
+                }
+            default: String?.none
+            }
+        return (name ?? "JSONValue") + (tally[.null] > 0 ? "?" : "")
+    }
+
+    /// Whether the type would hold itself other than through an array or a dictionary.
+    ///
+    /// - Parameter throughEnums: If not, a way through an enum does not count, since that can be indirect.
+    func holdsItself(_ object: ObjectShape, throughEnums: Bool) -> Bool {
+        var (pending, seen) = ([object], Set<ObjectIdentifier>())
+        while let outer = pending.popLast() {
+            let inner =
+                outer.fields.compactMap { $0.shape.tally.kinds == [.object] ? $0.shape.object : nil }
+                + (throughEnums ? outer.variants.map(\.object) : [])
+            if inner.contains(where: { $0 === object }) { return true }
+            pending += inner.filter { seen.insert(ObjectIdentifier($0)).inserted }
+        }
+        return false
+    }
+}

@@ -1,0 +1,57 @@
+import StreamDecode
+
+/// One way through the events of a user's file, or of a branch of it.
+struct EventReading {
+    var decoder: StreamDecoder
+    var path: JSONPath = .root
+    /// Whether to go line by line, so that a lenient decoder can pass over broken ones.
+    var readsLines: Bool = false
+    /// How much text to read from the first event on.
+    var maxBytes: Int = .max
+    private(set) var topLevelValues: Int = 0
+
+    /// Calls `body` with each event and its offset. In lines, keys come in sorted order and offsets are estimates.
+    mutating func read(_ source: JSONSource, _ body: (JSONEvent, Int) -> Void) throws {
+        var (branch, start) = (Branch(path), Int?.none)
+        defer { topLevelValues = branch.topLevelValues }
+        func pass(_ event: JSONEvent, at offset: Int) {
+            guard branch.contains(event) else { return }
+            start = start ?? offset
+            body(event, offset)
+        }
+        var offset = 0
+        guard readsLines else {
+            let events = try decoder.events(from: source, allowingMultipleValues: true)
+            while offset - (start ?? offset) < maxBytes, let event = try events.next() {
+                offset = events.byteOffset
+                pass(event, at: offset)
+            }
+            return
+        }
+        try decoder.lines(JSONValue.self, from: source).forEach { $0.replay(at: &offset, pass) }
+    }
+}
+
+extension JSONValue {
+    fileprivate func replay(at offset: inout Int, _ body: (JSONEvent, Int) -> Void) {
+        offset += (stringValue?.utf8.count ?? 0) + 4
+        switch self {
+        case .null: body(.null, offset)
+        case .bool(let bool): body(.bool(bool), offset)
+        case .number(let number): body(.number(number), offset)
+        case .string(let text): body(.string(text), offset)
+        case .array(let elements):
+            body(.startArray, offset)
+            for element in elements { element.replay(at: &offset, body) }
+            body(.endArray, offset)
+        case .object(let members):
+            body(.startObject, offset)
+            for (key, member) in members.sorted(by: { $0.key < $1.key }) {
+                offset += key.utf8.count
+                body(.key(key), offset)
+                member.replay(at: &offset, body)
+            }
+            body(.endObject, offset)
+        }
+    }
+}

@@ -1,0 +1,183 @@
+import Foundation
+import StreamDecode
+import Testing
+
+@testable import streambench
+
+/// `.ci/models` compiles generated models and checks their values. These tests are about what is chosen.
+@Suite struct InspectTests {
+    private func inspect(_ json: String, at path: JSONPath = .root, lenient: Bool = false) throws -> Inspection {
+        try Inspection(EventReading(decoder: lenient ? .lenient : StreamDecoder(), path: path)) { .string(json) }
+    }
+
+    private func source(_ json: String, lenient: Bool = false, mappable: Bool = false) throws -> String {
+        try inspect(json, lenient: lenient).draft(file: "-", isLines: false, readsAgain: true).models.models(
+            isMappable: mappable
+        ).source
+    }
+
+    /// Each type as `struct Name { a: Int; b: String }`, with only its properties or cases.
+    private func outline(_ json: String, lenient: Bool = false) throws -> [String] {
+        try source(json, lenient: lenient).components(separatedBy: "\n}").dropLast().map { declaration in
+            let lines = declaration.split(separator: "\n").map { $0.components(separatedBy: "  //")[0] }
+            let head = lines.first { $0.hasSuffix("{") }!.prefix { $0 != ":" }
+            let members = lines.filter { $0.hasPrefix("    let ") || $0.hasPrefix("    case ") }
+            return "\(head) { \(members.map { $0.dropFirst(8).drop { $0 == " " } }.joined(separator: "; ")) }"
+        }
+    }
+
+    private func call(_ json: String, at path: JSONPath = .root) throws -> String {
+        let calls = try [true, false].map {
+            try inspect(json, at: path).draft(file: "-", isLines: false, readsAgain: $0).call
+        }
+        #expect(calls[0].lines == calls[1].lines)
+        return "\(calls[0].stream ?? "decode") \(calls[0].type) \(JSONPath(calls[0].path))"
+    }
+
+    private func array(_ count: Int, _ element: (Int) -> String) -> String {
+        "[" + (0..<count).map(element).joined(separator: ",") + "]"
+    }
+
+    @Test(arguments: [
+        ("[1,2] [3,4] [[5]]", "[JSONValue]", "[JSONValue]"), (#"false false "a.png""#, "JSONValue", "JSONValue"),
+        (#"[] [] {"colour":"red"}"#, "JSONValue", "[String: String]"), (#"12345 23456 "01234""#, "JSONValue", "String"),
+        (#"1 "2" null"#, "JSONValue?", "Int?"), (#"1 "2.50""#, "JSONValue", "Double"),
+        (#"1 """#, "JSONValue", "String"),
+        (#"1 "+49""#, "JSONValue", "String"), ("1 [1]", "JSONValue", "JSONValue"), ("1 2.5", "Double", "Double"),
+        ("0.5 9007199254740993", "Decimal", "Decimal"), ("-65.613616999999977", "Double", "Double"),
+        ("0.12345678901234567891", "Decimal", "Decimal"), ("1e999", "JSONValue", "JSONValue"),
+        ("1e-999", "JSONValue", "JSONValue"),
+        (#""2021-03-04" "2021-03-04T05:06:07.5Z""#, "Date", "Date"), (#""2021-03-04" "soon""#, "String", "String"),
+        (#""2021-02-30""#, "String", "String"), (#""10.11.2021""#, "String", "String"),
+        (#""2021-03-04T05:06:07.123456789Z""#, "String", "String"),
+    ])
+    func aTypeHoldsEveryValue(values: String, strict: String, lenient: String) throws {
+        let json = "[" + values.split(separator: " ").map { #"{"v":\#($0)}"# }.joined(separator: ",") + "]"
+        #expect(try outline(json) == ["struct Item { v: \(strict) }"])
+        #expect(try outline(json, lenient: true) == ["struct Item { v: \(lenient) }"])
+    }
+
+    @Test func datesBringTheirStrategy() throws {
+        #expect(try source(#"{"at":["2021-03-04"]}"#).contains("static let dateStrategy: DateStrategy? = .automatic"))
+        #expect(try source(#"["2021-03-04"]"#).hasSuffix("typealias Root = [String]"))
+    }
+
+    @Test func taggedRecordsBecomeAnEnumWhereverTheTagStands() throws {
+        let json = #"[{"op":"add","value":1},{"from":"a","op":"move"},{"op":"stop"},{"value":2,"op":"add"}]"#
+        #expect(
+            try outline(json) == [
+                "enum Item { add(Add); move(Move); stop; unknown(JSONValue) }", "struct Add { value: Int }",
+                "struct Move { from: String }",
+            ])
+        #expect(try source(json, mappable: true).contains(#"case "move": self = .move(try map.from(""))"#))
+    }
+
+    @Test func aTagIsFoundByWhatItExplainsAndNotByItsName() throws {
+        let json = array(52 * 4) {
+            #"{"city":"c\#($0 % 3)","what":"e\#($0 % 52)","f\#($0 % 52)":1,"g\#($0 % 52)":true}"#
+        }
+        let types = try outline(json)
+        #expect(types.count == 53 && types[1] == "struct E0 { city: String; f0: Int; g0: Bool }")
+        #expect(
+            try outline(array(30) { $0 % 2 == 0 ? #"{"type":"a","n":1}"# : #"{"type":"b","n":1,"x":1}"# }) == [
+                "struct Item { type: String; n: Int; x: Int? }"
+            ])
+    }
+
+    @Test func variantsHaveTheirOwnPayloadsAndShareTheRest() throws {
+        let json = array(12) {
+            #"{"type":"\#($0 % 2 == 0 ? "Push" : "Fork")","actor":{"id":1},"body":{"\#($0 % 2 == 0 ? "ref" : "to")":1}}"#
+        }
+        #expect(
+            try outline(json).dropFirst() == [
+                "struct Push { actor: ActorInfo; body: PushBody }", "struct Fork { actor: ActorInfo; body: ForkBody }",
+                "struct ActorInfo { id: Int }", "struct PushBody { ref: Int }", "struct ForkBody { to: Int }",
+            ])
+    }
+
+    @Test func nearlyEqualShapesAndSiblingCollectionsShareAType() throws {
+        let json =
+            #"{"a":{"author":{"id":1,"name":"x"}},"b":{"n":1,"author":{"id":1,"name":"x","url":"u"}},"cats":[{"p":1,"q":2,"r":3}],"dogs":[{"p":1,"q":2,"r":3,"s":4}]}"#
+        #expect(
+            try outline(json) == [
+                "struct Root { a: A; b: B; cats: [Cat]; dogs: [Cat] }", "struct A { author: Author }",
+                "struct B { n: Int; author: Author }",
+                "struct Cat { p: Int; q: Int; r: Int; s: Int? }",
+                "struct Author { id: Int; name: String; url: String? }",
+            ])
+        #expect(try outline(#"{"a":{"id":1},"b":{"id":"x"}}"#).count == 3)
+    }
+
+    @Test func typesThatHoldThemselvesCanBeDeclared() throws {
+        #expect(
+            try outline(#"[{"n":1,"kids":[{"n":2,"kids":[{"n":3}]}]}]"#) == ["struct Item { n: Int; kids: [Item]? }"])
+        #expect(try outline(#"{"n":1,"next":{"n":2,"next":null}}"#) == ["final class Root { n: Int; next: Root? }"])
+    }
+
+    @Test(arguments: [
+        #"{"dependencies":{"left-pad":"1.0.0"}}"#, #"{"needs":{"a":"^1.0","b":">=2"}}"#,
+        #"{"names":{"337100890":"x"}}"#,
+        #"{"types":{"text/html":"x"}}"#, #"{"codes":{"200":"a","404":"b","default":"c"}}"#,
+    ])
+    func keysThatAreDataMakeADictionary(json: String) throws {
+        #expect(try outline(json).map { $0.hasSuffix(": [String: String] }") } == [true])
+    }
+
+    @Test func fieldNamesWithDigitsDoNot() throws {
+        #expect(try outline(#"{"md5":"a","sha256":"b"}"#) == ["struct Root { md5: String; sha256: String }"])
+    }
+
+    @Test func noTypeHidesOneOfSwifts() throws {
+        let keys = [
+            "actor", "array", "clock", "data", "mirror", "process", "result", "slice", "task", "thread", "type", "unit",
+        ]
+        let types = try outline("{" + keys.map { #""\#($0)":{"\#($0)Field":1}"# }.joined(separator: ",") + #","n":1}"#)
+        #expect(
+            types.dropFirst().map { $0.split(separator: " ")[1] }
+                == keys.map { $0.capitalized + ($0 == "process" ? "Record" : "Info") })
+    }
+
+    @Test func theCallStreamsWhatAPersonMeans() throws {
+        let ring = array(50) { "[\($0),1.5]" }
+        #expect(
+            try call(#"{"type":"x","features":[{"geometry":{"coordinates":[\#(ring)]}}]}"#)
+                == "elements Feature features")
+        #expect(try call(#"{"pages":[{"rows":\#(array(20) { #"{"n":\#($0)}"# })}]}"#) == "elements Row pages[*].rows")
+        #expect(try call(#"{"1":{"a":1},"2":{"a":2}}"#) == "entries Item ")
+        #expect(try call(#"{"name":"a package","version":"1","tags":["a"]}"#) == "decode Root ")
+        #expect(try call(#"{"a":1} {"a":2}"#) == "values Root ")
+    }
+
+    @Test func aBranchIsSurveyedByItself() throws {
+        let json = #"{"a":[{"u":{"n":1}},{"u":{"n":2}},{"u":{"s":"x"}}],"b":{"u":{"other":1}}}"#
+        #expect(try inspect(json, at: "a[*].u").root.object?.fields.map(\.key) == ["n", "s"])
+        #expect(try inspect(json, at: "a[2].u").root.object?.fields.map(\.key) == ["s"])
+        #expect(try call(json, at: "a[*].u") == "matches Root a[*].u" && call(json, at: "a") == "elements Item a")
+        #expect(throws: RunError.self) { try inspect(json, at: "c") }
+    }
+
+    @Test func aBranchShowsThePathsThatTheOverviewLeavesOut() throws {
+        let fields = (0..<250).map {
+            #""k\#(String($0, radix: 2).map { $0 == "0" ? "a" : "b" }.joined())":\#($0 % 2 == 0 ? "1" : "true")"#
+        }
+        let json = #"{"wide":{\#(fields.joined(separator: ","))},"last":1}"#
+        let overview = ShapeReport(try inspect(json).root, branch: nil).description
+        #expect(
+            overview.contains("53 more paths") && overview.contains("\nlast ") && !overview.contains("wide.kbbbbbaab"))
+        #expect(ShapeReport(try inspect(json, at: "wide").root, branch: "wide").description.contains("wide.kbbbbbaab"))
+    }
+
+    @Test func theShapesStayFewWhateverTheKeys() throws {
+        let json = array(300) { row in
+            "{" + (0..<100).map { #""k\#(row)":{"a\#($0)":"v\#($0)","x\#(row * 100 + $0)":1}"# }.joined(separator: ",")
+                + "}"
+        }
+        #expect(Occurrence.all(in: try inspect(json).root).reduce(0) { $0 + $1.object.fieldCount } <= 20_000)
+    }
+
+    @Test func whatCameBeforeAFaultIsDescribed() throws {
+        let inspection = try inspect(#"[{"type":"a","x":1},{"type":"b","y":1},{"type""#)
+        #expect(inspection.failure?.syntax?.kind == .truncated)
+        #expect(inspection.draft(file: "-", isLines: false, readsAgain: true).call.type == "Item")
+    }
+}
