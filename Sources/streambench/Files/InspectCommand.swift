@@ -41,7 +41,9 @@ extension Command {
         let canReadAgain = writesSwift || file.regularURL != nil
         let isLines = reading.readsLines || inspection.isSeries && canReadAgain && inspection.isOneToALine
         let (draft, call) = progress.showing {
-            inspection.draft(file: file.path, isLines: isLines, readsAgain: writesSwift)
+            inspection.draft(
+                file: file.path == "-" ? "data.json" : URL(fileURLWithPath: file.path).path, isLines: isLines,
+                readsAgain: writesSwift)
         }
         if writesSwift {
             let source = draft.models(isMappable: arguments.has("--mappable")).source
@@ -53,7 +55,7 @@ extension Command {
         if repairs.count > 0 { Console.note("Repaired while reading:\n\(repairs)") }
         guard let failure = inspection.failure else { return }
         Console.note("streambench: that describes only the input before this error.")
-        if inspection.isSeries {
+        if inspection.isSeries || arguments.has("--lenient") && !reading.readsLines {
             Console.note("If the file is JSON Lines, --lines --lenient passes over broken lines.")
         }
         throw failure

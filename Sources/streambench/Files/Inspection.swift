@@ -29,7 +29,7 @@ struct Inspection {
     var isSeries: Bool { reading.readsLines || reading.topLevelValues > 1 }
 
     var isOneToALine: Bool {
-        (try? reading.decoder.findsLines(min(reading.topLevelValues, 100), in: open())) ?? false
+        (try? reading.decoder.findsLines(reading.topLevelValues - (failure == nil ? 0 : 1), in: open())) ?? false
     }
 
     /// The models, and the call that streams their records. It changes `root`.
@@ -39,7 +39,7 @@ struct Inspection {
         let (branch, isLenient) = (reading.path.components, !reading.decoder.leniency.isEmpty)
         let isMany = isSeries || reading.path.hasWildcard
         let place = isMany ? nil : RecordPlace.find(in: root)
-        var draft = ModelDraft(root, recordPath: place?.path, isLenient: isLenient)
+        var draft = ModelDraft(root, records: place, isLenient: isLenient)
         if readsAgain {
             var again = reading
             again.decoder.onRepair = nil

@@ -8,30 +8,25 @@ extension RecordCall {
     /// - Parameter mayChoosePath: Whether to look for the records inside a root that is an object.
     mutating func guess(from file: UserFile, decoder: StreamDecoder, mayChoosePath: Bool) throws {
         let (start, whole) = try file.peek(bytes: Self.sampleBytes)
-        var reading = EventReading(decoder: decoder, path: path, maxBytes: Self.sampleBytes)
+        var reading = EventReading(decoder: decoder, path: path, sampleBytes: Self.sampleBytes)
         (reading.decoder.onRepair, reading.decoder.onProgress, reading.decoder.parsesAhead) = (nil, nil, false)
-        var (survey, open, offset) = (ShapeSurvey(), [JSONEvent](), 0)
+        var survey = ShapeSurvey()
         // An error is met again, and reported, when the records are read.
-        try? reading.read(start) { event, place in
-            offset = place
-            if event == .startObject || event == .startArray { open.append(event) }
-            if event == .endObject || event == .endArray { open.removeLast() }
-            survey.add(event, at: place)
-        }
-        // Only a container that has ended has a size.
-        for event in open.reversed() { survey.add(event == .startObject ? .endObject : .endArray, at: offset) }
-        let root = survey.finish()
+        let isSound = (try? reading.read(start) { survey.add($0, at: $1) }) != nil
+        let (root, values) = (survey.finish(), reading.topLevelValues)
         source = whole
-        // Only lines can be passed over when they are broken.
+        // Only lines can be passed over when they are broken. The last value of the sample may be cut.
         let isLines =
-            reading.topLevelValues > 1 && !decoder.leniency.isEmpty && reading.decoder.findsLines(2, in: start)
-        if reading.topLevelValues > 1 {
+            !decoder.leniency.isEmpty
+            && (values > 1 && reading.decoder.findsLines(max(values - 1, 2), in: start)
+                || !isSound && reading.decoder.findsMostlyRecords(inLinesOf: start))
+        if isLines || values > 1 {
             kind = isLines ? .lines : .values
         } else if path.hasWildcard {
             kind = .matches
         } else if root.tally[.array] > 0 || root.tally.total == 0 {
             kind = .elements
-        } else if let place = RecordPlace.find(in: root), mayChoosePath || place.collectionPath.isEmpty {
+        } else if let place = RecordPlace.find(in: root), mayChoosePath || place.path[0].isWildcard {
             // Only the outermost collection, since the start of a file does not show that it has no other records.
             let steps = place.path.prefix { !$0.isWildcard }
             (kind, path) = (
@@ -40,5 +35,17 @@ extension RecordCall {
         } else {
             kind = path.components.isEmpty ? .values : .matches
         }
+    }
+}
+
+extension StreamDecoder {
+    /// Whether, of the first lines, those that hold an object or an array outnumber the rest. The decoder is lenient.
+    fileprivate func findsMostlyRecords(inLinesOf source: JSONSource) -> Bool {
+        let broken = RepairLog()
+        var decoder = self
+        (decoder.onRepair, decoder.limits.maxRecordBytes) = (broken.record, 16 << 20)
+        let lines = (try? decoder.lines(RawJSON.self, from: source))?.results.prefix(100)
+        let areRecords = lines?.compactMap { (try? $0.get())?.data.first.map("[{".utf8.contains) } ?? []
+        return areRecords.count { $0 } * 2 > areRecords.count + broken.count
     }
 }

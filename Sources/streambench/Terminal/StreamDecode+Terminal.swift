@@ -58,3 +58,14 @@ extension JSONPath.Component {
 extension JSONPath {
     var hasWildcard: Bool { components.contains(where: \.isWildcard) }
 }
+
+extension JSONEvent {
+    /// 1 for the start of a container, and -1 for its end.
+    var depthChange: Int {
+        switch self {
+        case .startObject, .startArray: 1
+        case .endObject, .endArray: -1
+        default: 0
+        }
+    }
+}

@@ -105,7 +105,8 @@ private indirect enum Tree: Decodable, Equatable {
             let trapsOracle =
                 text.range(of: #"[0-9.][eE][-+]([^0-9]|$)|(NaN|Infinity)[-+.0-9a-zA-Z]"#, options: .regularExpression)
                 != nil
-            let expected = trapsOracle ? nil : try? oracle.decode(Tree.self, from: data)
+            // It also reads on past a number that ends the input, which a space prevents.
+            let expected = trapsOracle ? nil : try? oracle.decode(Tree.self, from: data + [0x20])
             var errors: Set<String> = []
             for decoder in (oracle.assumesTopLevelDictionary ? braceless : json5).withEachParser {
                 let split = decoder.shrunk(chunk: 64, window: random.int(0...40), threads: round % 5 == 0)

@@ -51,6 +51,25 @@ import Testing
         #expect(try cat(json, ["--at": "row"]).failure == .keyNotFound("row"))
     }
 
+    @Test func aDictionaryAtAPathGivesItsMembers() throws {
+        #expect(
+            try cat(#"{"d":{"1":[{"a":1}],"2":[{"a":2}]}}"#, ["--at": "d"]).lines.last
+                == #"{"key":"2","value":[{"a":2}]}"#)
+    }
+
+    @Test func aLongStringDoesNotHideTheRecords() throws {
+        let rows = Array(repeating: #"{"a":1}"#, count: 200)
+        #expect(
+            try cat(
+                #"{"blob":"\#(String(repeating: "a", count: 1_100_000))","rows":[\#(rows.joined(separator: ","))]}"#
+            ).lines == rows)
+    }
+
+    @Test func leniencyPassesBrokenLinesAndDropsNoWholeValue() throws {
+        #expect(try cat("x{}\n[1]\n[2]\n", ["--lenient": ""]).lines == ["[1]", "[2]"])
+        #expect(try cat("[1]\n[2]\n[\n3]\n[4] [5]", ["--lenient": ""]).lines == ["[1]", "[2]", "[ 3]", "[4]", "[5]"])
+    }
+
     @Test func fieldsArePickedAsWritten() throws {
         let json = #"[{"a":1.50,"b":{"c":null},"d":[7,8],"e,f":1},{"b":3,"d":[]},5]"#
         #expect(

@@ -48,6 +48,7 @@ import Testing
         ("0.12345678901234567891", "Decimal", "Decimal"), ("1e999", "JSONValue", "JSONValue"),
         ("1e-999", "JSONValue", "JSONValue"),
         (#""2021-03-04" "2021-03-04T05:06:07.5Z""#, "Date", "Date"), (#""2021-03-04" "soon""#, "String", "String"),
+        (#""9999-12-31T23:59:59.999999Z""#, "String", "String"), (#""2016-12-31T23:59:60Z""#, "String", "String"),
         (#""2021-02-30""#, "String", "String"), (#""10.11.2021""#, "String", "String"),
         (#""2021-03-04T05:06:07.123456789Z""#, "String", "String"),
     ])
@@ -133,7 +134,7 @@ import Testing
         ]
         let types = try outline("{" + keys.map { #""\#($0)":{"\#($0)Field":1}"# }.joined(separator: ",") + #","n":1}"#)
         #expect(
-            types.dropFirst().map { $0.split(separator: " ")[1] }
+            types.dropFirst().map { String($0.split(separator: " ")[1]) }
                 == keys.map { $0.capitalized + ($0 == "process" ? "Record" : "Info") })
     }
 
@@ -146,6 +147,31 @@ import Testing
         #expect(try call(#"{"1":{"a":1},"2":{"a":2}}"#) == "entries Item ")
         #expect(try call(#"{"name":"a package","version":"1","tags":["a"]}"#) == "decode Root ")
         #expect(try call(#"{"a":1} {"a":2}"#) == "values Root ")
+    }
+
+    @Test func anEnvelopeThatLooksLikeItsRecordsStaysApart() throws {
+        let common = #""a":1,"b":1,"c":1,"d":1,"e":1,"f":1"#
+        let rows = array(40) { #"{"type":\#($0 % 2 == 0 ? #""b","y":1"# : #""c","rows":[1]"#),\#(common)}"# }
+        #expect(try call(#"{"type":"feed",\#(common),"rows":\#(rows)}"#) == "elements Row rows")
+        let tree = array(40) {
+            $0 % 2 == 0 ? #"{"type":"leaf","n":1}"# : #"{"type":"node","kids":[{"type":"leaf","n":1}]}"#
+        }
+        #expect(try call(#"{"type":"node","kids":\#(tree)}"#) == "elements Root kids")
+    }
+
+    @Test func aFileThatIsCutKeepsItsCall() throws {
+        #expect(
+            try call(#"{"meta":{"a":1},"rows":\#(array(20) { #"{"n":\#($0)}"# }.dropLast(3))"#) == "elements Row rows")
+    }
+
+    @Test func whatThereIsNoRoomToLookIntoIsAJSONValue() throws {
+        var random = SeededRandom(1)
+        let json = array(1500) { _ in
+            (0..<30).reduce("1") { inner, _ in random.pick(["[\(inner)]", #"{"a":\#(inner)}"#]) }
+        }
+        let root = try inspect(json).root
+        let shapes = Occurrence.all(in: root).flatMap(\.object.children).flatMap(\.shape.withElements)
+        #expect(shapes.count <= 20_000 && shapes.contains { $0.tally[.unread] > 0 })
     }
 
     @Test func aBranchIsSurveyedByItself() throws {

@@ -6,14 +6,20 @@ struct ModelDraft {
     private let isLenient: Bool
     /// The path of the records, ending with a wildcard, if the root is a document that has some.
     private let recordPath: [JSONPath.Component]?
+    /// Whether the records are of the type of an object around them, and of no other.
+    private let isRecursive: Bool
     private var recordNoun: String = ""
 
-    init(_ root: Shape, recordPath: [JSONPath.Component]?, isLenient: Bool) {
+    init(_ root: Shape, records: RecordPlace?, isLenient: Bool) {
+        let path = records?.path ?? []
+        let (around, record) = (Self.shapes(along: path, in: root).dropLast().compactMap(\.object), records?.record)
         self.root = root
         self.isLenient = isLenient
-        self.recordPath = recordPath
+        self.recordPath = records?.path
+        self.isRecursive = around.contains { $0 === record?.object } && record?.tally.total == record?.tally[.object]
         if isLenient { root.foldObjectsAmongEmptyArrays() }
-        root.shareTypes()
+        // An envelope that became a variant of something would no longer say what its records are.
+        root.shareTypes(except: around.filter { $0 !== record?.object })
         let object = recordObject
         self.recordNoun = Occurrence.all(in: root).first { $0.object === object }?.commonestNoun ?? ""
     }
@@ -32,12 +38,21 @@ struct ModelDraft {
 
     var recordType: String { record.map { types.type(of: $0, isInModel: false, around: [Shape()]) } ?? "JSONValue" }
 
-    private var record: Shape? {
-        recordPath?.reduce(root) { (shape: Shape?, step) in
-            guard case .key(let key) = step else { return step == .anyElement ? shape?.element : shape?.object?.member }
-            return shape?.object?.field(key)
-                ?? shape?.object?.variants.compactMap { $0.object.field(key) }.first { $0.element != nil }
+    /// The root, and the shape after each step as far as there is one.
+    private static func shapes(along path: [JSONPath.Component], in root: Shape) -> [Shape] {
+        var shapes = [root]
+        for step in path {
+            guard let child = shapes.last?.children.first(where: { $0.step == step }) else { break }
+            shapes.append(child.shape)
         }
+        return shapes
+    }
+
+    private var record: Shape? {
+        guard let recordPath else { return nil }
+        // The way ends early at an enum.
+        let shapes = Self.shapes(along: recordPath, in: root)
+        return shapes.count > recordPath.count || isRecursive ? shapes.last : nil
     }
 
     private var recordObject: ObjectShape? { record?.withElements.lazy.compactMap(\.object).first }

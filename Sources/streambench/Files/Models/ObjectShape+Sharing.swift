@@ -1,10 +1,10 @@
 extension Shape {
     /// Merges the objects that one type would serve.
-    func shareTypes() {
+    func shareTypes(except apart: [ObjectShape]) {
         var count = Int.max
         while case let occurrences = Occurrence.all(in: self), occurrences.count < count {
             count = occurrences.count
-            Self.mergeAlike(occurrences) {
+            Self.mergeAlike(occurrences.filter { place in !apart.contains { $0 === place.object } }) {
                 $0.object.current.likeness(to: $1.object.current, hasSameName: $0.noun == $1.noun)
             }
             foldDataKeys()

@@ -2,7 +2,6 @@ import StreamDecode
 
 /// The code that streams the records of a file.
 struct SuggestedCall {
-    /// The file's path, or `-`.
     let file: String
     let isLenient: Bool
     /// `elements`, `lines` or the like, or nil for `decode`.
@@ -22,7 +21,7 @@ struct SuggestedCall {
         let call = "try decoder.\(stream ?? "decode")(\(type).self, from: .file(url)\(at))"
         return [
             "import Foundation", "import StreamDecode",
-            "let url = URL(fileURLWithPath: \(SwiftNames.literal(file == "-" ? "data.json" : file)))",
+            "let url = URL(fileURLWithPath: \(SwiftNames.literal(file)))",
         ] + decoder + ["decoder.parser = .builtIn", stream == nil ? "print(\(call))" : call + ".forEach { print($0) }"]
     }
 }

@@ -14,9 +14,9 @@ struct Branch {
     }
 
     mutating func contains(_ event: JSONEvent) -> Bool {
-        let opens = event == .startObject || event == .startArray
+        let opens = event.depthChange > 0
         guard depthInside == 0 else {
-            depthInside += opens ? 1 : event == .endObject || event == .endArray ? -1 : 0
+            depthInside += event.depthChange
             return true
         }
         switch event {

@@ -6,25 +6,26 @@ struct EventReading {
     var path: JSONPath = .root
     /// Whether to go line by line, so that a lenient decoder can pass over broken ones.
     var readsLines: Bool = false
-    /// How much text to read from the first event on.
-    var maxBytes: Int = .max
+    /// How much text to read from the first event on, if not all. Where a few long strings fill that, it reads more.
+    var sampleBytes: Int?
     private(set) var topLevelValues: Int = 0
 
     /// Calls `body` with each event and its offset. In lines, keys come in sorted order and offsets are estimates.
     mutating func read(_ source: JSONSource, _ body: (JSONEvent, Int) -> Void) throws {
-        var (branch, start) = (Branch(path), Int?.none)
+        var (branch, start, count) = (Branch(path), Int?.none, 0)
         defer { topLevelValues = branch.topLevelValues }
         func pass(_ event: JSONEvent, at offset: Int) {
             guard branch.contains(event) else { return }
-            start = start ?? offset
+            (start, count) = (start ?? offset, count + 1)
             body(event, offset)
         }
         var offset = 0
         guard readsLines else {
             let events = try decoder.events(from: source, allowingMultipleValues: true)
-            while offset - (start ?? offset) < maxBytes, let event = try events.next() {
+            while let event = try events.next() {
                 offset = events.byteOffset
                 pass(event, at: offset)
+                if let sampleBytes, let start, offset - start >= sampleBytes * (count < 10_000 ? 64 : 1) { break }
             }
             return
         }

@@ -56,10 +56,13 @@ struct ScalarTypes: OptionSet {
         guard 10...64 ~= text.utf8.count else { return false }
         let bytes = Array(text.utf8)
         guard bytes[4] == 0x2D && bytes[7] == 0x2D || bytes.count(where: { $0 >= 0x41 }) >= 3 else { return false }
-        // A `Date` keeps microseconds.
+        guard let date = try? dateDecoder.decode(Date.self, from: .string(JSONValue.string(text).description)) else {
+            return false
+        }
+        // A `Date` keeps microseconds for a century around 2001, and has no leap seconds.
         let fraction = bytes.drop { $0 != 0x2E }.dropFirst().prefix { 0x30...0x39 ~= $0 }
-        return fraction.dropFirst(6).allSatisfy { $0 == 0x30 }
-            && (try? dateDecoder.decode(Date.self, from: .string(JSONValue.string(text).description))) != nil
+        return fraction.dropFirst(abs(date.timeIntervalSinceReferenceDate) < 4e9 ? 6 : 3).allSatisfy { $0 == 0x30 }
+            && !bytes.indices.contains { bytes[$0...].starts(with: ":60".utf8) }
     }
 
     private static func significantDigits(of text: String) -> [UInt8] {

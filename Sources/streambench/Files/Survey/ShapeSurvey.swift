@@ -30,8 +30,15 @@ struct ShapeSurvey {
     private var strings: [(field: Shape, text: String)] = []
     private var shapeCount: Int = 1
     private var tagCount: Int = 0
+    private var lastOffset: Int = 0
+    /// Set once folding makes no more room. From then on, containers in new places are passed over.
+    private var isFull: Bool = false
+    private var unreadDepth: Int = 0
 
     mutating func add(_ event: JSONEvent, at offset: Int) {
+        lastOffset = offset
+        guard unreadDepth == 0 else { return unreadDepth += event.depthChange }
+        if shapeCount > Self.maxShapes { foldWidestObjects() }
         switch event {
         case .key(let key): add(key: key)
         case .endObject, .endArray: close(at: offset)
@@ -40,7 +47,9 @@ struct ShapeSurvey {
     }
 
     /// The shape of every top-level value, once the guesses that need all of the input have been made.
-    func finish() -> Shape {
+    mutating func finish() -> Shape {
+        // The input may have been cut, and only a container that has ended has a size.
+        while !open.isEmpty { close(at: lastOffset) }
         root.foldDataKeys()
         root.foldRecursion()
         return root
@@ -48,6 +57,10 @@ struct ShapeSurvey {
 
     private mutating func add(value event: JSONEvent, at offset: Int) {
         let shape = nextShape()
+        if isFull, event == .startObject && shape.object == nil || event == .startArray && shape.element == nil {
+            unreadDepth = 1
+            return shape.tally.addUnread()
+        }
         let kind = shape.tally.add(event)
         if kind == .object {
             if shape.object == nil { (shape.object, shapeCount) = (ObjectShape(), shapeCount + 1) }
@@ -77,7 +90,6 @@ struct ShapeSurvey {
     }
 
     private mutating func add(key: String) {
-        if shapeCount > Self.maxShapes { foldWidestObjects() }
         let last = open.count - 1
         guard let object = open[last].shape.current.object else { return }
         var field = object.field(key)
@@ -129,11 +141,13 @@ struct ShapeSurvey {
     private mutating func foldWidestObjects() {
         while true {
             let objects = Occurrence.all(in: root).map(\.object)
-            shapeCount = objects.reduce(objects.count) {
+            shapeCount = objects.reduce(objects.count + root.withElements.count { _ in true }) {
                 $1.children.reduce($0) { $0 + $1.shape.withElements.count { _ in true } }
             }
             guard shapeCount > Self.maxShapes / 2 else { return }
-            guard let widest = objects.map(\.fieldCount).max(), widest > 0 else { return shapeCount = 0 }
+            guard let widest = objects.map(\.fieldCount).max(), widest > 0 else {
+                return (shapeCount, isFull) = (0, true)
+            }
             for object in objects where object.current.fieldCount * 2 > widest { object.current.foldFields() }
         }
     }

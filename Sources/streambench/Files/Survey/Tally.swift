@@ -4,6 +4,8 @@ import StreamDecode
 struct Tally {
     enum Kind: Int, CaseIterable {
         case object, array, string, integer, fraction, bool, null
+        /// A container that there was no room to look into.
+        case unread
 
         var name: String { self == .fraction ? "number" : "\(self)" }
     }
@@ -61,6 +63,10 @@ struct Tally {
         }
         counts[kind.rawValue] += 1
         return kind
+    }
+
+    mutating func addUnread() {
+        counts[Kind.unread.rawValue] += 1
     }
 
     mutating func addContainer(bytes: Int, children: Int) {
