@@ -86,6 +86,7 @@ struct Event: BitwiseCopyable {
     @inline(__always)
     var tokenStart: Int { kind.isText ? offset &- delimiterBytes : offset }
 
+    @inline(__always)
     var tokenEnd: Int {
         kind.isContainer || kind.isEnd
             ? offset &+ delimiterBytes : offset &+ Int(length) &+ (kind.isText ? delimiterBytes : 0)

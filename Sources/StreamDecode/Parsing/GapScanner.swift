@@ -14,6 +14,8 @@ struct GapScanner {
 
     private let syntax: SyntaxOptions
     private let allowsJSON5: Bool
+    /// Whether the grammar has neither JSON5 nor a root without braces.
+    let isPlain: Bool
     private let maxTokenBytes: Int
     /// Everything before this offset is dealt with. An unfinished token starts here.
     private(set) var offset: Int
@@ -22,10 +24,11 @@ struct GapScanner {
     private(set) var numberEnd: Int?
     private var token: TokenScanner = TokenScanner()
 
-    init(offset: Int, options: ReadingOptions) {
+    init(offset: Int, rootBraces: RootBraces, options: ReadingOptions) {
         self.offset = offset
         self.syntax = options.syntax
         self.allowsJSON5 = options.allowsJSON5
+        self.isPlain = !options.allowsJSON5 && rootBraces == .required
         self.maxTokenBytes = options.limits.maxTokenBytes
     }
 
@@ -71,6 +74,9 @@ struct GapScanner {
                 offset = range.upperBound
                 token = TokenScanner()
             default:
+                if !isPlain {
+                    return try looseToken(at: bytes, expecting: expectation, isFinal: isFinal, nesting: nesting)
+                }
                 return try token(at: bytes, expecting: expectation, isFinal: isFinal, nesting: nesting)
             }
         }
@@ -110,36 +116,45 @@ struct GapScanner {
             let kind: Event.Kind = frame.isObject ? .objectEnd : .arrayEnd
             return Token(kind: kind, range: offset..<offset + 1, followsTrailingComma: hasPassedSeparator)
         }
-        if nesting.rootBraces == .optional, nesting.depth == 0, expectation == .value, first != "{" {
-            return try unwrittenOpening(nesting)
-        }
-        if allowsJSON5, expectation == .key, bytes[0].mayStartJSON5Name {
-            return try range(of: token.name(bytes), in: bytes, isFinal: isFinal)
-                .map { Token(kind: .key, range: $0, hasEscapes: token.hasEscapes, isLoose: true) }
-        }
-        guard let kind = kind(ofValueAt: bytes), expectation == .value || (expectation, kind) == (.key, .string),
+        guard let kind = Self.kind(ofValueAt: bytes), expectation == .value || (expectation, kind) == (.key, .string),
             !(kind.isBare && offset == nesting.topLevel.bareEnd)
         else { throw failure(misplaced(bytes, expecting: expectation, nesting: nesting)) }
         if kind.isContainer, nesting.depth >= nesting.maxDepth { throw failure(.tooDeep(limit: nesting.maxDepth)) }
 
-        if allowsJSON5, kind == .number || kind == .nonFiniteNumber {
-            return try json5Number(at: bytes, isFinal: isFinal, mayEndInput: nesting.mayEndInput)
-        }
         let outcome = scan(kind, bytes, endsWithInput: isFinal && nesting.mayEndInput)
         guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
         if kind == .nonFiniteNumber, !syntax.contains(.nonFiniteNumbers) { throw failure(.nonFiniteNumber) }
         return Token(kind: expectation == .key ? .key : kind, range: range, hasEscapes: token.hasEscapes)
     }
 
+    /// The same where the grammar is not JSON's. It is apart so that plain JSON does not pay for it.
     @inline(never)
-    private mutating func json5Number(at bytes: Bytes, isFinal: Bool, mayEndInput: Bool) throws(Failure) -> Token? {
-        let outcome = token.json5Number(bytes, endsWithInput: isFinal && mayEndInput && bytes.count <= maxTokenBytes)
-        guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
-        let text = bytes.slice(0..<range.count)
-        return Token(kind: text.isNonFiniteWord ? .nonFiniteNumber : .number, range: range, isLoose: !text.isJSONNumber)
+    private mutating func looseToken(
+        at bytes: Bytes, expecting expectation: Expectation, isFinal: Bool, nesting: borrowing Nesting
+    ) throws(Failure) -> Token? {
+        let first = Unicode.Scalar(bytes[0])
+        if nesting.rootBraces == .optional, nesting.depth == 0, expectation == .value, first != "{" {
+            return try unwrittenOpening(nesting)
+        }
+        switch (allowsJSON5 ? expectation : nil, first) {
+        case (.key, _) where bytes[0].mayStartJSON5Name:
+            return try range(of: token.name(bytes), in: bytes, isFinal: isFinal)
+                .map { Token(kind: .key, range: $0, hasEscapes: token.hasEscapes, isLoose: true) }
+        case (.key, "\""), (.key, "'"), (.value, "\""), (.value, "'"):
+            return try range(of: token.json5String(bytes), in: bytes, isFinal: isFinal)
+                .map { Token(kind: expectation == .key ? .key : .string, range: $0, hasEscapes: token.hasEscapes) }
+        case (.value, _) where "+-.0123456789NI".utf8.contains(bytes[0]) && offset != nesting.topLevel.bareEnd:
+            let outcome = token.json5Number(
+                bytes, endsWithInput: isFinal && nesting.mayEndInput && bytes.count <= maxTokenBytes)
+            guard let range = try range(of: outcome, in: bytes, isFinal: isFinal) else { return nil }
+            let text = bytes.slice(0..<range.count)
+            return Token(
+                kind: text.isNonFiniteWord ? .nonFiniteNumber : .number, range: range, isLoose: !text.isJSONNumber)
+        default: return try token(at: bytes, expecting: expectation, isFinal: isFinal, nesting: nesting)
+        }
     }
 
-    private func kind(ofValueAt bytes: Bytes) -> Event.Kind? {
+    private static func kind(ofValueAt bytes: Bytes) -> Event.Kind? {
         switch Unicode.Scalar(bytes[0]) {
         case "\"": .string
         case "{": .object
@@ -150,15 +165,13 @@ struct GapScanner {
         case "N", "I": .nonFiniteNumber
         case "-": bytes.count > 1 && bytes[1] == UInt8(ascii: "I") ? .nonFiniteNumber : .number
         case "0"..."9": .number
-        case "+" where allowsJSON5, "." where allowsJSON5: .number
-        case "'" where allowsJSON5: .string
         default: nil
         }
     }
 
     private mutating func scan(_ kind: Event.Kind, _ bytes: Bytes, endsWithInput: Bool) -> TokenScanner.Outcome {
         switch (kind, Unicode.Scalar(bytes[0])) {
-        case (.string, _): allowsJSON5 ? token.json5String(bytes) : token.string(bytes)
+        case (.string, _): token.string(bytes)
         case (.number, _): token.number(bytes, endsWithInput: endsWithInput)
         case (.true, _): token.word("true", in: bytes)
         case (.false, _): token.word("false", in: bytes)
@@ -188,7 +201,7 @@ struct GapScanner {
     /// Names what stands where it may not. It looks at one byte only, since the next may not have arrived.
     private func misplaced(_ bytes: Bytes, expecting expectation: Expectation, nesting: borrowing Nesting) -> Fault {
         let first = Unicode.Scalar(bytes[0])
-        let startsValue = kind(ofValueAt: bytes) != nil
+        let startsValue = Self.kind(ofValueAt: bytes) != nil
         if offset == numberEnd, "0123456789.+-eExX".unicodeScalars.contains(first) { return .invalidNumber }
         if first == "'", !allowsJSON5 { return .singleQuotes }
         switch expectation {

@@ -25,7 +25,7 @@ final class Parser {
         self.options = options
         self.tokenizer = Self.makeTokenizer(options)
         self.nesting = Nesting(framing: framing, start: start, maxDepth: options.limits.maxDepth)
-        self.scanner = GapScanner(offset: offset, options: options)
+        self.scanner = GapScanner(offset: offset, rootBraces: start.rootBraces, options: options)
         self.lines = LineState(start: start, breaks: LineBreaks(endsAtZeros: options.skipsBrokenLines))
         self.openKeys = OpenKeys(start.open)
     }
@@ -95,7 +95,7 @@ final class Parser {
             tokenizer.record(from: token, upTo: sliceEnd, into: window, nesting: &nesting)
             let last = window[window.events.count - 1]
             scanner.restart(at: last.tokenEnd, afterNumber: last.kind == .number)
-            if options.allowsJSON5 || nesting.rootBraces != .required { try review(last, ofRunFrom: token, in: window) }
+            if !scanner.isPlain { try review(last, ofRunFrom: token, in: window) }
         }
     }
 

@@ -10,7 +10,7 @@ enum DecimalScaling {
     @inline(__always)
     static func tenTo(_ power: Int) -> UInt64 { powersOfFive[power] &<< UInt64(truncatingIfNeeded: power) }
 
-    @inline(__always)
+    @inline(always)
     static func nearest<Value: MachineFloat>(_ digits: UInt64, timesTenTo power: Int) -> Value {
         guard digits != 0 else { return 0 }
         let leading: UInt64
@@ -19,8 +19,8 @@ enum DecimalScaling {
         if power >= 0 {
             // The product is under 2¹²⁷, so at most its low word is cut off.
             let (high, low) = digits.multipliedFullWidth(by: powersOfFive[power])
-            shift = high == 0 ? Int(low &>> 63) : 65 &- high.leadingZeroBitCount
-            leading = high << (64 &- shift) | low >> shift
+            shift = high == 0 ? Int(truncatingIfNeeded: low &>> 63) : 65 &- high.leadingZeroBitCount
+            leading = shift == 0 ? low : high &<< (64 &- shift) | (low &>> 1) &>> (shift &- 1)
             isInexact = low.trailingZeroBitCount < shift
         } else {
             // 152,170 / 65,536 is log₂ 5, closely enough.
