@@ -101,12 +101,12 @@ private indirect enum Tree: Decodable, Equatable {
                     place...place, with: random.pick([[], [random.pick(#"{}[],:'"\/*+-.0xe "#.bytes)]]))
             }
             let (text, data) = (String(decoding: bytes, as: UTF8.self), Data(bytes))
-            // Foundation traps on a number that ends with its exponent's sign, and misreads what follows a word.
-            let trapsOracle =
-                text.range(of: #"[0-9.][eE][-+]([^0-9]|$)|(NaN|Infinity)[-+.0-9a-zA-Z]"#, options: .regularExpression)
-                != nil
+            // Foundation traps on a number that ends with its exponent's sign, misreads what follows a word, and
+            // refuses U+0000.
+            let faults = #"[0-9.][eE][-+]([^0-9]|$)|(NaN|Infinity)[-+.0-9a-zA-Z]|\\(x00|u0000)"#
+            let isBeyondOracle = text.range(of: faults, options: .regularExpression) != nil
             // It also reads on past a number that ends the input, which a space prevents.
-            let expected = trapsOracle ? nil : try? oracle.decode(Tree.self, from: data + [0x20])
+            let expected = isBeyondOracle ? nil : try? oracle.decode(Tree.self, from: data + [0x20])
             var errors: Set<String> = []
             for decoder in (oracle.assumesTopLevelDictionary ? braceless : json5).withEachParser {
                 let split = decoder.shrunk(chunk: 64, window: random.int(0...40), threads: round % 5 == 0)
@@ -115,7 +115,7 @@ private indirect enum Tree: Decodable, Equatable {
                 ] {
                     do {
                         let found = try decoder.decode(Tree.self, from: source)
-                        #expect(found == expected || trapsOracle, "\(text.debugDescription)")
+                        #expect(found == expected || isBeyondOracle, "\(text.debugDescription)")
                     } catch {
                         #expect(expected == nil, "\(text.debugDescription): \(error)")
                         // `Tree` swallows the error for a key that is not Unicode, unless its object is streamed.
@@ -145,6 +145,7 @@ private indirect enum Tree: Decodable, Equatable {
         #expect(await bothFronts(Int.self, "-0xFF", json5).value?.v == -255)
         #expect(await bothFronts(Double.self, "+.5e1", json5).value?.v == 5)
         #expect(await bothFronts([String].self, #"['a"b', "\x41\'"]"#, json5).value?.v == ["a\"b", "A'"])
+        #expect(await bothFronts([String].self, #"['\x00', '\u0000']"#, json5).value?.v == ["\0", "\0"])
         #expect(await everyWay(Box<Int>.self, #"{\u0076: 1}"#, json5).value?.v == 1)
         #expect(await everyWay(UInt128.self, "0x" + String(repeating: "f", count: 32), json5).value == .max)
         #expect(await everyWay(Int64.self, "-0x8000000000000000", json5).value == .min)

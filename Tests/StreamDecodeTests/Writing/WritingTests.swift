@@ -14,7 +14,10 @@ private struct User: Deserializable, Encodable, Equatable {
         #expect(try User.deserialize(json: #"{"age":"18"}"#) == expected)
         #expect(try User.deserialize(json: #"{"age":"18"}"#, decoder: .lenient.shrunk()) == expected)
         #expect(try User.deserialize(data: Data(#"{"age":18.5}"#.utf8)) == expected)
+        #expect(try User.deserialize(dict: ["age": "18", "name": String?.none as Any]) == expected)
+        #if FULL_FOUNDATION
         #expect(try User.deserialize(dict: ["age": "18", "name": NSNull()]) == expected)
+        #endif
         #expect(try [User].deserialize(array: [["age": 18], 5]) == [expected])
         #expect(try [User].deserialize(json: #"[{"age":18}]"#) == [expected])
         #expect(errorOf { try User.deserialize(json: "{") }?.syntax?.kind == .truncated)
