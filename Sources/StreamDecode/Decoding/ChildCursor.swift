@@ -3,7 +3,7 @@ struct ChildCursor {
     /// The runs of a large container that are still to come.
     private final class Runs {
         private let container: Node
-        private let place: Scope.Place
+        private let place: RunContext.Place
         private let bytesPerChild: Int
         private var walk: ChildWalk
 
@@ -18,7 +18,7 @@ struct ChildCursor {
         func next() throws -> Node? {
             guard let run = try walk.next() else { return nil }
             try container.checkMemory(count: run.firstOrdinal + run.count, stride: bytesPerChild)
-            return container.moved(to: Scope(run, place: place, session: container.session))
+            return container.moved(to: RunContext(run, place: place, session: container.session))
         }
     }
 
@@ -33,7 +33,7 @@ struct ChildCursor {
         try container.checkMemory(count: Int(container.event.length), stride: bytesPerChild)
         self.node = container
         self.rest = container.children
-        self.runs = container.event.isOpen ? Self.runs(of: container, bytesPerChild: bytesPerChild) : nil
+        self.runs = container.isLarge ? Self.runs(of: container, bytesPerChild: bytesPerChild) : nil
     }
 
     /// How many values `next` will return before it has to read on.
@@ -58,7 +58,7 @@ struct ChildCursor {
         node = nil
         node = try runs?.next()
         guard let node else { return false }
-        rest = node.scope.run.values
+        rest = node.context.run.values
         return true
     }
 

@@ -43,27 +43,29 @@ extension Decoder {
 
 extension Node {
     /// Decodes a value from its node, which is made first if the decoder is not ours.
-    static func decode<Value>(from decoder: any Decoder, plans: Plans, _ read: (Node) throws -> Value) throws -> Value {
+    static func decode<Value>(from decoder: any Decoder, decoders: TypeDecoders, _ read: (Node) throws -> Value) throws
+        -> Value
+    {
         if let node = Node(decoder) { return try read(node) }
-        let node = try Node(foreign: decoder, plans: plans)
-        return try node.session.throwingWhatStands { try read(node) }
+        let node = try Node(foreign: decoder, decoders: decoders)
+        return try node.session.checkingLimits { try read(node) }
     }
 
-    private init(foreign decoder: any Decoder, plans: Plans) throws {
+    private init(foreign decoder: any Decoder, decoders: TypeDecoders) throws {
         var value = ForeignValue()
         try value.write(decoder)
         let options = ReadingOptions(syntax: .nonFiniteNumbers)
-        let session = Session(plans: plans, rules: DecodingRules(), options: options, userInfo: decoder.userInfo)
-        let scope = try Scope(
+        let session = Session(decoders: decoders, rules: DecodingRules(), options: options, userInfo: decoder.userInfo)
+        let context = try RunContext(
             json: value.json, at: Location(codingPath: decoder.codingPath), maxDepth: options.limits.maxDepth,
             session: session)
-        scope.foreignDecoders = value.decoders
-        self.init(rootOf: scope)
+        context.foreignDecoders = value.decoders
+        self.init(rootOf: context)
     }
 
     /// This value in the decoder that it came from, if that is not ours.
     func foreignContainer() throws -> (any SingleValueDecodingContainer)? {
-        try scope.foreignDecoders?[event.tokenStart]?.singleValueContainer()
+        try context.foreignDecoders?[event.tokenStart]?.singleValueContainer()
     }
 
     /// The same, for an object whose keys are data and were changed by that decoder's key strategy.
@@ -72,7 +74,7 @@ extension Node {
         struct Skipped: Decodable {
             init(from decoder: any Decoder) {}
         }
-        guard scope.foreignDecoders != nil, let container = try foreignContainer() else { return nil }
+        guard context.foreignDecoders != nil, let container = try foreignContainer() else { return nil }
         let written = try container.decode([String: Skipped].self)
         let isUnchanged =
             try written.count == event.length && children.allSatisfy { written[try at($0).writtenKey()] != nil }

@@ -1,4 +1,4 @@
-/// Works out where the values of a scope stand. Decoding keeps no path as it goes, so this is made on first need.
+/// Works out where the values of a run stand. Decoding keeps no path as it goes, so this is made on first need.
 final class Locator {
     /// One step of a coding path, with all that its key depends on.
     private struct KnownStep {
@@ -18,7 +18,7 @@ final class Locator {
     @exclusivity(unchecked) var outerKeyType: KeyType?
 
     private let run: Run
-    private let place: Scope.Place
+    private let place: RunContext.Place
     private let session: Session
     @exclusivity(unchecked) private var ancestry: Ancestry?
     @exclusivity(unchecked) private var placeCodingPath: [any CodingKey]?
@@ -29,9 +29,9 @@ final class Locator {
     @exclusivity(unchecked) private var longKeys: [Int: String] = [:]
     @exclusivity(unchecked) private var longNames: [MemberIndex.Identity: String] = [:]
     /// By the index of a container, or `Ancestry.top` for the place of the run.
-    private var scopeProgress: [Int: ScopeProgress] = [:]
+    private var ruleMatchers: [Int: RulePathMatcher] = [:]
 
-    init(_ run: Run, place: Scope.Place, session: Session) {
+    init(_ run: Run, place: RunContext.Place, session: Session) {
         self.run = run
         self.place = place
         self.session = session
@@ -82,20 +82,20 @@ final class Locator {
 
     /// The indices of the scoped key rules that hold in the object at `index`.
     func scopedRules(at index: Int) -> [Int] {
-        let chain = chain(to: index) { scopeProgress[$0] != nil }
+        let chain = chain(to: index) { ruleMatchers[$0] != nil }
         let known = chain.first.map { link(of: $0).parent } ?? index
-        var progress = scopeProgress[known] ?? progressAtPlace()
+        var progress = ruleMatchers[known] ?? progressAtPlace()
         for value in chain {
             progress.advance(by: step(to: value))
-            if value != index { scopeProgress[value] = progress }
+            if value != index { ruleMatchers[value] = progress }
         }
         return progress.reachedRules
     }
 
-    private func progressAtPlace() -> ScopeProgress {
-        var progress = ScopeProgress(rules: session.rules.keyRules)
+    private func progressAtPlace() -> RulePathMatcher {
+        var progress = RulePathMatcher(rules: session.rules.keyRules)
         for step in place.location.components { progress.advance(by: step) }
-        scopeProgress[Ancestry.top] = progress
+        ruleMatchers[Ancestry.top] = progress
         return progress
     }
 

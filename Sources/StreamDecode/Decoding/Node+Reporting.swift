@@ -5,7 +5,7 @@ import FoundationEssentials
 #endif
 
 extension Node {
-    func context(_ message: String) -> DecodingError.Context {
+    func errorContext(_ message: String) -> DecodingError.Context {
         DecodingError.Context(codingPath: codingPath, debugDescription: message)
     }
 
@@ -18,14 +18,14 @@ extension Node {
     @inline(never)
     func mismatch(_ type: Any.Type, message: String) -> DecodingError {
         if let standIn { return standIn.error(at: location) }
-        let context = self.context(message)
+        let context = errorContext(message)
         // Foundation calls a null in place of a Bool a mismatch.
         return kind == .null && type != Bool.self ? .valueNotFound(type, context) : .typeMismatch(type, context)
     }
 
     @inline(never)
     func corrupted(_ message: String) -> DecodingError {
-        standIn?.error(at: location) ?? .dataCorrupted(context(message))
+        standIn?.error(at: location) ?? .dataCorrupted(errorContext(message))
     }
 
     @inline(__always)
@@ -41,7 +41,8 @@ extension Node {
     /// The error for a limit that this value passes. It stands, whoever catches it.
     @inline(never)
     func passedLimit(_ fault: Fault) -> any Error {
-        session.standing(origin.window.syntaxError(fault, at: origin.offset, path: location.path).asDecodingError)
+        session.notePassedLimit(
+            origin.window.syntaxError(fault, at: origin.offset, path: location.path).asDecodingError)
     }
 
     /// Call it before going one level further in.
@@ -67,14 +68,14 @@ extension Node {
     func replacingInvalidUnicode(in text: Event) throws -> String {
         if text.kind == .string, let standIn { throw standIn.error(at: location) }
         guard mode.contains(.replacesUnicode) else {
-            throw scope.run.window.invalidUnicodeError(for: text, path: location.path)
+            throw context.run.window.invalidUnicodeError(for: text, path: location.path)
         }
-        let token = scope.events.stringToken(of: text)
+        let token = context.events.stringToken(of: text)
         if session.hasListener {
             session.report(
                 Repair(
-                    replacingUnicodeIn: token, at: location.path, offset: scope.origin?.offset ?? text.tokenStart,
-                    model: modelPlan?.name))
+                    replacingUnicodeIn: token, at: location.path, offset: context.origin?.offset ?? text.tokenStart,
+                    model: modelDecoder?.name))
         }
         return token.repairedString
     }
@@ -91,7 +92,7 @@ extension Node {
 
     func repair(_ repair: Repair.Kind, expected: String, action: String, reason: String?) -> Repair {
         Repair(
-            kind: repair, path: location.path, model: modelPlan?.name, expected: expected, found: kind.typeName,
+            kind: repair, path: location.path, model: modelDecoder?.name, expected: expected, found: kind.typeName,
             excerpt: excerpt, action: action, reason: reason, byteOffset: byteOffset,
             dropped: repair == .skipped ? droppedText.map { Data($0) } : nil)
     }

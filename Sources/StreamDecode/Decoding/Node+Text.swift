@@ -2,13 +2,13 @@ extension Node {
     /// The value as it is written. A large one is read again from the input.
     @inline(__always)
     func writtenText() throws -> [UInt8] {
-        if event.isOpen || event.isLoose { return try unusualText() }
+        if isLarge || event.isLoose { return try unusualText() }
         return try textInWindow()
     }
 
     @inline(__always)
     private func textInWindow() throws -> [UInt8] {
-        let text = scope.events.writtenText(ofValueAt: index)
+        let text = context.events.writtenText(ofValueAt: index)
         try checkMemory(count: text.count, stride: 1)
         return [UInt8](copying: text)
     }
@@ -16,13 +16,13 @@ extension Node {
     /// Whether the text is known to use no extension to RFC 8259.
     @inline(__always)
     var isPlainJSON: Bool {
-        session.options.syntax.isSubset(of: .trailingCommas) && !event.isOpen && !event.isLoose
-            && !scope.events.hasTrailingComma(inValueAt: index)
+        session.options.syntax.isSubset(of: .trailingCommas) && !isLarge && !event.isLoose
+            && !context.events.hasTrailingComma(inValueAt: index)
     }
 
     /// The text for the repair that drops the value, unless there is none or it is too large for a record.
     var droppedText: [UInt8]? {
-        guard standIn == nil, let end = try? large?.extent().end.offset ?? scope.events.endOffset(ofValueAt: index),
+        guard standIn == nil, let end = try? large?.extent().end.offset ?? context.events.endOffset(ofValueAt: index),
             1...max(session.options.limits.maxRecordBytes, 1) ~= end - event.tokenStart
         else { return nil }
         return try? writtenText()

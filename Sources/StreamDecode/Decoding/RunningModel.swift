@@ -1,6 +1,6 @@
 /// What is kept for a model while its initialiser runs.
 struct RunningModel {
-    let plan: ObjectIdentifier
+    let decoder: ObjectIdentifier
     let byteOffset: Int
     /// The large objects that it has opened, whose other keys are checked when it is done.
     var largeObjects: [LargeObject]?

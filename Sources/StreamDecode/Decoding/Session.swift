@@ -6,7 +6,7 @@ import FoundationEssentials
 
 /// What the values of one call or stream share. It belongs to one thread.
 final class Session {
-    let plans: Plans
+    let decoders: TypeDecoders
     let rules: DecodingRules
     let options: ReadingOptions
     let rootMode: Mode
@@ -29,7 +29,7 @@ final class Session {
     @exclusivity(unchecked) var scopingModels: [(rules: OwnRules, depth: Int)] = []
     /// The watches on the objects that are being read, innermost last.
     var keyWatches: [KeyWatch] = []
-    /// By the plan of a class, once one has been made.
+    /// By the type decoder of a class, once one has been made.
     var unreadProperties: [ObjectIdentifier: UnreadProperties] = Dictionary()
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
@@ -41,10 +41,11 @@ final class Session {
     private var memos: [ObjectIdentifier: DefaultsMemo] = [:]
 
     init(
-        plans: Plans, rules: DecodingRules, options: ReadingOptions, userInfo: [CodingUserInfoKey: Any]? = nil,
+        decoders: TypeDecoders, rules: DecodingRules, options: ReadingOptions,
+        userInfo: [CodingUserInfoKey: Any]? = nil,
         pathsStartWithRecord: Bool = false
     ) {
-        self.plans = plans
+        self.decoders = decoders
         self.rules = rules
         self.options = options
         let keepsKeys = if case .useDefaultKeys = rules.keyStrategy { rules.keyRules.isEmpty } else { false }
@@ -59,7 +60,8 @@ final class Session {
     /// A session with the same settings, which shares nothing with this one.
     func fresh() -> Session {
         Session(
-            plans: plans, rules: rules, options: options, userInfo: userInfo, pathsStartWithRecord: pathsStartWithRecord
+            decoders: decoders, rules: rules, options: options, userInfo: userInfo,
+            pathsStartWithRecord: pathsStartWithRecord
         )
     }
 
@@ -78,7 +80,7 @@ final class Session {
     // MARK: Errors that stand
 
     /// Makes `error` stand, and returns it.
-    func standing(_ error: any Error) -> any Error {
+    func notePassedLimit(_ error: any Error) -> any Error {
         passedLimit = passedLimit ?? error
         return error
     }
@@ -86,14 +88,14 @@ final class Session {
     var hasPassedLimit: Bool { passedLimit != nil }
 
     @inline(__always)
-    func throwWhatStands() throws {
+    func throwIfLimitPassed() throws {
         if let passedLimit { throw passedLimit }
     }
 
     /// Runs a whole decoding, whose result gives way to an error that stands.
-    func throwingWhatStands<Value>(_ body: () throws -> Value) throws -> Value {
+    func checkingLimits<Value>(_ body: () throws -> Value) throws -> Value {
         let result = Result(catching: body)
-        try throwWhatStands()
+        try throwIfLimitPassed()
         return try result.get()
     }
 

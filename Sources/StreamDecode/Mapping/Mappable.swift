@@ -51,10 +51,10 @@ extension Mapper {
         return try from("")
     }
 
-    /// Under another decoder nothing else would apply `StrictlyDecoded` or `FinishesMapping`, so the plan does.
+    /// Under another decoder nothing else would apply `StrictlyDecoded` or `FinishesMapping`, so the type decoder does.
     fileprivate static func make<Model: Mappable>(_ type: Model.Type, from decoder: any Decoder) throws -> Model {
         guard let node = Node(decoder) else {
-            return try Node.decode(from: decoder, plans: .shared) { try $0.decode(type) }
+            return try Node.decode(from: decoder, decoders: .shared) { try $0.decode(type) }
         }
         return try make(type, from: node)
     }

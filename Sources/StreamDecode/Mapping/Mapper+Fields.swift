@@ -55,7 +55,7 @@ extension Mapper {
     }
 
     func required<Value: Decodable>(_ field: Field) throws -> Value {
-        guard field.failure == nil, node.scope.modelState == nil, let value = field.value else {
+        guard field.failure == nil, node.context.modelState == nil, let value = field.value else {
             return try resolve(field)
         }
         do { return try value.decode(Value.self) } catch { return try resolve(field, failure: error) }
@@ -68,13 +68,13 @@ extension Mapper {
 
     @inline(never)
     private func resolve<Value: Decodable>(_ field: Field, failure: (any Error)? = nil) throws -> Value {
-        let plan = node.scope.plans.plan(for: Value.self)
+        let decoder = node.context.decoders.decoder(for: Value.self)
         return try withFieldDates(field) { field in
             var property = Property(
                 owner: field.owner, key: field.key, value: field.value, failure: failure ?? field.failure)
             // The value that blocked the path is not a lone element of what lies behind it.
             if field.isBlocked { property = property.with { $0.subtracting(.converts) } }
-            return try plan.required(property)
+            return try decoder.required(property)
         }
     }
 

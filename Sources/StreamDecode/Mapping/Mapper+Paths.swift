@@ -32,7 +32,7 @@ extension Mapper {
     @inline(never)
     private func plainValue(along keyPath: String) -> Node? {
         let path = node.session.paths.path(parsing: keyPath)
-        guard node.scope.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
+        guard node.context.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
         var position = node.index
         for step in path.components {
             switch step {

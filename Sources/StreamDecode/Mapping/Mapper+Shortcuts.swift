@@ -5,7 +5,7 @@ extension Mapper {
 
     @inline(__always)
     private func isDirect(_ position: Int) -> Bool {
-        (position >= 0 || position == Members.elsewhere && node.kind == .object) && node.scope.modelState == nil
+        (position >= 0 || position == Members.elsewhere && node.kind == .object) && node.context.modelState == nil
     }
 
     /// Whether a path is a single key as it stands.

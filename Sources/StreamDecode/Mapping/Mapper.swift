@@ -4,7 +4,7 @@
 /// repairs. An optional that is absent, null or malformed is nil, in a collection too. A required value that cannot be had throws.
 @dynamicMemberLookup
 public struct Mapper {
-    /// What a model has set on its mapper. It is made on first use, and kept in the scope while the model is made.
+    /// What a model has set on its mapper. It is made on first use, and kept in the run while the model is made.
     final class State {
         var dateStrategy: (strategy: DateStrategy, number: Int)?
         /// An error from a call that cannot throw, to be thrown when the model is done.
@@ -15,32 +15,32 @@ public struct Mapper {
 
     var node: Node { members.object }
 
-    var fieldDateStrategy: (strategy: DateStrategy, number: Int)? { (node.scope.modelState as? State)?.dateStrategy }
+    var fieldDateStrategy: (strategy: DateStrategy, number: Int)? { (node.context.modelState as? State)?.dateStrategy }
 
     private var state: State {
-        let state = node.scope.modelState as? State ?? State()
-        node.scope.modelState = state
+        let state = node.context.modelState as? State ?? State()
+        node.context.modelState = state
         return state
     }
 
     @inline(__always)
     static func make<Model: Mappable>(_ type: Model.Type, from node: Node) throws -> Model {
-        guard node.scope.modelState == nil else { return try make(type, insideModelWithState: node) }
-        defer { if node.scope.modelState != nil { node.scope.modelState = nil } }
+        guard node.context.modelState == nil else { return try make(type, insideModelWithState: node) }
+        defer { if node.context.modelState != nil { node.context.modelState = nil } }
         let model = try Model(map: Mapper(node))
-        if node.scope.modelState != nil { try throwDeferredError(in: node.scope) }
+        if node.context.modelState != nil { try throwDeferredError(in: node.context) }
         return model
     }
 
     @inline(never)
-    private static func throwDeferredError(in scope: Scope) throws {
-        if let error = (scope.modelState as? State)?.deferredError { throw error }
+    private static func throwDeferredError(in context: RunContext) throws {
+        if let error = (context.modelState as? State)?.deferredError { throw error }
     }
 
     @inline(never)
     private static func make<Model: Mappable>(_ type: Model.Type, insideModelWithState node: Node) throws -> Model {
-        let outer = node.scope.modelState.take()
-        defer { node.scope.modelState = outer }
+        let outer = node.context.modelState.take()
+        defer { node.context.modelState = outer }
         return try make(type, from: node)
     }
 
@@ -134,7 +134,7 @@ public struct Mapper {
     /// names, and otherwise by ``DateStrategy/automatic``. The models inside this one are not affected.
     public var dateStrategy: DateStrategy {
         get {
-            fieldDateStrategy?.strategy ?? node.modelPlan?.ownRules?.dateStrategy ?? node.session.rules.dateStrategy
+            fieldDateStrategy?.strategy ?? node.modelDecoder?.ownRules?.dateStrategy ?? node.session.rules.dateStrategy
                 .method.map { DateStrategy(method: $0) }
                 ?? .automatic
         }

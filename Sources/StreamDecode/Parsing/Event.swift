@@ -76,8 +76,9 @@ struct Event: BitwiseCopyable {
     @inline(__always)
     var isPlainObject: Bool { header & (0x0F | Self.unusualKeyBit) == UInt64(Kind.object.rawValue) }
 
+    /// For a container: whether its end is not among these events.
     @inline(__always)
-    var isOpen: Bool { span == 0 }
+    var isUnclosed: Bool { span == 0 }
 
     /// Whether the value is a scalar, or a whole container of nothing else.
     @inline(__always)

@@ -127,7 +127,7 @@ final class EventReader {
     /// Passes the value that `peek` returned if it is whole, and otherwise enters it.
     func skipOrEnter() {
         let event = window[index]
-        guard event.kind.isContainer, !event.isOpen else { return advance() }
+        guard event.kind.isContainer, !event.isUnclosed else { return advance() }
         passedOffset = window.view.endOffset(ofValueAt: index)
         index = window.view.range(ofValueAt: index).upperBound
         containers[depth].count += 1
@@ -156,7 +156,7 @@ final class EventReader {
         repeat {
             if valueIndex < window.events.count {
                 let value = window[valueIndex]
-                if !value.isOpen { return true }
+                if !value.isUnclosed { return true }
                 if pendingOffset - value.offset > maxBytes || extents?[value.offset] != nil { return false }
             } else if pendingOffset - window[index].tokenEnd > options.limits.maxRecordBytes {
                 throw recordTooLarge(at: index, path: .root)
@@ -203,7 +203,7 @@ final class EventReader {
         var (end, count) = (index, 0)
         while count < maxCount, end + keyEvents < eventCount, !events[end].kind.isEnd {
             let value = end + keyEvents
-            if events[value].isOpen || checksSizes && size(ofValueAt: value) > maxBytes { break }
+            if events[value].isUnclosed || checksSizes && size(ofValueAt: value) > maxBytes { break }
             end = events.range(ofValueAt: value).upperBound
             count += 1
         }

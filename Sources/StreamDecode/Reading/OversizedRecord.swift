@@ -59,7 +59,7 @@ struct OversizedRecord {
         var index = 0
         while index < window.events.count {
             let event = window[index]
-            depth += event.kind.isEnd ? -1 : event.isOpen ? 1 : 0
+            depth += event.kind.isEnd ? -1 : event.isUnclosed ? 1 : 0
             if event.kind.isEnd, depth == 0 { return index + 1 }
             index = window.view.index(passing: index)
         }

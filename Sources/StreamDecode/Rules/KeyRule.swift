@@ -42,5 +42,5 @@ public struct KeyRule: Hashable, Sendable {
         return key[..<first.startIndex] + joined + key[last.endIndex...]
     }
 
-    var scope: JSONPath? { if case .rename(_, _, let path) = action { path } else { nil } }
+    var path: JSONPath? { if case .rename(_, _, let path) = action { path } else { nil } }
 }

@@ -9,14 +9,14 @@ final class OwnRules: Sendable {
     init?(of type: Any.Type) {
         guard let model = type as? any CustomizesDecoding.Type else { return nil }
         let rules = model.keyRules
-        self.keyRules = rules.filter { $0.scope == nil }
-        self.scopedKeyRules = rules.filter { $0.scope != nil }
+        self.keyRules = rules.filter { $0.path == nil }
+        self.scopedKeyRules = rules.filter { $0.path != nil }
         self.dateStrategy = model.dateStrategy
     }
 
     /// The scoped rules that hold at the end of a path from the model.
     func rules(reachedBy steps: some Sequence<JSONPath.Component>) -> [KeyRule] {
-        var progress = ScopeProgress(rules: scopedKeyRules)
+        var progress = RulePathMatcher(rules: scopedKeyRules)
         for step in steps {
             progress.advance(by: step)
             if progress.isOver { break }

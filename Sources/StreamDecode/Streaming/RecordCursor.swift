@@ -21,8 +21,8 @@ struct RecordCursor {
 
 extension Node {
     init(firstOf records: SelectedRecords, session: Session) {
-        let place: Scope.Place = records.isOneValue ? .value(records.location) : .inside(records.location)
-        self.init(rootOf: Scope(records.run, place: place, session: session))
+        let place: RunContext.Place = records.isOneValue ? .value(records.location) : .inside(records.location)
+        self.init(rootOf: RunContext(records.run, place: place, session: session))
         if records.role == .misfit { mode.insert(.isMisshapen) }
         if records.role == .listMembers { mode.insert(.isInsideList) }
     }

@@ -82,8 +82,8 @@ final class RecordPump<Record>: Pump<Record> {
         throws -> Value?
     {
         // Decoding writes to the events, and a stored decoder may go on doing so.
-        let node = Node(rootOf: Scope(try match.run.detached(), place: .value(match.location), session: session))
-        return try session.throwingWhatStands {
+        let node = Node(rootOf: RunContext(try match.run.detached(), place: .value(match.location), session: session))
+        return try session.checkingLimits {
             guard node.kind != .null else { return try session.tolerating { try node.decode(type) } }
             return try node.decodeSelected(type, isRoot: match.location.components.isEmpty)
         }

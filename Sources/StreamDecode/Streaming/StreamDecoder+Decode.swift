@@ -27,7 +27,7 @@ extension StreamDecoder {
         _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, configuration: T.DecodingConfiguration
     ) throws -> T {
         try decode(from: source, at: path) { node in
-            try Plans.shared.plan(forConfigured: type).build(from: node) {
+            try TypeDecoders.shared.decoder(forConfigured: type).build(from: node) {
                 try T(from: $0, configuration: configuration)
             }
         }
@@ -55,10 +55,10 @@ extension StreamDecoder {
         }
         let value: Value
         do { value = try read(root.asDocument) } catch {
-            try root.session.throwWhatStands()
+            try root.session.throwIfLimitPassed()
             throw error
         }
-        try root.session.throwWhatStands()
+        try root.session.throwIfLimitPassed()
         return value
     }
 
@@ -76,6 +76,6 @@ extension StreamDecoder {
             (try? Parser(framing: .document, offset: 0, start: start, options: session.options).parse(
                 window, isFinal: true)) != nil
         else { return nil }
-        return Node(rootOf: Scope(Run(wholeOf: window), place: .value(Location()), session: session))
+        return Node(rootOf: RunContext(Run(wholeOf: window), place: .value(Location()), session: session))
     }
 }

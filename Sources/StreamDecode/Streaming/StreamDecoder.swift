@@ -82,11 +82,11 @@ public struct StreamDecoder: Sendable {
             floatStrategy: nonConformingFloatDecodingStrategy, dateStrategy: dateDecodingStrategy, userInfo: userInfo,
             keyRules: keyRules, leniency: leniency, onRepair: onRepair)
         return Session(
-            plans: .shared, rules: rules, options: options, pathsStartWithRecord: framing != .document)
+            decoders: .shared, rules: rules, options: options, pathsStartWithRecord: framing != .document)
     }
 
     /// Throws for a malformed literal among the paths of the settings.
     func validate() throws {
-        for rule in keyRules { try rule.scope?.validate() }
+        for rule in keyRules { try rule.path?.validate() }
     }
 }

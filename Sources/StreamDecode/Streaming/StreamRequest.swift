@@ -21,30 +21,32 @@ struct StreamRequest<Record> {
 
 extension StreamRequest where Record: Decodable {
     static func elements(at path: JSONPath, keeping: [JSONPath]) -> StreamRequest {
-        StreamRequest(target: .array, path: path, keeping: keeping, read: Plans.shared.plan(for: Record.self).record)
+        StreamRequest(
+            target: .array, path: path, keeping: keeping, read: TypeDecoders.shared.decoder(for: Record.self).record)
     }
 
     static func matches(at path: JSONPath, keeping: [JSONPath]) -> StreamRequest {
-        StreamRequest(target: .matches, path: path, keeping: keeping, read: Plans.shared.plan(for: Record.self).record)
+        StreamRequest(
+            target: .matches, path: path, keeping: keeping, read: TypeDecoders.shared.decoder(for: Record.self).record)
     }
 
     /// The top-level values, or what `path` matches in each.
     static func topLevel(_ framing: Framing, at path: JSONPath = .root) -> StreamRequest {
         StreamRequest(
             framing: framing, target: path.isRoot ? .topLevel : .matches, path: path,
-            read: Plans.shared.plan(for: Record.self).record)
+            read: TypeDecoders.shared.decoder(for: Record.self).record)
     }
 }
 
 extension StreamRequest {
     static func entries<Value: Decodable>(at path: JSONPath, keeping: [JSONPath]) -> StreamRequest
     where Record == Entry<Value> {
-        let plan = Plans.shared.plan(for: Value.self)
+        let decoder = TypeDecoders.shared.decoder(for: Value.self)
         return StreamRequest(target: .object, path: path, keeping: keeping) { node in
             // A misfit is `[]` here, and has no key.
             if node.mode.contains(.isMisshapen) { throw node.droppingEmptyTable() }
-            guard let key = try node.dataKey(expected: plan, { key, _ in key }) else { throw DroppedRecord() }
-            return Entry(key: key, value: try plan.record(node))
+            guard let key = try node.dataKey(expected: decoder, { key, _ in key }) else { throw DroppedRecord() }
+            return Entry(key: key, value: try decoder.record(node))
         }
     }
 }

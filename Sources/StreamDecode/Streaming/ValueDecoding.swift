@@ -28,12 +28,12 @@ final class ValueDecoding {
     func decode<Value>(_ read: (Node) throws -> Value) throws -> Value {
         // A decoder that a model stores keeps the document, but must not keep a thread.
         defer { document.main.close() }
-        let node = Node(rootOf: Scope(try findValue(), place: .value(location), session: session))
+        let node = Node(rootOf: RunContext(try findValue(), place: .value(location), session: session))
         let result = Result { try read(isRoot ? node.asDocument : node) }
         // An error in the input beats the model's, and stands even if the model caught it.
         try readRest()
         try document.checkUnchanged()
-        try session.throwWhatStands()
+        try session.throwIfLimitPassed()
         return try result.get()
     }
 

@@ -7,14 +7,14 @@ protocol Annotating: Decodable {
 }
 
 extension Annotating {
-    static func makePlan(_ plans: Plans) -> AnyPlan { AnnotatingPlan<Self>(plans) }
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { AnnotatingDecoder<Self>(decoders) }
 }
 
-private final class AnnotatingPlan<Wrapper: Annotating>: Plan<Wrapper> {
-    private let value: Plan<Wrapper.Value>
+private final class AnnotatingDecoder<Wrapper: Annotating>: TypeDecoder<Wrapper> {
+    private let value: TypeDecoder<Wrapper.Value>
 
-    init(_ plans: Plans) {
-        self.value = plans.plan(for: Wrapper.Value.self)
+    init(_ decoders: TypeDecoders) {
+        self.value = decoders.decoder(for: Wrapper.Value.self)
     }
 
     override var isCollection: Bool { value.isCollection }

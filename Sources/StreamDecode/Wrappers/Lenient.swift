@@ -33,7 +33,7 @@ extension Lenient: Encodable where Value: Encodable {
     }
 }
 
-extension Lenient: Decodable, PlanProviding, RuleWrapper where Value: Decodable {
+extension Lenient: Decodable, HasTypeDecoder, RuleWrapper where Value: Decodable {
     /// Reads the value, converting it or giving it a default if need be.
     public init(from decoder: any Decoder) throws {
         self = try Self.decode(from: decoder)
@@ -45,7 +45,7 @@ extension Lenient: Decodable, PlanProviding, RuleWrapper where Value: Decodable 
 }
 
 /// The value of `decodeLeniently`.
-private struct Converted<Value: Decodable>: PlanProviding, RuleWrapper {
+private struct Converted<Value: Decodable>: HasTypeDecoder, RuleWrapper {
     let wrappedValue: Value
 
     static func change(_ mode: Mode) -> Mode {

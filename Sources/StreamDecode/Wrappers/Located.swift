@@ -27,4 +27,4 @@ extension Located: Equatable where Value: Equatable {}
 extension Located: Hashable where Value: Hashable {}
 extension Located: Sendable where Value: Sendable {}
 
-extension Located: PlanProviding, Annotating {}
+extension Located: HasTypeDecoder, Annotating {}

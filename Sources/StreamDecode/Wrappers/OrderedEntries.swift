@@ -22,7 +22,7 @@ extension OrderedEntries: Equatable where Value: Equatable {}
 extension OrderedEntries: Hashable where Value: Hashable {}
 extension OrderedEntries: Sendable where Value: Sendable {}
 
-extension OrderedEntries: Decodable, PlanProviding where Value: Decodable {
+extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
     /// Reads an object.
     public init(from decoder: any Decoder) throws {
         if let node = Node(decoder) {
@@ -36,13 +36,13 @@ extension OrderedEntries: Decodable, PlanProviding where Value: Decodable {
         }
     }
 
-    static func makePlan(_ plans: Plans) -> AnyPlan { EntriesPlan(plans) }
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { EntriesDecoder(decoders) }
 
-    private final class EntriesPlan: Plan<OrderedEntries> {
-        private let value: Plan<Value>
+    private final class EntriesDecoder: TypeDecoder<OrderedEntries> {
+        private let value: TypeDecoder<Value>
 
-        init(_ plans: Plans) {
-            self.value = plans.plan(for: Value.self)
+        init(_ decoders: TypeDecoders) {
+            self.value = decoders.decoder(for: Value.self)
         }
 
         override func read(_ node: Node) throws -> OrderedEntries {

@@ -16,7 +16,7 @@ extension Raw: Equatable where Value: Equatable {}
 extension Raw: Hashable where Value: Hashable {}
 extension Raw: Sendable where Value: Sendable {}
 
-extension Raw: PlanProviding, Annotating {
+extension Raw: HasTypeDecoder, Annotating {
     init(_ value: consuming Value, at node: Node) throws {
         let json = try RawJSON(node)
         self.value = consume value

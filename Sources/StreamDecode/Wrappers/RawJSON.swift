@@ -39,8 +39,8 @@ extension RawJSON: Codable {
 
     /// Writes the equal ``JSONValue``.
     public func encode(to encoder: any Encoder) throws {
-        let session = Session(plans: .shared, rules: DecodingRules(), options: .anyText)
-        let node = Node(rootOf: Scope(Run(wholeOf: try parsed()), place: .value(Location()), session: session))
+        let session = Session(decoders: .shared, rules: DecodingRules(), options: .anyText)
+        let node = Node(rootOf: RunContext(Run(wholeOf: try parsed()), place: .value(Location()), session: session))
         try node.jsonValue().encode(to: encoder)
     }
 
@@ -55,10 +55,10 @@ extension RawJSON: Codable {
     }
 }
 
-extension RawJSON: PlanProviding {
-    static func makePlan(_ plans: Plans) -> AnyPlan { RawJSONPlan() }
+extension RawJSON: HasTypeDecoder {
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { RawJSONDecoder() }
 
-    private final class RawJSONPlan: Plan<RawJSON> {
+    private final class RawJSONDecoder: TypeDecoder<RawJSON> {
         override func read(_ node: Node) throws -> RawJSON { try RawJSON(node) }
         override func emptyValue(blank: () -> Node) -> RawJSON? { RawJSON(text: Array("null".utf8), isPlain: true) }
     }

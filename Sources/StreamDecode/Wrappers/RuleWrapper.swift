@@ -7,21 +7,21 @@ protocol RuleWrapper: Decodable {
 }
 
 extension RuleWrapper {
-    static func makePlan(_ plans: Plans) -> AnyPlan { RuleWrapperPlan<Self>(plans) }
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { RuleWrapperDecoder<Self>(decoders) }
 
     /// Decodes the wrapper as a property of which only the value is known, as under another decoder.
     static func decode(from decoder: any Decoder) throws -> Self {
-        try Node.decode(from: decoder, plans: .shared) { node in
-            try Plans.shared.plan(for: Self.self).required(Property(owner: node, key: nil, value: node))
+        try Node.decode(from: decoder, decoders: .shared) { node in
+            try TypeDecoders.shared.decoder(for: Self.self).required(Property(owner: node, key: nil, value: node))
         }
     }
 }
 
-private final class RuleWrapperPlan<Wrapper: RuleWrapper>: Plan<Wrapper> {
-    private let wrapped: Plan<Wrapper.Value>
+private final class RuleWrapperDecoder<Wrapper: RuleWrapper>: TypeDecoder<Wrapper> {
+    private let wrapped: TypeDecoder<Wrapper.Value>
 
-    init(_ plans: Plans) {
-        self.wrapped = plans.plan(for: Wrapper.Value.self)
+    init(_ decoders: TypeDecoders) {
+        self.wrapped = decoders.decoder(for: Wrapper.Value.self)
     }
 
     override func read(_ node: Node) throws -> Wrapper {

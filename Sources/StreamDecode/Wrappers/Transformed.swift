@@ -47,19 +47,19 @@ extension Transformed: Decodable {
     }
 }
 
-extension Transformed: PlanProviding {
-    static func makePlan(_ plans: Plans) -> AnyPlan { TransformedPlan<Transform>(plans) }
+extension Transformed: HasTypeDecoder {
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { TransformedDecoder<Transform>(decoders) }
 }
 
 /// Conversions are those of the source, and defaults those of the value: the transform of an empty source could be
 /// anything.
-private final class TransformedPlan<Transform: ValueTransform>: Plan<Transformed<Transform>> {
+private final class TransformedDecoder<Transform: ValueTransform>: TypeDecoder<Transformed<Transform>> {
     typealias Wrapper = Transformed<Transform>
 
-    private let source: Plan<Transform.Source>
+    private let source: TypeDecoder<Transform.Source>
 
-    init(_ plans: Plans) {
-        self.source = plans.plan(for: Transform.Source.self)
+    init(_ decoders: TypeDecoders) {
+        self.source = decoders.decoder(for: Transform.Source.self)
     }
 
     override var isCollection: Bool { source.isCollection }
@@ -90,8 +90,8 @@ private final class TransformedPlan<Transform: ValueTransform>: Plan<Transformed
 
     override func emptyValue(blank: () -> Node) throws -> Wrapper? {
         func empty<Value: Decodable>(_ type: Value.Type) throws -> Wrapper? {
-            let plan = Plans.shared.plan(for: type)
-            return try (plan.nilValue ?? plan.defaultCase ?? plan.emptyValue(blank: blank)).flatMap {
+            let decoder = TypeDecoders.shared.decoder(for: type)
+            return try (decoder.nilValue ?? decoder.defaultCase ?? decoder.emptyValue(blank: blank)).flatMap {
                 wrapper(around: $0)
             }
         }

@@ -20,7 +20,7 @@ struct WritingRules {
     /// The rules for a value of this type.
     func entering(_ type: Any.Type) -> WritingRules {
         var rules = self
-        rules.keysAreData = type is any PlanProviding.Type
+        rules.keysAreData = type is any HasTypeDecoder.Type
         guard !rules.keysAreData else { return rules }
         rules.model = (type as? any Decodable.Type).flatMap { Self.ownRules(of: $0) }
         rules.memberDateStrategy = rules.model?.dateStrategy
@@ -49,6 +49,6 @@ struct WritingRules {
     }
 
     private static func ownRules(of type: (some Decodable).Type) -> OwnRules? {
-        Plans.shared.plan(for: type).ownRules
+        TypeDecoders.shared.decoder(for: type).ownRules
     }
 }

@@ -28,12 +28,12 @@ extension TypeCache {
 extension Node {
     @inline(__always)
     func keyedContainer<Key: CodingKey>(_ type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        let maker: TypeCache.Reference<ContainerMaker<Key>> = scope.containerMakers.entry(for: type) {
+        let maker: TypeCache.Reference<ContainerMaker<Key>> = context.containerMakers.entry(for: type) {
             Self.makeContainerMaker(type)
         }
         return try maker.with { maker in
             guard hasPlainMembers else { return maker.wrap(try unusualMembers(keyType: maker.keyType)) }
-            scope.events[keyTypeNumberOfObjectAt: index] = maker.keyType.number
+            context.events[keyTypeNumberOfObjectAt: index] = maker.keyType.number
             return maker.wrap(Members(plain: self))
         }
     }
@@ -42,7 +42,7 @@ extension Node {
     private func unusualMembers(keyType: KeyType) throws -> Members {
         let members = try Members(self, appliesRules: keyType.appliesRules)
         members.index?.open(with: keyType, object: self)
-        if !event.isOpen { scope.events[keyTypeNumberOfObjectAt: index] = keyType.number }
+        if !isLarge { context.events[keyTypeNumberOfObjectAt: index] = keyType.number }
         return members
     }
 

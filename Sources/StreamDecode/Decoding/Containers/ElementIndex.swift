@@ -9,7 +9,7 @@ enum ElementIndex {
 
 extension Node {
     /// For an array: whether it needs no index.
-    var isShortArray: Bool { !event.isOpen && event.length <= ElementIndex.maxUnindexedElements }
+    var isShortArray: Bool { !isLarge && event.length <= ElementIndex.maxUnindexedElements }
 
     func indexInShortArray(ofElement position: Int) -> Int? {
         children.enumerated().first { $0.offset == position }?.element
@@ -26,16 +26,16 @@ extension Node {
             while position >= children.count {
                 guard try children.passRun() != nil else { return nil }
             }
-            let (scope, index) = try children.child(at: position)
-            return moved(to: scope).at(index)
+            let (context, index) = try children.child(at: position)
+            return moved(to: context).at(index)
         }
     }
 
     private func elementIndex() throws -> ElementIndex {
-        if let kept = scope.keptElements[index] { return kept }
+        if let kept = context.keptElements[index] { return kept }
         try checkMemory(count: Int(event.length), stride: MemoryLayout<Int>.stride)
         let made = large.map { ElementIndex.large(LargeChildren($0, at: self)) } ?? .small(indices: Array(children))
-        scope.keptElements[index] = made
+        context.keptElements[index] = made
         return made
     }
 }

@@ -3,15 +3,15 @@
 /// It keeps the runs that were used last, so that a model that goes into a child again finds its indexes still there.
 final class LargeChildren {
     private struct Loaded {
-        let scope: Scope
+        let context: RunContext
         /// The index of each value of the run.
         let indices: [Int]
 
         /// What it counts for among the recent ones. A large child has windows of its own.
-        var weight: Int { scope.run.large == nil ? max(scope.run.window.text.count, 32 << 10) : 128 << 10 }
+        var weight: Int { context.run.large == nil ? max(context.run.window.text.count, 32 << 10) : 128 << 10 }
 
         func index(ofChild ordinal: Int) -> Int? {
-            let position = ordinal - scope.run.firstOrdinal
+            let position = ordinal - context.run.firstOrdinal
             return indices.indices.contains(position) ? indices[position] : nil
         }
     }
@@ -45,29 +45,29 @@ final class LargeChildren {
     /// A walk over those that have not been passed.
     var rest: ChildWalk { marks.walk }
 
-    /// The scope of the next run, or nil at the end.
-    func passRun() throws -> Scope? {
+    /// The run of the next run, or nil at the end.
+    func passRun() throws -> RunContext? {
         try calls.checkIdle()
         guard !marks.walk.isFinished else { return nil }
         // Letting go of the window lets the reader reuse it.
-        if let passed = latest.take(), passed.scope.run.large != nil { remember(passed) }
+        if let passed = latest.take(), passed.context.run.large != nil { remember(passed) }
         try calls.enter()
         defer { calls.leave() }
         latest = try marks.passRun().map(load)
         count = marks.count
-        return latest?.scope
+        return latest?.context
     }
 
     /// A child that has been passed.
-    func child(at ordinal: Int) throws -> (scope: Scope, index: Int) {
+    func child(at ordinal: Int) throws -> (context: RunContext, index: Int) {
         try calls.checkIdle()
-        if let latest, let index = latest.index(ofChild: ordinal) { return (latest.scope, index) }
-        if let pinned = pinned[ordinal], let index = pinned.index(ofChild: ordinal) { return (pinned.scope, index) }
-        if let last = recent.last, let index = last.index(ofChild: ordinal) { return (last.scope, index) }
+        if let latest, let index = latest.index(ofChild: ordinal) { return (latest.context, index) }
+        if let pinned = pinned[ordinal], let index = pinned.index(ofChild: ordinal) { return (pinned.context, index) }
+        if let last = recent.last, let index = last.index(ofChild: ordinal) { return (last.context, index) }
         let known = recent.lastIndex { $0.index(ofChild: ordinal) != nil }.map { recent.remove(at: $0) }
         let loaded = try known ?? reload(child: ordinal)
         remember(loaded)
-        return (loaded.scope, loaded.indices[ordinal - loaded.scope.run.firstOrdinal])
+        return (loaded.context, loaded.indices[ordinal - loaded.context.run.firstOrdinal])
     }
 
     func releaseWindows() {
@@ -75,19 +75,21 @@ final class LargeChildren {
         marks.releaseReader()
     }
 
-    func scope(for run: Run) -> Scope {
-        Scope(run, place: .inside(location), session: session)
+    func context(for run: Run) -> RunContext {
+        RunContext(run, place: .inside(location), session: session)
     }
 
     private func load(_ run: Run) -> Loaded {
-        Loaded(scope: scope(for: run), indices: Array(run.values))
+        Loaded(context: context(for: run), indices: Array(run.values))
     }
 
     private func reload(child ordinal: Int) throws -> Loaded {
         let loaded = load(try marks.run(withChild: ordinal))
         guard let index = loaded.index(ofChild: ordinal) else { throw Document.changedError }
-        let event = loaded.scope.events[index]
-        guard event.isOpen || loaded.scope.events.endOffset(ofValueAt: index) - event.offset > Self.maxUncountedBytes
+        let event = loaded.context.events[index]
+        guard
+            event.isUnclosed
+                || loaded.context.events.endOffset(ofValueAt: index) - event.offset > Self.maxUncountedBytes
         else { return loaded }
         reloads[ordinal, default: 0] += 1
         if reloads[ordinal, default: 0] > 2 { pinned[ordinal] = loaded }

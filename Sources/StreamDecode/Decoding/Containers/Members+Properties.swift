@@ -3,7 +3,7 @@ extension Members {
     /// The scalar at `position`, if that is a value of exactly this type.
     @inline(__always)
     func exact<Scalar: JSONScalar>(at position: Int) -> Scalar? {
-        position >= 0 ? Scalar.exact(object.scope.events.token(at: position)) : nil
+        position >= 0 ? Scalar.exact(object.context.events.token(at: position)) : nil
     }
 
     @inline(__always)
@@ -31,7 +31,7 @@ extension Members {
                 return try recoverRequired(object.at(position), key: key(), error)
             }
         }
-        guard position != Self.absent, let value = try value(outsideScopeAt: position, key: key()) else {
+        guard position != Self.absent, let value = try value(outsideRunAt: position, key: key()) else {
             return try recoverAbsent(key: key())
         }
         do { return try value.decode(Value.self) } catch {
@@ -50,7 +50,7 @@ extension Members {
                 return try recoverOptional(object.at(position), key: key(), error)
             }
         }
-        guard position != Self.absent, let value = try value(outsideScopeAt: position, key: key()) else {
+        guard position != Self.absent, let value = try value(outsideRunAt: position, key: key()) else {
             return try recoverAbsentOptional(key: key())
         }
         guard value.kind != .null else { return try recoverOptional(value, key: key(), nil) }
@@ -76,7 +76,7 @@ extension Members {
     }
 
     @inline(never)
-    private func value(outsideScopeAt position: Int, key: some CodingKey) throws -> Node? {
+    private func value(outsideRunAt position: Int, key: some CodingKey) throws -> Node? {
         try value(at: position, for: key.stringValue)
     }
 
@@ -104,7 +104,7 @@ extension Members {
     private func recoverRequired<Value: Decodable>(
         _ value: Node?, key: some CodingKey, _ failure: (any Error)?
     ) throws -> Value {
-        try object.scope.plans.plan(for: Value.self)
+        try object.context.decoders.decoder(for: Value.self)
             .required(Property(owner: object, key: key, value: value, failure: failure))
     }
 
@@ -112,7 +112,7 @@ extension Members {
     private func recoverOptional<Value: Decodable>(
         _ value: Node?, key: some CodingKey, _ failure: (any Error)?
     ) throws -> Value? {
-        try object.scope.plans.plan(for: Value.self).resolve(
+        try object.context.decoders.decoder(for: Value.self).resolve(
             Property(
                 owner: object, key: key, value: value, failure: failure, isOptional: true))
     }
@@ -121,6 +121,6 @@ extension Members {
     @inline(__always)
     func isNil(at position: Int) -> Bool {
         position >= 0
-            ? object.scope.events[position].kind == .null : position == Self.absent && !object.mayDeclareDefaults
+            ? object.context.events[position].kind == .null : position == Self.absent && !object.mayDeclareDefaults
     }
 }

@@ -1,5 +1,5 @@
 extension Node: Decoder {
-    var codingPath: [any CodingKey] { scope.locator.codingPath(of: index) }
+    var codingPath: [any CodingKey] { context.locator.codingPath(of: index) }
     var userInfo: [CodingUserInfoKey: Any] { session.userInfo }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
@@ -18,7 +18,7 @@ extension Node: SingleValueDecodingContainer {
 
     @inline(__always)
     func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        try scope.plans.with(type) { try $0.read(self) }
+        try context.decoders.with(type) { try $0.read(self) }
     }
 
     func decode(_ type: String.Type) throws -> String { try scalar() }

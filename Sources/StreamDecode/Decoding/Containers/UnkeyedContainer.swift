@@ -4,7 +4,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     private final class UpcomingRun {
         private(set) var walk: ChildWalk
         private let array: Node
-        private var result: Result<Scope?, any Error>?
+        private var result: Result<RunContext?, any Error>?
         private var hasShownFailure: Bool = false
 
         init(walk: ChildWalk, array: Node) {
@@ -12,13 +12,13 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
             self.array = array
         }
 
-        func scope() throws -> Scope? {
+        func context() throws -> RunContext? {
             if let result { return try result.get() }
             // `onProgress` runs meanwhile, and may come here through a copy of the container.
             try walk.container.document.main.calls.checkIdle()
             var walk = walk
             let result = Result {
-                try walk.next().map { Scope($0, place: .inside(array.location), session: array.session) }
+                try walk.next().map { RunContext($0, place: .inside(array.location), session: array.session) }
             }
             (self.walk, self.result) = (walk, result)
             return try result.get()
@@ -26,7 +26,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
 
         /// After a failure, false just once: the read that follows throws, and a loop that ignores that still ends.
         func isAtEnd(hasElement: Bool) -> Bool {
-            let isExhausted = !hasElement && (try? scope()) == nil
+            let isExhausted = !hasElement && (try? context()) == nil
             guard walk.container.document.failure != nil else { return isExhausted }
             defer { hasShownFailure = true }
             return hasShownFailure
@@ -105,13 +105,13 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     private mutating func current(_ type: Any.Type) throws -> Node {
         if let failure = upcoming?.walk.container.document.failure { throw failure }
         if let cursor { return cursor.element }
-        guard let arrived = upcoming, let scope = try arrived.scope() else {
+        guard let arrived = upcoming, let context = try arrived.context() else {
             let end = array.location.appending(.index(currentIndex))
             throw DecodingError.valueNotFound(type, end.context("Unkeyed container is at end."))
         }
-        moveCursor(to: scope.run.values, beside: array.moved(to: scope))
+        moveCursor(to: context.run.values, beside: array.moved(to: context))
         upcoming = UpcomingRun(walk: arrived.walk, array: array)
-        return array.moved(to: scope)
+        return array.moved(to: context)
     }
 
     private mutating func advance() {

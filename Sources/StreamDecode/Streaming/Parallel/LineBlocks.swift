@@ -27,13 +27,13 @@ final class LineBlocks {
     /// The next block.
     ///
     /// - Parameter fill: Completes the window's text, on the thread that parses it.
-    func share(of window: Window, isLast: Bool, fill: @escaping () throws(OutOfMemory) -> Void = {}) -> Share {
+    func unit(of window: Window, isLast: Bool, fill: @escaping () throws(OutOfMemory) -> Void = {}) -> WorkUnit {
         let turn = count
         count += 1
-        return Share { [self] in
+        return WorkUnit { [self] in
             guard (try? fill()) != nil else {
                 window.setFirstLine(starts.take(turn: turn) { _ in }.line)
-                return Share.Contents(failure: window.outOfMemoryError)
+                return WorkUnit.Contents(failure: window.outOfMemoryError)
             }
             return parse(window, turn: turn, isLast: isLast)
         }
@@ -42,7 +42,7 @@ final class LineBlocks {
     /// The rest of the input, parsed on the caller's thread. Only a parser can tell which carriage returns end records.
     ///
     /// It throws `NeedsInput` until the blocks before have been parsed.
-    func rest(at origin: TextPosition, from input: () -> TextInput) throws -> ElementShares {
+    func rest(at origin: TextPosition, from input: () -> TextInput) throws -> ParsedWork {
         guard let start = starts.value(ifReadyFor: count) else { throw NeedsInput() }
         let (origin, input) = (
             TextPosition(offset: origin.offset, line: start.line, lineStart: origin.lineStart), input()
@@ -51,10 +51,10 @@ final class LineBlocks {
             input: input, framing: .lines, origin: origin,
             start: ParserStart(history: start.history, judgesWholeInput: isWholeInput),
             firstChunkBytes: options.tuning.chunkBytes, options: options)
-        return ElementShares(RunSource(lines: reader), totalBytes: input.totalBytes)
+        return ParsedWork(RunSource(lines: reader), totalBytes: input.totalBytes)
     }
 
-    private func parse(_ window: Window, turn: Int, isLast: Bool) -> Share.Contents {
+    private func parse(_ window: Window, turn: Int, isLast: Bool) -> WorkUnit.Contents {
         // Only the very first record has a rule of its own, and the lines before the first that is JSON. No line
         // has the number 0.
         var assumed = starts.value(ifReadyFor: turn) ?? Start(line: 0, history: LineHistory(records: 1, hasValue: true))
@@ -80,10 +80,11 @@ final class LineBlocks {
         return contents
     }
 
-    private func parse(_ window: Window, from start: Start, isLast: Bool) -> (contents: Share.Contents, LineHistory) {
+    private func parse(_ window: Window, from start: Start, isLast: Bool) -> (contents: WorkUnit.Contents, LineHistory)
+    {
         window.setFirstLine(start.line)
         window.events.setCount(0)
-        var (contents, history) = (Share.Contents(), start.history)
+        var (contents, history) = (WorkUnit.Contents(), start.history)
         RunSource(
             lines: EventReader(lines: window, history: &history, endsInput: isLast && isWholeInput, options: options)
         )

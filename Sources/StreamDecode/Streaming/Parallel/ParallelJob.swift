@@ -1,9 +1,9 @@
-/// A share on its way to a thread, and the records that came of it. Once those are taken it can be used again.
+/// A work unit on its way to a thread, and the records that came of it. Once those are taken it can be used again.
 final class ParallelJob<Record> {
     /// Each repair with the number of records that came before it, the last first.
     typealias Repairs = [(position: Int, repair: Repair)]
 
-    var share: Share?
+    var unit: WorkUnit?
     var records: MovingQueue<Record> = MovingQueue(capacity: 0)
     var repairs: Repairs = []
     /// What ends the stream after the records.
@@ -32,7 +32,7 @@ final class ParallelJob<Record> {
         Session.renewIfShared(&session)
     }
 
-    /// Lets go of the share. Returns its window, unless a record has kept it or has made it very large.
+    /// Lets go of the work unit. Returns its window, unless a record has kept it or has made it very large.
     func finish() -> Window? {
         (runs, drops, lastBookmark) = ([], [], nil)
         return isKnownUniquelyReferenced(&window) && window?.isInflated == false ? window.take() : nil
@@ -40,7 +40,7 @@ final class ParallelJob<Record> {
 
     @inline(never)
     private func decodeRecords(session: Session, read: StreamRequest<Record>.Read, until stop: StopSignal?) {
-        guard let contents = share.take()?.contents() else { return }
+        guard let contents = unit.take()?.contents() else { return }
         // The queue is filled as a local, since the job may share a cache line with one that the caller is reading.
         var records = MovingQueue<Record>(capacity: 0)
         swap(&records, &self.records)

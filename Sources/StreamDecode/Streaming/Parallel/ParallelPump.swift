@@ -1,7 +1,7 @@
-/// Decodes shares of a stream on several threads, and hands the records over in order.
+/// Decodes work units of a stream on several threads, and hands the records over in order.
 ///
 /// The caller's thread reads, and decodes too whenever it would otherwise wait. Each thread has its own session and
-/// each share its own window, so the threads share nothing that changes.
+/// each work unit its own window, so the threads share nothing that changes.
 final class ParallelPump<Record: Sendable>: Pump<Record> {
     private typealias Job = ParallelJob<Record>
 
@@ -9,9 +9,9 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     private let read: StreamRequest<Record>.Read
     private let framing: Framing
     private var ownSession: Session
-    private var source: (any ShareSource)?
+    private var source: (any WorkSource)?
     private var queue: WorkQueue<Job>? = WorkQueue(workers: [])
-    /// Each job holds a share's text, events and records, so this bounds the memory.
+    /// Each job holds a work unit's text, events and records, so this bounds the memory.
     private var maxJobs: Int = 1
     private var mayStartThreads: Bool = true
     private var spareWindow: Window?
@@ -32,25 +32,25 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         self.framing = request.framing
         var options = decoder.withoutThreads.readingOptions
         options.inflatesAhead = decoder.parsesAhead && decoder.maxThreads == nil
-        if framing == .lines, let data = source.memory, let shares = MemoryLineShares(data, options: options) {
-            self.source = shares
+        if framing == .lines, let data = source.memory, let work = MemoryLineWork(data, options: options) {
+            self.source = work
         } else {
             // Without reading ahead there would be work for one thread only.
             let opened = try OpenedSource(source, for: request, options: &options, risksBlocking: true)
-            self.source = try Self.shares(of: opened, request, options: options)
+            self.source = try Self.work(of: opened, request, options: options)
             self.rest = opened.span
         }
         self.ownSession = decoder.makeSession(for: framing, options: options)
     }
 
-    private static func shares(of source: OpenedSource, _ request: StreamRequest<Record>, options: ReadingOptions)
+    private static func work(of source: OpenedSource, _ request: StreamRequest<Record>, options: ReadingOptions)
         throws
-        -> any ShareSource
+        -> any WorkSource
     {
         // A damaged part is refused by the same check for both kinds.
         let runs = try RunSource(request, source: source, options: options)
-        guard request.framing != .lines else { return LineShares(source, options: options) }
-        return ElementShares(runs, totalBytes: source.input.totalBytes)
+        guard request.framing != .lines else { return LineWork(source, options: options) }
+        return ParsedWork(runs, totalBytes: source.input.totalBytes)
     }
 
     override var unread: FilePart? {
@@ -93,13 +93,13 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
             let job = spareJob.take() ?? Job(marksPlaces: rest != nil)
             do {
                 // Records that are on their way are not held up by waiting for more.
-                job.share = try source.next(waiting: queue.count == 0, spare: &spareWindow)
+                job.unit = try source.next(waiting: queue.count == 0, spare: &spareWindow)
             } catch is NeedsInput {
                 break
             } catch {
                 job.failure = error
             }
-            if job.share == nil { self.source = nil }
+            if job.unit == nil { self.source = nil }
             queue.submit(job)
         }
         return queue?.takeNext { $0.run(session: &self.ownSession, read: self.read) }

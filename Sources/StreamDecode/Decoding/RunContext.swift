@@ -1,0 +1,73 @@
+/// A run of events that is being decoded, with its place in the document.
+///
+/// `events` borrows from `run.window`, which does not change while this reference to it lives.
+final class RunContext {
+    enum Place {
+        /// The run is one value, at this location.
+        case value(Location)
+        /// The run's values are children of the container at this location.
+        case inside(Location)
+
+        var location: Location {
+            switch self {
+            case .value(let location), .inside(let location): location
+            }
+        }
+    }
+
+    let events: EventView
+    let session: Session
+    // These two are at hand here to save the hot path a load or a call.
+    let decoders: TypeDecoders
+    let containerMakers: TypeCache = .containerMakers
+    let run: Run
+    private let place: Place
+    @exclusivity(unchecked) private var madeLocator: Locator?
+
+    /// For text that is not in the document: the value there that it stands for.
+    @exclusivity(unchecked) var origin: (window: Window, offset: Int)?
+    /// For text written from another decoder's values: that decoder for each value, by offset.
+    @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
+    /// What a front keeps for the model that it is making from this run. Nil for nearly every model.
+    @exclusivity(unchecked) var modelState: AnyObject?
+    @exclusivity(unchecked) var wideObjects: WideObjects?
+    /// The table that they returned last.
+    @exclusivity(unchecked) var wideTable: WideObjects.Table = WideObjects.Table()
+    /// What a `Members` has for a value that is no object.
+    private(set) lazy var emptyIndex: MemberIndex = MemberIndex()
+    /// The indexes of large and very wide objects, which are too costly to build for each container.
+    var keptIndexes: [MemberIndex.Identity: MemberIndex] = [:]
+    /// The same for the arrays that a path has picked elements from.
+    var keptElements: [Int: ElementIndex] = [:]
+    /// The strings that hold JSON and would be costly to read again.
+    var keptEmbedded: [Int: EmbeddedJSON] = [:]
+
+    init(_ run: Run, place: Place, session: Session) {
+        self.events = run.window.view
+        self.decoders = session.decoders
+        self.session = session
+        self.run = run
+        self.place = place
+    }
+
+    var locator: Locator {
+        if let madeLocator { return madeLocator }
+        let locator = Locator(run, place: place, session: session)
+        madeLocator = locator
+        return locator
+    }
+
+    /// Parses text that stands in for the value at `location`.
+    convenience init(json: String, at location: Location, maxDepth: Int, session: Session) throws {
+        var options = session.options
+        options.limits.maxDepth = maxDepth
+        let window = try json.withBytes { try Window(parsing: $0, options: options) }
+        self.init(Run(wholeOf: window), place: .value(location), session: session)
+    }
+
+    /// A value that the document does not have: `null`, `{}` or `[]`.
+    convenience init(blank kind: Event.Kind, at location: Location, session: Session) {
+        let window = Window(blank: kind)
+        self.init(Run(wholeOf: window), place: .value(location), session: session)
+    }
+}

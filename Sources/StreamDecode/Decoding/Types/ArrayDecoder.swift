@@ -1,0 +1,119 @@
+/// Decodes an array directly, with its exact capacity when it fits the window.
+final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
+    private let element: TypeDecoder<Element>
+
+    init(_ decoders: TypeDecoders) {
+        self.element = decoders.decoder(for: Element.self)
+    }
+
+    override func read(_ node: Node) throws -> [Element] {
+        guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
+        return try node.isLarge ? read(large: node) : read(small: node)
+    }
+
+    @inline(never)
+    private func read(small node: Node) throws -> [Element] {
+        let children = node.children
+        guard children.count > 0 else { return [] }
+        try node.checkMemory(count: children.count, stride: MemoryLayout<Element>.stride)
+        if element.isScalar, let values = element.exactElements(of: node) { return values }
+        return try [Element](upTo: children.count) { values in
+            for index in children { try append(node.at(index), to: &values) }
+        }
+    }
+
+    @inline(never)
+    private func read(large node: Node) throws -> [Element] {
+        var (values, children) = ([Element](), try ChildCursor(node, bytesPerChild: 0))
+        while let child = try children.next() {
+            try grow(&values, by: 1 + children.countInRun, for: node)
+            // Large containers may nest deeply, and filling the array in place takes more stack for each.
+            if child.isLarge {
+                try element.read(element: child) { values.append($0) }
+            } else {
+                try append(child, andRestOfRun: &children, to: &values)
+            }
+        }
+        return values
+    }
+
+    @inline(never)
+    private func append(_ first: Node, andRestOfRun children: inout ChildCursor, to values: inout [Element]) throws {
+        try releasingTemporaries {
+            try values.append(upTo: 1 + children.countInRun) { values in
+                try append(first, to: &values)
+                while let child = children.nextInRun() { try append(child, to: &values) }
+            }
+        }
+    }
+
+    @inline(never)
+    private func grow(_ values: inout [Element], by count: Int, for node: Node) throws {
+        let needed = values.count + count
+        guard needed > values.capacity else { return }
+        var capacity = max(needed, values.capacity * 2)
+        if let share = node.large?.shareRead, share > 0 {
+            // Few, large steps save copying and touching fresh pages. No step is so large that a bad guess hurts.
+            var factor = 1.05 / share
+            while factor > 16 { factor /= 16 }
+            capacity = Int(min(Double(needed) * max(factor, 1.25), Double(Int.max / 2)))
+        }
+        do {
+            try OutOfMemory.check(count: capacity, stride: MemoryLayout<Element>.stride)
+        } catch {
+            capacity = needed + needed / 8
+            try node.checkMemory(count: capacity, stride: MemoryLayout<Element>.stride)
+        }
+        values.reserveCapacity(capacity)
+    }
+
+    @inline(__always)
+    private func append(_ node: Node, to values: inout ArrayRoom<Element>) throws {
+        do {
+            try values.append { try element.read(node) }
+        } catch {
+            values = try recover(node, from: error, into: values)
+        }
+    }
+
+    /// Apart, so that the usual path needs no metadata for an optional.
+    @inline(never)
+    private func recover(_ node: Node, from error: any Error, into values: ArrayRoom<Element>) throws -> ArrayRoom<
+        Element
+    > {
+        var values = values
+        if let value = try element.recover(element: node, from: error) { values.append { value } }
+        return values
+    }
+
+    override var isCollection: Bool { true }
+
+    /// An object of which no member can be read is taken for something else than a list.
+    override func reshaped(_ node: Node) throws -> [Element]? {
+        guard try node.isIndexedObject() else { return nil }
+        node.takeKeysAsData()
+        node.reportReadingAsList(expected: name)
+        var (values, isList) = ([Element](), try node.isEmptyContainer())
+        var members = try ChildCursor(
+            node.with(node.mode.union(.isInsideList)), bytesPerChild: MemoryLayout<Element>.inGrowingArray)
+        while let member = try members.next() {
+            do {
+                values.append(try element.read(listMember: member))
+                isList = true
+            } catch  where node.session.isRepairable(error) {
+                let converted = try element.converted(misfit: member, mayBeLone: false)
+                isList = isList || converted != nil
+                if let value = try converted ?? element.substitute(for: member, after: error) { values.append(value) }
+            }
+        }
+        return isList ? values : nil
+    }
+
+    override func wrapping(lone node: Node) throws -> [Element]? {
+        node.reportWrapping(expected: name)
+        // Converting members that have failed as elements would double the work at each level.
+        return try element.read(unlisted: node.isIndexedObject() ? node.with(node.mode.strict) : node).map { [$0] }
+    }
+
+    override func emptyValue(blank: () -> Node) -> [Element]? { [] }
+}

@@ -1,0 +1,100 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
+/// Decodes a date by the strategy that holds for it.
+final class DateDecoder: TypeDecoder<Date> {
+    override func emptyValue(blank: () -> Node) -> Date? { Date(timeIntervalSinceReferenceDate: 0) }
+
+    override func read(_ node: Node) throws -> Date {
+        guard node.kind != .null else { throw node.mismatch(Date.self, wanted: name) }
+        if case .date(let date) = node.standIn { return date }
+        if node.mode.contains(.isExtendedDate) { return try extended(node) }
+        let mapperMethod = node.mode.contains(.usesFieldDates) ? node.session.fieldDateStrategy?.strategy.method : nil
+        let fieldMethod = mapperMethod ?? node.model?.with { $0.ownRules?.dateStrategy?.method }
+        if fieldMethod == nil, let date = try foreignDate(node) { return date }
+        switch fieldMethod ?? node.session.rules.dateStrategy.method {
+        case nil where node.mode.contains(.guessesDates): return try automatic(node, order: nil)
+        case .automatic(let order): return try automatic(node, order: order)
+        case nil, .deferredToDate: return Date(timeIntervalSinceReferenceDate: try node.scalar())
+        case .secondsSince1970: return Date(timeIntervalSince1970: try node.scalar())
+        case .millisecondsSince1970: return Date(timeIntervalSince1970: try node.scalar() / 1000)
+        case .iso8601: return try iso8601(node)
+        #if FULL_FOUNDATION
+        case .formatted(let formatter): return try node.session.attempt { try formatted(node, by: formatter) }
+        #endif
+        case .custom(let decode): return try node.session.attempt { try decode(node) }
+        }
+    }
+
+    private func iso8601(_ node: Node) throws -> Date {
+        if node.kind == .string, let date = DateText.commonISO8601(node.token.bytes) { return date }
+        let text = try node.string(for: Date.self)
+        guard let date = try? Date.ISO8601FormatStyle().parse(text) else {
+            throw node.corrupted("Expected date string to be ISO8601-formatted.")
+        }
+        return date
+    }
+
+    #if FULL_FOUNDATION
+    private func formatted(_ node: Node, by formatter: DateFormatter) throws -> Date {
+        guard let date = formatter.date(from: try node.scalar()) else {
+            throw node.corrupted("Date string does not match format expected by formatter.")
+        }
+        return date
+    }
+    #endif
+
+    private func automatic(_ node: Node, order: DateStrategy.Order?) throws -> Date {
+        let isQuoted = node.kind == .string
+        let number = node.token.withNumber { number in
+            Result { () throws(DateProblem) in try DateNumber.automatic(number, isQuoted: isQuoted) }
+        }
+        guard let (date, isUnixTime) = try number.map({ try value(of: $0, at: node) }) else {
+            return try text(node, order: order)
+        }
+        if isUnixTime {
+            node.report(.unixTime, expected: name, action: "read as Unix time")
+        } else if !isQuoted {
+            node.report(.converted, expected: name, action: "read as a compact date")
+        }
+        return date
+    }
+
+    /// MongoDB's `$date`, whatever the strategy.
+    private func extended(_ node: Node) throws -> Date {
+        guard node.kind == .number || node.mode.contains(.isExtendedNumber) else {
+            return try automatic(node, order: nil)
+        }
+        guard let count = node.token.withNumber(Double.nearest) else { throw refusal(of: node, for: .outOfRange) }
+        return try value(of: Result { () throws(DateProblem) in try DateNumber.date(milliseconds: count) }, at: node)
+    }
+
+    private func text(_ node: Node, order: DateStrategy.Order?) throws -> Date {
+        guard node.kind == .string else { throw node.mismatch(Date.self, wanted: name) }
+        let result = node.token.text.withUnescapedBytes { bytes in
+            Result { () throws(DateProblem) in try DateText.automatic(bytes, order: order) }
+        }
+        return try value(of: result, at: node)
+    }
+
+    @inline(__always)
+    private func value<Value>(of result: Result<Value, DateProblem>, at node: Node) throws -> Value {
+        do { return try result.get() } catch { throw refusal(of: node, for: error) }
+    }
+
+    @inline(never)
+    private func refusal(of node: Node, for problem: DateProblem) -> DecodingError {
+        node.corrupted("The date \(node.excerpt ?? "") \(problem.explanation).")
+    }
+
+    /// The date by another decoder's strategy, unless that seems to be the unchosen default and ours is automatic.
+    private func foreignDate(_ node: Node) throws -> Date? {
+        guard let container = try node.foreignContainer() else { return nil }
+        guard node.mode.contains(.guessesDates) else { return try container.decode(Date.self) }
+        let date = try? container.decode(Date.self)
+        return date?.timeIntervalSinceReferenceDate == Double.exact(node.token) ? nil : date
+    }
+}

@@ -1,0 +1,37 @@
+/// Decodes a dictionary with any other key, from the standard library's array of alternating keys and values. The
+/// conversions also read it from the object that every other program writes.
+final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: TypeDecoder<[Key: Value]> {
+    private let object: DictionaryDecoder<Key, Value>
+
+    init(_ decoders: TypeDecoders) {
+        self.object = DictionaryDecoder(decoders) { try Self.key($0, of: $1) }
+    }
+
+    override var isCollection: Bool { true }
+
+    override func read(_ node: Node) throws -> [Key: Value] {
+        try node.kind == .array ? [Key: Value](from: node) : read(misshapen: node, wanting: .array)
+    }
+
+    override func reshaped(_ node: Node) throws -> [Key: Value]? {
+        guard node.kind == .object else { return nil }
+        node.report(.converted, expected: name, action: "read the members as entries")
+        return try object.read(node)
+    }
+
+    override func emptyValue(blank: () -> Node) -> [Key: Value]? { [:] }
+
+    /// Reads a key as the string that it is, or else as the number that it spells. Neither is converted, so that two
+    /// keys do not fall together.
+    private static func key(_ text: String, of member: Node) throws -> Key {
+        func read(_ json: String) throws -> Key {
+            let context = try RunContext(json: json, at: member.location, maxDepth: 0, session: member.session)
+            context.origin = member.origin
+            return try member.moved(to: context).with(member.mode.strict).decode(Key.self)
+        }
+        do { return try read(text.quotedAsJSON) } catch  where member.session.isRepairable(error) {
+            guard let key = try member.session.tolerating({ try read(text) }) else { throw error }
+            return key
+        }
+    }
+}

@@ -1,0 +1,64 @@
+extension TypeDecoder {
+    /// Decodes one record of a stream, or throws `DroppedRecord`.
+    final func record(_ node: Node) throws -> Value {
+        guard node.kind != .brokenLine, node.mode.isDisjoint(with: [.isMisshapen, .isInsideList]) else {
+            return try unusualRecord(node)
+        }
+        do {
+            let value = try read(node)
+            try node.session.throwIfLimitPassed()
+            return value
+        } catch {
+            return try recover(record: node, from: error)
+        }
+    }
+
+    @inline(never)
+    private func unusualRecord(_ node: Node) throws -> Value {
+        guard node.kind != .brokenLine else {
+            node.report(
+                .skipped, expected: name, action: "dropped", after: node.context.run.brokenLines[node.event.offset])
+            throw DroppedRecord()
+        }
+        let isMisshapen = node.mode.contains(.isMisshapen)
+        if isMisshapen, node.kind == .array { throw node.droppingEmptyTable() }
+        if isMisshapen, try node.isIndexedObject() {
+            // Its members come next.
+            node.reportReadingAsList(expected: "Array<\(name)>")
+            throw DroppedRecord()
+        }
+        let value: Value?
+        do {
+            value = try node.session.checkingLimits { try isMisshapen ? lone(node) : read(listMember: node) }
+        } catch {
+            return try recover(record: node, from: error)
+        }
+        guard let value else { throw PathMiss.holdsNoRecords(node.kind, wanting: .array, node.location) }
+        return value
+    }
+
+    /// Nil if the value is no record. A scalar that fails is none either.
+    private func lone(_ node: Node) throws -> Value? {
+        func read() throws -> Value? {
+            node.reportWrapping(expected: "Array<\(name)>")
+            return try self.read(unlisted: node)
+        }
+        return try node.kind == .object ? node.session.attempt(ifSome: read) : node.session.trying(read)
+    }
+
+    @inline(never)
+    private func recover(record node: Node, from error: any Error) throws -> Value {
+        try node.session.throwIfLimitPassed()
+        let value = try node.session.checkingLimits { try recover(element: node, from: error) }
+        guard let value else { throw DroppedRecord() }
+        return value
+    }
+}
+
+extension Node {
+    /// For `[]` where a stream's path wants an object.
+    func droppingEmptyTable() -> DroppedRecord {
+        reportReadingAsObject(expected: "object")
+        return DroppedRecord()
+    }
+}
