@@ -147,7 +147,7 @@ final class Locator {
     /// The key that a model must have asked for, going by the type that it opened the object with.
     private func modelKey(for key: String, ofValueAt index: Int) -> (any CodingKey)? {
         guard let keyType = keyTypeNumber(around: index).map(KeyType.init(number:)) else { return nil }
-        let mayDiffer = session.rootMode.contains(.renamesKeys) || !ownNamings.isEmpty
+        let mayDiffer = session.renamesKeys || !ownNamings.isEmpty
         let name = customNames[index] ?? (mayDiffer ? name(for: key, ofValueAt: index, keyType: keyType) : key)
         return keyType.key(named: name) ?? DynamicKey(name)
     }
@@ -163,7 +163,7 @@ final class Locator {
 
     private func naming(in object: Int, keyType: KeyType) -> KeyNaming? {
         if let own = ownNamings[object], own.keyTypeNumber == keyType.number { return own.naming }
-        guard session.rootMode.contains(.renamesKeys) else { return nil }
+        guard session.renamesKeys else { return nil }
         guard keyType.appliesRules else { return session.keyTables.tableWithoutRules().naming }
         let scopedRules = session.keyTables.hasScopedRules ? scopedRules(at: object) : []
         return session.keyTables.table(scopedRules: scopedRules).naming

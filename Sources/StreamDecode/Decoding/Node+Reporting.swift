@@ -67,7 +67,7 @@ extension Node {
     @inline(never)
     func replacingInvalidUnicode(in text: Event) throws -> String {
         if text.kind == .string, let standIn { throw standIn.error(at: location) }
-        guard mode.contains(.replacesUnicode) else {
+        guard leniency.contains(.replacesUnicode) else {
             throw context.run.window.invalidUnicodeError(for: text, path: location.path)
         }
         let token = context.events.stringToken(of: text)

@@ -2,23 +2,22 @@
 ///
 /// It is three words, so that it fits an existential without an allocation.
 struct Node {
-    let context: RunContext
-    private let shortIndex: Int32
-    var mode: Mode
+    private(set) var context: RunContext
+    private var shortIndex: Int32
+    var leniency: LenientRules
+    /// The rules for the properties of the models inside the value. A `Mapper` adds only to `leniency`, and so converts
+    /// its own values without making those models lenient.
+    private(set) var innerLeniency: LenientRules
+    var facts: PlaceFacts
     /// The nearest model around the value.
-    var model: TypeCache.Reference<AnyTypeDecoder>?
-
-    @inline(__always)
-    init(context: RunContext, index: Int, mode: Mode, model: TypeCache.Reference<AnyTypeDecoder>?) {
-        self.context = context
-        self.shortIndex = Int32(truncatingIfNeeded: index)
-        self.mode = mode
-        self.model = model
-    }
+    private(set) var model: TypeCache.Reference<AnyTypeDecoder>?
 
     /// The first value of a run, outside any model.
     init(rootOf context: RunContext) {
-        self.init(context: context, index: context.run.firstValueIndex, mode: context.session.rootMode, model: nil)
+        self.context = context
+        self.shortIndex = Int32(truncatingIfNeeded: context.run.firstValueIndex)
+        (self.leniency, self.innerLeniency) = (context.session.leniency, context.session.leniency)
+        self.facts = context.session.renamesKeys ? .renamesKeys : []
     }
 
     /// The node behind a decoder, if it is one of ours.
@@ -53,23 +52,12 @@ struct Node {
     /// Another value of the same run, under the same rules.
     @inline(__always)
     func at(_ index: Int) -> Node {
-        Node(context: context, index: index, mode: mode, model: model)
+        changed { $0.shortIndex = Int32(truncatingIfNeeded: index) }
     }
 
     /// The first value of another run, under the same rules.
     func moved(to context: RunContext) -> Node {
-        Node(context: context, index: context.run.firstValueIndex, mode: mode, model: model)
-    }
-
-    @inline(__always)
-    func with(_ mode: Mode) -> Node {
-        Node(context: context, index: index, mode: mode, model: model)
-    }
-
-    /// This value as the whole of a model.
-    @inline(__always)
-    func asModel(_ decoder: AnyTypeDecoder) -> Node {
-        Node(context: context, index: index, mode: mode.subtracting(.ofOneModel), model: TypeCache.Reference(decoder))
+        at(context.run.firstValueIndex).changed { $0.context = context }
     }
 
     /// `null`, `{}` or `[]` in place of a value that is missing at `location`.
@@ -90,5 +78,50 @@ struct Node {
     /// The key of this member, as the file has it.
     func writtenKey() throws -> String {
         try keyToken.string ?? replacingInvalidUnicode(in: context.events.key(ofValueAt: index))
+    }
+}
+
+// The same value under other rules.
+extension Node {
+    /// With no repairs, here or further in.
+    var strict: Node { adding(.isSealed).without(.repairs, furtherIn: true) }
+
+    /// This object, as its properties are read from it.
+    var forProperties: Node { removing(.ofOneMapper).changed { $0.leniency = innerLeniency } }
+
+    /// Whether an optional that is malformed is nil even without a lenient rule, as it is for a `Mapper`.
+    var forgivesOptionals: Bool {
+        facts.contains(.isMapped) && !facts.contains(.isSealed) && !leniency.contains(.fillsMissing)
+    }
+
+    /// This value as the whole of a model.
+    func asModel(_ decoder: AnyTypeDecoder) -> Node {
+        removing(.ofOneModel).changed { $0.model = TypeCache.Reference(decoder) }
+    }
+
+    /// - Parameter furtherIn: Whether the models inside the value get the rules too.
+    func allowing(_ rules: LenientRules, furtherIn: Bool) -> Node {
+        let allowed = facts.contains(.isSealed) ? rules.subtracting(.repairs) : rules
+        return changed {
+            $0.leniency.formUnion(allowed)
+            if furtherIn { $0.innerLeniency.formUnion(allowed) }
+        }
+    }
+
+    func without(_ rules: LenientRules, furtherIn: Bool = false) -> Node {
+        changed {
+            $0.leniency.subtract(rules)
+            if furtherIn { $0.innerLeniency.subtract(rules) }
+        }
+    }
+
+    func adding(_ facts: PlaceFacts) -> Node { changed { $0.facts.formUnion(facts) } }
+    func removing(_ facts: PlaceFacts) -> Node { changed { $0.facts.subtract(facts) } }
+
+    @inline(__always)
+    private func changed(_ change: (inout Node) -> Void) -> Node {
+        var node = self
+        change(&node)
+        return node
     }
 }

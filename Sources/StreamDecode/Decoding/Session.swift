@@ -9,7 +9,9 @@ final class Session {
     let decoders: TypeDecoders
     let rules: DecodingRules
     let options: ReadingOptions
-    let rootMode: Mode
+    let leniency: LenientRules
+    /// Whether the decoder has a key strategy or key rules.
+    let renamesKeys: Bool
     let hasListener: Bool
     let userInfo: [CodingUserInfoKey: Any]
     /// Whether the first step of a path is the index of a top-level value, and so is no level of nesting.
@@ -18,7 +20,7 @@ final class Session {
     var document: Document?
 
     /// The strategy that a `Mapper` set for the field that is being read, and how many it had set before.
-    var fieldDateStrategy: (strategy: DateStrategy, number: Int)?
+    var mapperDateStrategy: (strategy: DateStrategy, number: Int)?
     /// The models that are being made out of nothing, so that a recursive one does not recurse for ever.
     var blankModels: Set<ObjectIdentifier> = []
     /// One of `memos`: that of the model that needed a default last.
@@ -48,8 +50,8 @@ final class Session {
         self.decoders = decoders
         self.rules = rules
         self.options = options
-        let keepsKeys = if case .useDefaultKeys = rules.keyStrategy { rules.keyRules.isEmpty } else { false }
-        self.rootMode = Mode(rules.leniency).atEveryDepth.union(keepsKeys ? [] : .renamesKeys)
+        self.leniency = LenientRules(rules.leniency)
+        self.renamesKeys = if case .useDefaultKeys = rules.keyStrategy { !rules.keyRules.isEmpty } else { true }
         self.hasListener = rules.onRepair != nil
         // Mapping an empty dictionary would allocate, and a literal would look up metadata.
         self.userInfo = userInfo ?? (rules.userInfo.isEmpty ? Dictionary() : rules.userInfo.mapValues { $0 })

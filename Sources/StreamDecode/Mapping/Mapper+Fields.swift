@@ -73,7 +73,7 @@ extension Mapper {
             var property = Property(
                 owner: field.owner, key: field.key, value: field.value, failure: failure ?? field.failure)
             // The value that blocked the path is not a lone element of what lies behind it.
-            if field.isBlocked { property = property.with { $0.subtracting(.converts) } }
+            if field.isBlocked { property = property.with { $0.without(.converts) } }
             return try decoder.required(property)
         }
     }
@@ -106,17 +106,17 @@ extension Mapper {
     }
 
     private func withFieldDates<Value>(_ field: Field, _ body: (Field) throws -> Value) rethrows -> Value {
-        guard let strategy = fieldDateStrategy else { return try body(field) }
-        let outer = node.session.fieldDateStrategy
-        node.session.fieldDateStrategy = strategy
-        defer { node.session.fieldDateStrategy = outer }
+        guard let strategy = mapperDateStrategy else { return try body(field) }
+        let outer = node.session.mapperDateStrategy
+        node.session.mapperDateStrategy = strategy
+        defer { node.session.mapperDateStrategy = outer }
         var field = field
-        field.value?.mode.insert(.usesFieldDates)
+        field.value?.facts.insert(.usesMapperDates)
         return try body(field)
     }
 }
 
 extension Node {
     /// Declared defaults are for the model's own keys, not for those further along a path.
-    var insidePath: Node { with(mode.union(.hidesDeclaredDefaults)) }
+    var insidePath: Node { adding(.hidesDeclaredDefaults) }
 }

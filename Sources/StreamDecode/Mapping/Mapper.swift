@@ -15,7 +15,7 @@ public struct Mapper {
 
     var node: Node { members.object }
 
-    var fieldDateStrategy: (strategy: DateStrategy, number: Int)? { (node.context.modelState as? State)?.dateStrategy }
+    var mapperDateStrategy: (strategy: DateStrategy, number: Int)? { (node.context.modelState as? State)?.dateStrategy }
 
     private var state: State {
         let state = node.context.modelState as? State ?? State()
@@ -46,8 +46,7 @@ public struct Mapper {
 
     @inline(__always)
     private init(_ node: consuming Node) throws {
-        var node = node
-        node.mode = node.mode.forProperties.enabling([.conversions, .guessesDates, .isMapped])
+        let node = node.forProperties.allowing([.conversions, .guessesDates], furtherIn: false).adding(.isMapped)
         self.members = node.hasPlainMembers ? Members(plain: node) : try Self.unusualMembers(of: node)
     }
 
@@ -134,11 +133,11 @@ public struct Mapper {
     /// names, and otherwise by ``DateStrategy/automatic``. The models inside this one are not affected.
     public var dateStrategy: DateStrategy {
         get {
-            fieldDateStrategy?.strategy ?? node.modelDecoder?.ownRules?.dateStrategy ?? node.session.rules.dateStrategy
+            mapperDateStrategy?.strategy ?? node.modelDecoder?.ownRules?.dateStrategy ?? node.session.rules.dateStrategy
                 .method.map { DateStrategy(method: $0) }
                 ?? .automatic
         }
-        nonmutating set { state.dateStrategy = (newValue, (fieldDateStrategy?.number ?? -1) + 1) }
+        nonmutating set { state.dateStrategy = (newValue, (mapperDateStrategy?.number ?? -1) + 1) }
     }
 
     /// Lets `try map.id()` stand for `try map.from("id")`.

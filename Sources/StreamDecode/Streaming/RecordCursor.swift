@@ -23,7 +23,7 @@ extension Node {
     init(firstOf records: SelectedRecords, session: Session) {
         let place: RunContext.Place = records.isOneValue ? .value(records.location) : .inside(records.location)
         self.init(rootOf: RunContext(records.run, place: place, session: session))
-        if records.role == .misfit { mode.insert(.isMisshapen) }
-        if records.role == .listMembers { mode.insert(.isInsideList) }
+        if records.role == .misfit { facts.insert(.isMisshapen) }
+        if records.role == .listMembers { facts.insert(.isInsideList) }
     }
 }

@@ -44,7 +44,7 @@ extension StreamRequest {
         let decoder = TypeDecoders.shared.decoder(for: Value.self)
         return StreamRequest(target: .object, path: path, keeping: keeping) { node in
             // A misfit is `[]` here, and has no key.
-            if node.mode.contains(.isMisshapen) { throw node.droppingEmptyTable() }
+            if node.facts.contains(.isMisshapen) { throw node.droppingEmptyTable() }
             guard let key = try node.dataKey(expected: decoder, { key, _ in key }) else { throw DroppedRecord() }
             return Entry(key: key, value: try decoder.record(node))
         }

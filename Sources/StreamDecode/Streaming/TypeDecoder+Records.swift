@@ -1,7 +1,7 @@
 extension TypeDecoder {
     /// Decodes one record of a stream, or throws `DroppedRecord`.
     final func record(_ node: Node) throws -> Value {
-        guard node.kind != .brokenLine, node.mode.isDisjoint(with: [.isMisshapen, .isInsideList]) else {
+        guard node.kind != .brokenLine, node.facts.isDisjoint(with: [.isMisshapen, .isInsideList]) else {
             return try unusualRecord(node)
         }
         do {
@@ -20,7 +20,7 @@ extension TypeDecoder {
                 .skipped, expected: name, action: "dropped", after: node.context.run.brokenLines[node.event.offset])
             throw DroppedRecord()
         }
-        let isMisshapen = node.mode.contains(.isMisshapen)
+        let isMisshapen = node.facts.contains(.isMisshapen)
         if isMisshapen, node.kind == .array { throw node.droppingEmptyTable() }
         if isMisshapen, try node.isIndexedObject() {
             // Its members come next.

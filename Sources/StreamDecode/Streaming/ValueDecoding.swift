@@ -62,5 +62,5 @@ final class ValueDecoding {
 
 extension Node {
     /// A root of the wrong shape is never repaired, and a string is the wrong shape for a container.
-    var asDocument: Node { kind == .string ? with(mode.subtracting(.readsEmbeddedJSON)) : self }
+    var asDocument: Node { kind == .string ? without(.readsEmbeddedJSON) : self }
 }

@@ -39,8 +39,8 @@ extension Lenient: Decodable, HasTypeDecoder, RuleWrapper where Value: Decodable
         self = try Self.decode(from: decoder)
     }
 
-    static func change(_ mode: Mode) -> Mode {
-        mode.enabling(Mode(Leniency.all).union(.guessesDates).atEveryDepth)
+    static func change(_ node: Node) -> Node {
+        node.allowing([.repairs, .replacesUnicode, .guessesDates], furtherIn: true)
     }
 }
 
@@ -48,8 +48,8 @@ extension Lenient: Decodable, HasTypeDecoder, RuleWrapper where Value: Decodable
 private struct Converted<Value: Decodable>: HasTypeDecoder, RuleWrapper {
     let wrappedValue: Value
 
-    static func change(_ mode: Mode) -> Mode {
-        mode.enabling(Mode.conversions.union(.guessesDates).atEveryDepth).subtracting(.defaults)
+    static func change(_ node: Node) -> Node {
+        node.allowing([.conversions, .guessesDates], furtherIn: true).without(.defaults)
     }
 }
 

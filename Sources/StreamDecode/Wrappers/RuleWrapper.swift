@@ -3,7 +3,7 @@ protocol RuleWrapper: Decodable {
     associatedtype Value: Decodable
 
     init(wrappedValue: Value)
-    static func change(_ mode: Mode) -> Mode
+    static func change(_ node: Node) -> Node
 }
 
 extension RuleWrapper {
@@ -25,7 +25,7 @@ private final class RuleWrapperDecoder<Wrapper: RuleWrapper>: TypeDecoder<Wrappe
     }
 
     override func read(_ node: Node) throws -> Wrapper {
-        Wrapper(wrappedValue: try wrapped.read(node.with(Wrapper.change(node.mode))))
+        Wrapper(wrappedValue: try wrapped.read(Wrapper.change(node)))
     }
 
     override func recover(_ property: Property) throws -> Wrapper? {

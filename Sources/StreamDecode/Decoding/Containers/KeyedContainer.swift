@@ -10,7 +10,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     func decodeNil(forKey key: Key) throws -> Bool {
         if let value = try members.value(for: key.stringValue) { return value.kind == .null }
         // An absent key is as good as a null to a model that may be given defaults.
-        guard members.object.mode.contains(.fillsMissing) else { throw absent(key).keyNotFound }
+        guard members.object.leniency.contains(.fillsMissing) else { throw absent(key).keyNotFound }
         return true
     }
 
@@ -32,7 +32,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
         -> KeyedDecodingContainer<Nested>
     {
         let value = try nested(.object, forKey: key)
-        return try value.with(value.mode.union(.hidesDeclaredDefaults)).container(keyedBy: type)
+        return try value.adding(.hidesDeclaredDefaults).container(keyedBy: type)
     }
 
     func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
@@ -52,10 +52,10 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
         try members.object.checkStack()
         var property = absent(key)
         property.value = try members.value(for: key.stringValue)
-        if let value = property.value, value.kind != .null || !value.mode.contains(.fillsMissing) {
+        if let value = property.value, value.kind != .null || !value.leniency.contains(.fillsMissing) {
             return try value.embeddedJSON(wanted: kind) ?? value
         }
-        guard members.object.mode.contains(.fillsMissing) else { throw property.keyNotFound }
+        guard members.object.leniency.contains(.fillsMissing) else { throw property.keyNotFound }
         // The properties of an empty object report their own defaults.
         if kind == .array { property.report(expected: kind.typeName, action: "used the empty value") }
         return members.object.blank(kind, at: property.location)

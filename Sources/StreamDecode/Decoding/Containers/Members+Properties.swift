@@ -63,13 +63,13 @@ extension Members {
 
     @inline(never)
     private func inexact<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value {
-        guard position >= 0, !object.mode.repairsProperties else { return try required(at: position, key: key) }
+        guard position >= 0, !object.leniency.repairsProperties else { return try required(at: position, key: key) }
         return try object.at(position).decode(Value.self)
     }
 
     @inline(never)
     private func inexactOptional<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value? {
-        guard position >= 0, !object.mode.repairsProperties else {
+        guard position >= 0, !object.leniency.repairsProperties else {
             return try optional(at: position, key: key)
         }
         return try object.at(position).decode(Value.self) as Value

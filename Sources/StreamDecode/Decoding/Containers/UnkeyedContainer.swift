@@ -83,7 +83,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     mutating func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type) throws -> KeyedDecodingContainer<Nested>
     {
         try read(KeyedDecodingContainer<Nested>.self) {
-            try $0.with($0.mode.union(.hidesDeclaredDefaults)).container(keyedBy: type)
+            try $0.adding(.hidesDeclaredDefaults).container(keyedBy: type)
         }
     }
 

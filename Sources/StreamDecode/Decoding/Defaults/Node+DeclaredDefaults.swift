@@ -3,7 +3,7 @@ extension Node {
     /// Whether an absent optional of this object could be anything but nil.
     @inline(__always)
     var mayDeclareDefaults: Bool {
-        mode.contains(.fillsMissing) && model?.with { $0.declaresDefaults != nil } == true
+        leniency.contains(.fillsMissing) && model?.with { $0.declaresDefaults != nil } == true
     }
 
     /// The default that the model declares for a property, if the rules allow one.
@@ -43,7 +43,7 @@ extension Node {
 
     private var defaultsMemo: DefaultsMemo? {
         @inline(__always) get {
-            guard mode.contains(.fillsMissing), !mode.contains(.hidesDeclaredDefaults),
+            guard leniency.contains(.fillsMissing), !facts.contains(.hidesDeclaredDefaults),
                 let model = model?.with(\.declaresDefaults)
             else { return nil }
             if session.latestMemo?.model != model { session.useMemo(of: model) }

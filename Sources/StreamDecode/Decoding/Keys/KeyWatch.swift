@@ -8,7 +8,7 @@ final class KeyWatch {
     private(set) var wasUsed: Bool = false
     private(set) var askedKeys: Set<String> = []
 
-    /// Watches `object` until `end()`. The model must get it with `Mode.isWatched`.
+    /// Watches `object` until `end()`. The model must get it with `PlaceFacts.isWatched`.
     init(startingOn object: Node) {
         self.context = object.context
         self.index = object.index
@@ -21,7 +21,7 @@ final class KeyWatch {
 
     /// An index that tells the object's watches what `base` is asked, or `base` if it has none.
     static func observing(_ base: MemberIndex?, of object: Node) -> MemberIndex? {
-        guard object.mode.contains(.isWatched) else { return base }
+        guard object.facts.contains(.isWatched) else { return base }
         let watches = object.session.keyWatches.reversed().prefix {
             $0.context === object.context && $0.index == object.index
         }
@@ -83,7 +83,7 @@ extension Node {
         var isForeign: Bool { watch.wasOpened && !watch.wasUsed }
         return try session.attempt(ifSome: {
             do {
-                let value = try read(with(mode.union(.isWatched)))
+                let value = try read(adding(.isWatched))
                 return isForeign ? nil : value
             } catch  where isForeign && session.isRepairable(error) {
                 return nil

@@ -13,15 +13,14 @@ final class LargeObject: MemberIndex {
     private var named: NamedMembers
     /// A key that is not valid Unicode, which spoils the object as it would have on opening a small one.
     private var keyFailure: (any Error)?
-    /// The rules for the keys.
-    private let mode: Mode
+    private let replacesUnicode: Bool
     /// A custom key strategy and `onRepair` run while the names are added.
     private var calls: CallGuard = CallGuard()
 
     init(_ container: LargeContainer, object: Node, naming: KeyNaming) {
         self.children = LargeChildren(container, at: object)
         self.named = NamedMembers(naming: naming)
-        self.mode = object.mode
+        self.replacesUnicode = object.leniency.contains(.replacesUnicode)
         super.init()
         let session = object.session
         guard let model = session.runningModels.indices.last else { return }
@@ -58,11 +57,15 @@ final class LargeObject: MemberIndex {
         var rest = children.rest
         children.releaseWindows()
         while let run = try rest.next() {
-            let first = Node(rootOf: children.context(for: run)).with(mode)
+            let first = self.first(in: children.context(for: run))
             for value in run.values.lazy.map(first.at) where value.keyToken.hasEscapes || !value.keyToken.text.isASCII {
                 _ = try value.writtenKey()
             }
         }
+    }
+
+    private func first(in context: RunContext) -> Node {
+        Node(rootOf: context).allowing(replacesUnicode ? .replacesUnicode : [], furtherIn: false)
     }
 
     private func find(_ key: String) throws -> Int? {
@@ -78,7 +81,7 @@ final class LargeObject: MemberIndex {
         defer { calls.leave() }
         guard let context = try children.passRun() else { return false }
         do {
-            try addNames(from: Node(rootOf: context).with(mode))
+            try addNames(from: first(in: context))
         } catch {
             keyFailure = error
             throw error

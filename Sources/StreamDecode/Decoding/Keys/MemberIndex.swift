@@ -11,7 +11,7 @@ class MemberIndex {
     @inline(never)
     static func make(for object: Node, appliesRules: Bool) throws -> MemberIndex? {
         try object.expect(.object)
-        let isPlain = object.mode.isDisjoint(with: [.renamesKeys, .hasOwnKeyRules]) && object.hasPlainKeys
+        let isPlain = object.facts.isDisjoint(with: [.renamesKeys, .hasOwnKeyRules]) && object.hasPlainKeys
         let index = isPlain ? nil : try make(for: object, table: object.keyTable(appliesRules: appliesRules))
         return KeyWatch.observing(index, of: object)
     }

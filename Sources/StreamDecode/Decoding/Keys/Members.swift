@@ -112,7 +112,7 @@ struct Members {
 extension Node {
     /// Whether this is an object that needs no `MemberIndex`.
     @inline(__always)
-    var hasPlainMembers: Bool { hasPlainKeys && mode.isDisjoint(with: .indexesKeys) }
+    var hasPlainMembers: Bool { hasPlainKeys && facts.isDisjoint(with: .needsKeyIndex) }
 
     /// The same, as far as the file decides it.
     @inline(__always)

@@ -5,22 +5,24 @@ extension Node {
     func keyTable(appliesRules: Bool) -> KeyTable {
         guard appliesRules else { return session.keyTables.tableWithoutRules() }
         let scopedRules = session.keyTables.hasScopedRules ? reachedDecoderRules : []
-        guard mode.contains(.hasOwnKeyRules) || !session.scopingModels.isEmpty else {
+        guard facts.contains(.hasOwnKeyRules) || !session.scopingModels.isEmpty else {
             return session.keyTables.table(scopedRules: scopedRules)
         }
-        let (own, reached) = (mode.contains(.hasOwnKeyRules) ? modelDecoder?.ownRules : nil, reachedOwnRules)
+        let (own, reached) = (facts.contains(.hasOwnKeyRules) ? modelDecoder?.ownRules : nil, reachedOwnRules)
         return session.keyTables.table(scopedRules: scopedRules, model: own, reached: reached)
     }
 
     /// Keeps what coding paths cannot work out from the decoder's settings.
     @inline(__always)
     func noteNaming(_ naming: @autoclosure () -> KeyNaming, for keyType: KeyType) {
-        guard !mode.isDisjoint(with: [.hasOwnKeyRules, .isInsideList]) || !session.scopingModels.isEmpty else { return }
+        guard !facts.isDisjoint(with: [.hasOwnKeyRules, .isInsideList]) || !session.scopingModels.isEmpty else {
+            return
+        }
         context.locator.ownNamings[index] = (keyType.number, naming())
     }
 
     private var reachedDecoderRules: [Int] {
-        guard mode.contains(.isInsideList) else { return context.locator.scopedRules(at: index) }
+        guard facts.contains(.isInsideList) else { return context.locator.scopedRules(at: index) }
         var progress = RulePathMatcher(rules: session.rules.keyRules)
         for step in pathForRules { progress.advance(by: step) }
         return progress.reachedRules
@@ -28,7 +30,7 @@ extension Node {
 
     /// The keys of a list with gaps are indices, which a rule's path need not spell.
     private var pathForRules: [JSONPath.Component] {
-        guard mode.contains(.isInsideList) else { return location.components }
+        guard facts.contains(.isInsideList) else { return location.components }
         return location.components.map { step in
             guard case .key(let key) = step, let index = Int(key), index >= 0 else { return step }
             return .index(index)
@@ -47,7 +49,7 @@ extension Node {
         let wanted = key.stringValue
         guard kind == .object, event.length <= KeyTable.maxMembers,
             let written = wanted.withBytes({ writtenKey(resembling: $0) }),
-            !(key is DynamicKey) || mode.contains(.isMapped)
+            !(key is DynamicKey) || facts.contains(.isMapped)
         else { return nil }
         let naming = keyTable(appliesRules: true).naming
         guard !naming.isCustom else { return nil }

@@ -10,7 +10,8 @@ final class EmbeddedJSON {
 
         let step: Step
         let decoder: ObjectIdentifier
-        let mode: Mode.RawValue
+        let leniency: [LenientRules]
+        let facts: PlaceFacts
         /// These two tell one `Mapper`'s date strategy from another.
         let model: ObjectIdentifier?
         let dateStrategyNumber: Int?
@@ -39,7 +40,7 @@ extension Node {
 
     /// The same of either kind, for a caller that reports the repair if it uses the value.
     func unreportedEmbeddedJSON() throws -> Node? {
-        guard mode.contains(.readsEmbeddedJSON), kind == .string else { return nil }
+        guard leniency.contains(.readsEmbeddedJSON), kind == .string else { return nil }
         try checkStack()
         return try (context.keptEmbedded[index].map(\.context) ?? parseEmbedded()).map(moved)
     }
@@ -72,9 +73,9 @@ extension Node {
 
     private func identity(of step: EmbeddedJSON.Attempt.Step, by decoder: AnyTypeDecoder) -> EmbeddedJSON.Attempt {
         EmbeddedJSON.Attempt(
-            step: step, decoder: ObjectIdentifier(decoder), mode: mode.rawValue,
+            step: step, decoder: ObjectIdentifier(decoder), leniency: [leniency, innerLeniency], facts: facts,
             model: modelDecoder.map(ObjectIdentifier.init),
-            dateStrategyNumber: mode.contains(.usesFieldDates) ? session.fieldDateStrategy?.number : nil)
+            dateStrategyNumber: facts.contains(.usesMapperDates) ? session.mapperDateStrategy?.number : nil)
     }
 
     private func parseEmbedded() throws -> RunContext? {

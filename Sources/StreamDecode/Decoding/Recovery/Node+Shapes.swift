@@ -19,14 +19,14 @@ extension Node {
         guard var member = try members.next() else { return nil }
         switch member.keyToken.string {
         case "$oid": break
-        case "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal": member.mode.insert(.isExtendedNumber)
+        case "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal": member.facts.insert(.isExtendedNumber)
         case "$date" where allowsDate:
             member = try member.extendedJSONScalar(allowsDate: false) ?? member
-            member.mode.insert(.isExtendedDate)
+            member.facts.insert(.isExtendedDate)
         default: return nil
         }
         return member.kind == .string || member.kind == .number
-            ? member.with(member.mode.subtracting(.readsEmbeddedJSON)) : nil
+            ? member.without(.readsEmbeddedJSON) : nil
     }
 
     func reportReadingAsList(expected: String) {

@@ -13,13 +13,13 @@ struct Property {
     /// Whether the file has no value for it.
     private var isMissing: Bool { value == nil || value?.kind == .null }
     /// Whether it is nil if its type is an optional, though it was not asked for as one.
-    var mayBeNil: Bool { owner.mode.contains(.isMapped) || owner.mode.contains(.fillsMissing) }
+    var mayBeNil: Bool { owner.facts.contains(.isMapped) || owner.leniency.contains(.fillsMissing) }
 
     /// The same property under changed rules.
-    func with(_ change: (Mode) -> Mode) -> Property {
+    func with(_ change: (Node) -> Node) -> Property {
         var property = self
-        property.owner.mode = change(owner.mode)
-        property.value = value.map { $0.with(change($0.mode)) }
+        property.owner = change(owner)
+        property.value = value.map(change)
         return property
     }
 
@@ -27,12 +27,12 @@ struct Property {
         if let failure, !owner.session.isRepairable(failure) { throw failure }
         if isOptional, value?.kind == .null { return nil }
         if let value, let converted = try decoder.converted(misfit: value, mayBeLone: true) { return converted }
-        let fills = owner.mode.fills(missing: isMissing)
+        let fills = owner.leniency.fills(missing: isMissing)
         if fills, let key, let declared: Value = owner.declaredDefault(for: key, isOptional: isOptional) {
             report(expected: decoder.name, action: "used the declared default")
             return declared
         }
-        if isOptional, fills || owner.mode.forgivesOptionals || value == nil {
+        if isOptional, fills || owner.forgivesOptionals || value == nil {
             report(expected: decoder.name, action: "used nil")
             return nil
         }

@@ -6,7 +6,7 @@ extension TypeDecoder {
     /// - Parameter mayBeLone: Whether it may be the one element of a collection, as only a property's value may.
     @inline(never)
     final func converted(misfit node: Node, mayBeLone: Bool) throws -> Value? {
-        guard node.mode.contains(.converts) else { return nil }
+        guard node.leniency.contains(.converts) else { return nil }
         if let value = try unwrapped(node) { return value }
         guard isCollection else { return nil }
         let session = node.session
@@ -14,7 +14,7 @@ extension TypeDecoder {
             try session.trying { try reshaped(node) } ?? session.trying { mayBeLone ? try wrapping(lone: node) : nil }
         }
         guard let embedded = try node.unreportedEmbeddedJSON() else { return try collection(from: node) }
-        if mayBeLone, let value = try session.trying({ try wrapping(lone: node.with(node.mode.strict)) }) {
+        if mayBeLone, let value = try session.trying({ try wrapping(lone: node.strict) }) {
             return value
         }
         return try session.trying {
@@ -39,7 +39,8 @@ extension TypeDecoder {
     final func read(unlisted node: Node) throws -> Value? {
         switch node.kind {
         case .true, .false: return try exactly(node)
-        case .object: return try node.with(node.mode.keepingAll).ifAnyKeyIsUsed(by: readUnwrapping)
+        case .object:
+            return try node.without([.skipsElements, .defaults]).removing(.isMapped).ifAnyKeyIsUsed(by: readUnwrapping)
         case .null, .array: return nil
         default:
             guard let embedded = try node.unreportedEmbeddedJSON() else {
@@ -62,11 +63,11 @@ extension TypeDecoder {
     }
 
     private func exactly(_ node: Node) throws -> Value? {
-        try node.session.tolerating { try read(node.with(node.mode.strict)) }
+        try node.session.tolerating { try read(node.strict) }
     }
 
     private func unwrapped(_ node: Node) throws -> Value? {
-        guard node.kind == .object, node.mode.contains(.converts), let scalar = try node.extendedJSONScalar(),
+        guard node.kind == .object, node.leniency.contains(.converts), let scalar = try node.extendedJSONScalar(),
             let value = try node.session.tolerating({
                 try node.session.attempt(keepsRepairs: false) { try read(scalar) }
             })

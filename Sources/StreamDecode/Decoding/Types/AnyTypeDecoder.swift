@@ -28,7 +28,7 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// Whether an array or object that fits the window needs nothing but the model's initialiser.
     @inline(__always)
     final func isPlain(at node: Node) -> Bool {
-        !node.mode.contains(.hasOwnDates) && (isPlainValue || isPlain && !node.session.hasListener)
+        !node.facts.contains(.hasOwnDates) && (isPlainValue || isPlain && !node.session.hasListener)
     }
 
     /// Runs a model's initialiser, with all that its protocols and its size ask for before and after.
@@ -53,7 +53,7 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// Whether rules of the model or of the one around it hold, or its keys may have to be watched.
     @inline(__always)
     final func hasRules(at node: Node) -> Bool {
-        ownRules != nil || node.mode.contains(.hasOwnDates) || isClass && node.session.hasListener
+        ownRules != nil || node.facts.contains(.hasOwnDates) || isClass && node.session.hasListener
     }
 
     /// As `build`, without `didFinishMapping()`.
@@ -94,20 +94,20 @@ class AnyTypeDecoder: TypeCache.Entry {
     private func entering(_ node: Node) -> Node {
         var node = sealedIfStrict(node)
         // A range, or a property wrapper around a list, is a collection of the model around it as far as dates go.
-        if ownRules == nil, node.mode.contains(.hasOwnDates), node.kind == .array {
-            return node.with(node.mode.subtracting(.hasOwnKeyRules).union(.hidesDeclaredDefaults))
+        if ownRules == nil, node.facts.contains(.hasOwnDates), node.kind == .array {
+            return node.removing(.hasOwnKeyRules).adding(.hidesDeclaredDefaults)
         }
         node = node.asModel(self)
         guard let ownRules else { return node }
-        if ownRules.dateStrategy != nil { node.mode.insert(.hasOwnDates) }
-        node.mode.remove(.usesFieldDates)
-        if !ownRules.keyRules.isEmpty { node.mode.insert(.hasOwnKeyRules) }
+        if ownRules.dateStrategy != nil { node.facts.insert(.hasOwnDates) }
+        node.facts.remove(.usesMapperDates)
+        if !ownRules.keyRules.isEmpty { node.facts.insert(.hasOwnKeyRules) }
         return node
     }
 
     @inline(__always)
     private func sealedIfStrict(_ node: Node) -> Node {
-        node.with(isStrict ? node.mode.strict : node.mode)
+        isStrict ? node.strict : node
     }
 
     /// Calls the model's `didFinishMapping()`.
@@ -126,15 +126,15 @@ class AnyTypeDecoder: TypeCache.Entry {
         if let ownRules, !ownRules.scopedKeyRules.isEmpty {
             for rule in ownRules.scopedKeyRules { try rule.path?.validate() }
             session.scopingModels.append((ownRules, node.location.components.count))
-            node.mode.insert(.renamesKeys)
+            node.facts.insert(.renamesKeys)
         }
         push(node)
         session.runningModels[session.runningModels.count - 1].isScoping = ownRules?.scopedKeyRules.isEmpty == false
-        if isClass, session.hasListener, node.kind == .object, node.mode.forProperties.repairsProperties,
+        if isClass, session.hasListener, node.kind == .object, node.innerLeniency.repairsProperties,
             session.unreadProperties[ObjectIdentifier(self)]?.isEmpty != true
         {
             session.runningModels[session.runningModels.count - 1].keyWatch = KeyWatch(startingOn: node)
-            node.mode.insert(.isWatched)
+            node.facts.insert(.isWatched)
         }
         return node
     }

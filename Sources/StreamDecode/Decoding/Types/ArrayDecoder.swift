@@ -95,7 +95,7 @@ final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
         node.reportReadingAsList(expected: name)
         var (values, isList) = ([Element](), try node.isEmptyContainer())
         var members = try ChildCursor(
-            node.with(node.mode.union(.isInsideList)), bytesPerChild: MemoryLayout<Element>.inGrowingArray)
+            node.adding(.isInsideList), bytesPerChild: MemoryLayout<Element>.inGrowingArray)
         while let member = try members.next() {
             do {
                 values.append(try element.read(listMember: member))
@@ -112,7 +112,7 @@ final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
     override func wrapping(lone node: Node) throws -> [Element]? {
         node.reportWrapping(expected: name)
         // Converting members that have failed as elements would double the work at each level.
-        return try element.read(unlisted: node.isIndexedObject() ? node.with(node.mode.strict) : node).map { [$0] }
+        return try element.read(unlisted: node.isIndexedObject() ? node.strict : node).map { [$0] }
     }
 
     override func emptyValue(blank: () -> Node) -> [Element]? { [] }

@@ -24,7 +24,8 @@ final class DataDecoder: TypeDecoder<Data> {
     }
 
     private func converted(_ node: Node, or error: @autoclosure () -> any Error) throws -> Data {
-        guard node.mode.contains(.converts), let data = String.exact(node.token).flatMap(Data.init(looseBase64:)) else {
+        guard node.leniency.contains(.converts), let data = String.exact(node.token).flatMap(Data.init(looseBase64:))
+        else {
             throw error()
         }
         node.report(.converted, expected: name, action: "converted")

@@ -11,12 +11,13 @@ final class DateDecoder: TypeDecoder<Date> {
     override func read(_ node: Node) throws -> Date {
         guard node.kind != .null else { throw node.mismatch(Date.self, wanted: name) }
         if case .date(let date) = node.standIn { return date }
-        if node.mode.contains(.isExtendedDate) { return try extended(node) }
-        let mapperMethod = node.mode.contains(.usesFieldDates) ? node.session.fieldDateStrategy?.strategy.method : nil
+        if node.facts.contains(.isExtendedDate) { return try extended(node) }
+        let mapperMethod =
+            node.facts.contains(.usesMapperDates) ? node.session.mapperDateStrategy?.strategy.method : nil
         let fieldMethod = mapperMethod ?? node.model?.with { $0.ownRules?.dateStrategy?.method }
         if fieldMethod == nil, let date = try foreignDate(node) { return date }
         switch fieldMethod ?? node.session.rules.dateStrategy.method {
-        case nil where node.mode.contains(.guessesDates): return try automatic(node, order: nil)
+        case nil where node.leniency.contains(.guessesDates): return try automatic(node, order: nil)
         case .automatic(let order): return try automatic(node, order: order)
         case nil, .deferredToDate: return Date(timeIntervalSinceReferenceDate: try node.scalar())
         case .secondsSince1970: return Date(timeIntervalSince1970: try node.scalar())
@@ -65,7 +66,7 @@ final class DateDecoder: TypeDecoder<Date> {
 
     /// MongoDB's `$date`, whatever the strategy.
     private func extended(_ node: Node) throws -> Date {
-        guard node.kind == .number || node.mode.contains(.isExtendedNumber) else {
+        guard node.kind == .number || node.facts.contains(.isExtendedNumber) else {
             return try automatic(node, order: nil)
         }
         guard let count = node.token.withNumber(Double.nearest) else { throw refusal(of: node, for: .outOfRange) }
@@ -93,7 +94,7 @@ final class DateDecoder: TypeDecoder<Date> {
     /// The date by another decoder's strategy, unless that seems to be the unchosen default and ours is automatic.
     private func foreignDate(_ node: Node) throws -> Date? {
         guard let container = try node.foreignContainer() else { return nil }
-        guard node.mode.contains(.guessesDates) else { return try container.decode(Date.self) }
+        guard node.leniency.contains(.guessesDates) else { return try container.decode(Date.self) }
         let date = try? container.decode(Date.self)
         return date?.timeIntervalSinceReferenceDate == Double.exact(node.token) ? nil : date
     }

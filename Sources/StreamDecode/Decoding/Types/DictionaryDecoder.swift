@@ -67,7 +67,7 @@ extension Node {
     func dataKey<Key>(expected: AnyTypeDecoder, _ makeKey: (String, Node) throws -> Key) throws -> Key? {
         do {
             return try makeKey(try writtenKey(), self)
-        } catch  where mode.contains(.skipsElements) {
+        } catch  where leniency.contains(.skipsElements) {
             report(.skipped, expected: expected.name, action: "dropped", after: error)
             return nil
         }

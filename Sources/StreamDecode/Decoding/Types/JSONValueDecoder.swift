@@ -7,7 +7,7 @@ final class JSONValueDecoder: TypeDecoder<JSONValue> {
 extension Node {
     /// The value as it is written. Of the lenient rules only the replacing of invalid Unicode applies.
     func jsonValue() throws -> JSONValue {
-        try with(mode.strict).jsonValue(depth: 0)
+        try strict.jsonValue(depth: 0)
     }
 
     @inline(__always)

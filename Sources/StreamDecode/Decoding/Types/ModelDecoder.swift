@@ -26,7 +26,7 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
         let event = node.event
         guard event.kind.isContainer else {
             guard isPlain else { return try read(finishingScalar: node) }
-            return try node.mode.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
+            return try node.leniency.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
         }
         if !event.isFlat { try node.checkStack() }
         if isPlain(at: node), !node.isLarge { return try make(node.asModel(self)) }
@@ -48,9 +48,9 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     /// Tries strictly first, so that a type that probes with `try?` takes the same case as without leniency.
     @inline(never)
     private func read(scalar node: Node) throws -> Model {
-        guard !node.mode.isDisjoint(with: .conversions) else { return try make(node) }
+        guard !node.leniency.isDisjoint(with: .conversions) else { return try make(node) }
         do {
-            return try node.attempt(.strict, by: self) { try make(node.with(node.mode.subtracting(.conversions))) }
+            return try node.attempt(.strict, by: self) { try make(node.without(.conversions)) }
         } catch {
             return try read(scalar: node, refusedWith: error)
         }
@@ -60,7 +60,9 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     private func read(scalar node: Node, refusedWith error: any Error) throws -> Model {
         guard node.session.isRepairable(error) else { throw error }
         let embedded = try readEmbedded(in: node) { try initialize(from: $0, make) }
-        guard let model = try embedded ?? (node.mode.contains(.converts) ? converted(node) : nil) else { throw error }
+        guard let model = try embedded ?? (node.leniency.contains(.converts) ? converted(node) : nil) else {
+            throw error
+        }
         return model
     }
 

@@ -27,7 +27,7 @@ final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: TypeDecod
         func read(_ json: String) throws -> Key {
             let context = try RunContext(json: json, at: member.location, maxDepth: 0, session: member.session)
             context.origin = member.origin
-            return try member.moved(to: context).with(member.mode.strict).decode(Key.self)
+            return try member.moved(to: context).strict.decode(Key.self)
         }
         do { return try read(text.quotedAsJSON) } catch  where member.session.isRepairable(error) {
             guard let key = try member.session.tolerating({ try read(text) }) else { throw error }

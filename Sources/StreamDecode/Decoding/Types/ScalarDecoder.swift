@@ -16,7 +16,7 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
     override func read(_ node: Node) throws -> Scalar {
         try Scalar.exact(node.token) {
             let mayBeMadeUpFor =
-                node.mode.contains(.converts)
+                node.leniency.contains(.converts)
                 || node.kind == .string && (Scalar.self == String.self || node.mayHoldNonConformingFloat)
             guard mayBeMadeUpFor else { throw refusal(of: node) }
             return try read(inexact: node)
@@ -32,7 +32,7 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
             }
             if node.mayHoldNonConformingFloat, let value = nonConformingFloat(node) { return value }
         }
-        if node.mode.contains(.converts), let value = Scalar.converted(token) {
+        if node.leniency.contains(.converts), let value = Scalar.converted(token) {
             node.report(.converted, expected: name, action: "converted")
             return value
         }

@@ -43,11 +43,11 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
 
     /// The same for one that no conversion helps.
     final func substitute(for node: Node, after error: any Error) throws -> Value? {
-        if node.mode.fills(missing: node.kind == .null), let value = defaultCase {
+        if node.leniency.fills(missing: node.kind == .null), let value = defaultCase {
             node.report(.defaulted, expected: name, action: nilValue == nil ? "used the default case" : "used nil")
             return value
         }
-        guard node.mode.contains(.skipsElements) || node.mode.forgivesOptionals && nilValue != nil else { throw error }
+        guard node.leniency.contains(.skipsElements) || node.forgivesOptionals && nilValue != nil else { throw error }
         node.report(.skipped, expected: name, action: nilValue == nil ? "dropped" : "used nil", after: error)
         return nilValue
     }
