@@ -13,10 +13,19 @@ enum PathPunctuation {
         return !found.isASCII
     }
 
+    /// The same for a whole text. Its pieces overlap where it is not a whole number of them.
     @inline(__always)
     static func occurs(in text: Bytes) -> Bool {
-        guard ByteVector.count...ByteVector.count * 2 ~= text.count else { return text.anyWord { occurs(in: $0) } }
-        return !(marks(in: text.vector(at: 0)) | marks(in: text.vector(at: text.count &- ByteVector.count))).isEmpty
+        guard text.count >= ByteVector.count else {
+            let key = SearchKey(text)
+            return occurs(in: key.head) || occurs(in: key.tail)
+        }
+        var index = text.count &- ByteVector.count
+        while index > 0 {
+            guard marks(in: text.vector(at: index)).isEmpty else { return true }
+            index &-= ByteVector.count
+        }
+        return !marks(in: text.vector(at: 0)).isEmpty
     }
 
     @inline(__always)

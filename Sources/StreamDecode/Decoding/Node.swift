@@ -32,7 +32,7 @@ struct Node {
     var event: Event { context.events[index] }
     var kind: Event.Kind { event.kind }
     var token: ScalarToken { context.events.token(at: index) }
-    var location: Location { context.locator.location(of: index) }
+    var location: Location { context.locator.location(of: index, context.openedObjects) }
     /// Where the value is in the document, or the value that it stands for.
     var origin: (window: Window, offset: Int) { context.origin ?? (context.run.window, event.tokenStart) }
     @inline(__always)
@@ -70,6 +70,13 @@ struct Node {
     /// The indices of the values in this array or object, which must fit the window.
     var children: EventView.Siblings {
         @inline(__always) get { context.events.children(ofValueAt: index) }
+    }
+
+    @inline(__always)
+    func noteOpening(with keyType: KeyType, naming: KeyNaming?) throws {
+        do { try context.openedObjects.open(index, with: keyType, naming: naming) } catch {
+            throw passedLimit(.outOfMemory)
+        }
     }
 
     /// The text of this member's key.

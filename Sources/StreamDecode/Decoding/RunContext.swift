@@ -31,13 +31,9 @@ final class RunContext {
     /// What a front keeps for the model that it is making from this run. Nil for nearly every model.
     @exclusivity(unchecked) var modelState: AnyObject?
     @exclusivity(unchecked) var wideObjects: WideObjects?
-    /// The table that they returned last.
-    @exclusivity(unchecked) var wideTable: WideObjects.Table = WideObjects.Table()
-    /// What a `Members` has for a value that is no object.
-    private(set) lazy var emptyIndex: MemberIndex = MemberIndex()
-    /// The indexes of large and very wide objects, which are too costly to build for each container.
-    var keptIndexes: [MemberIndex.Identity: MemberIndex] = [:]
-    /// The same for the arrays that a path has picked elements from.
+    @exclusivity(unchecked) var openedObjects: OpenedObjects
+    var keptMembers: [Members.Identity: Members.Kept] = [:]
+    /// The indexes of the long arrays that a path has picked elements from.
     var keptElements: [Int: ElementIndex] = [:]
     /// The strings that hold JSON and would be costly to read again.
     var keptEmbedded: [Int: EmbeddedJSON] = [:]
@@ -48,11 +44,12 @@ final class RunContext {
         self.session = session
         self.run = run
         self.place = place
+        self.openedObjects = OpenedObjects(among: run.events)
     }
 
     var locator: Locator {
         if let madeLocator { return madeLocator }
-        let locator = Locator(run, place: place, session: session)
+        let locator = Locator(run, place: place, keyRules: session.rules.keyRules)
         madeLocator = locator
         return locator
     }

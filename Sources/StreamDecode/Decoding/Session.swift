@@ -35,7 +35,7 @@ final class Session {
     var unreadProperties: [ObjectIdentifier: UnreadProperties] = Dictionary()
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
-    @exclusivity(unchecked) var keyTables: KeyTables
+    @exclusivity(unchecked) var keyCaches: KeyCaches
     @exclusivity(unchecked) var paths: PathCache = PathCache()
 
     /// A limit that was passed while a model was made. Like an error in the input, it stands even if it is caught.
@@ -56,7 +56,7 @@ final class Session {
         // Mapping an empty dictionary would allocate, and a literal would look up metadata.
         self.userInfo = userInfo ?? (rules.userInfo.isEmpty ? Dictionary() : rules.userInfo.mapValues { $0 })
         self.pathsStartWithRecord = pathsStartWithRecord
-        self.keyTables = KeyTables(strategy: rules.keyStrategy, rules: rules.keyRules)
+        self.keyCaches = KeyCaches(rules: rules.keyRules)
     }
 
     /// A session with the same settings, which shares nothing with this one.

@@ -47,7 +47,7 @@ extension Mapper {
     /// As `from("")`, without a path for the usual value that needs no rule.
     @inline(__always)
     fileprivate func ownValue<Value: Decodable>() throws -> Value {
-        if let value: Value = exact(at: node.index) { return value }
+        if let value: Value = exact(at: .found(node.index)) { return value }
         return try from("")
     }
 

@@ -39,7 +39,7 @@ extension Mapper {
             }
             if case .key(let key) = step {
                 field.key = DynamicKey(key)
-                field.value = try (depth == 0 ? members : Members(parent, appliesRules: true)).value(for: key)
+                field.value = try (depth == 0 ? members : Members(parent)).value(for: key)
             } else if case .index(let index) = step {
                 field.key = .element(index)
                 field.value = try parent.element(at: index)

@@ -33,27 +33,16 @@ extension Mapper {
     private func plainValue(along keyPath: String) -> Node? {
         let path = node.session.paths.path(parsing: keyPath)
         guard node.context.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
-        var position = node.index
+        var value = node
         for step in path.components {
-            switch step {
-            case .key(let key): position = node.at(position).plainPosition(ofKey: key)
-            case .index(let index): position = node.at(position).plainPosition(ofElement: index)
-            case .anyElement, .anyMember: return nil
+            var lookup = Lookup.undecided
+            if case .key(let key) = step, Members.isPlain(value) { lookup = Members(plain: value).find(key) }
+            if case .index(let index) = step, value.kind == .array, value.isShortArray {
+                lookup = Lookup(value.indexInShortArray(ofElement: index))
             }
-            guard position >= 0 else { return nil }
+            guard case .found(let index) = lookup else { return nil }
+            value = value.at(index)
         }
-        return path.components.count > 1 ? node.at(position).insidePath : node.at(position)
-    }
-}
-
-extension Node {
-    @inline(never)
-    fileprivate func plainPosition(ofKey key: String) -> Int {
-        hasPlainMembers ? Members(plain: self).position(of: key) : Members.elsewhere
-    }
-
-    @inline(never)
-    fileprivate func plainPosition(ofElement position: Int) -> Int {
-        kind == .array && isShortArray ? indexInShortArray(ofElement: position) ?? Members.absent : Members.elsewhere
+        return path.components.count > 1 ? value.insidePath : value
     }
 }

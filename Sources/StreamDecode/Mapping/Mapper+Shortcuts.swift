@@ -1,89 +1,72 @@
 // The way to a plain key whose value needs no rule. The generic part is inlined into the model, where the type is
 // known and the tests on it fold away. Anything else falls through to `Mapper+Fields.swift`.
 extension Mapper {
-    @inlinable static var alongPath: Int { -3 }
+    /// Whether a path is a single key as it stands.
+    static func isKey(_ keyPath: String) -> Bool { keyPath.withBytes(isKey) }
 
     @inline(__always)
-    private func isDirect(_ position: Int) -> Bool {
-        (position >= 0 || position == Members.elsewhere && node.kind == .object) && node.context.modelState == nil
-    }
+    private static func isKey(_ keyPath: Bytes) -> Bool { !keyPath.isEmpty && !PathPunctuation.occurs(in: keyPath) }
 
-    /// Whether a path is a single key as it stands.
-    static func isKey(_ keyPath: String) -> Bool {
-        !keyPath.isEmpty && !keyPath.withBytes(PathPunctuation.occurs)
-    }
-
-    /// As `Members.position(of:)`, or `alongPath` for anything but a single key.
+    /// As `Members.find`. Anything but a single key is undecided.
     @inlinable @inline(always)
-    func position(of keyPath: String, isNested: Bool) -> Int {
-        if let key = KeyEnds(short: keyPath) {
-            if isNested, key.count == 0 || PathPunctuation.occurs(in: key.head) || PathPunctuation.occurs(in: key.tail)
-            {
-                return Self.alongPath
-            }
-            let position = position(ofShort: key)
-            if position != KeyEnds.undecided { return position }
-        }
-        return position(ofAny: keyPath, isNested: isNested)
+    func find(_ keyPath: String, isNested: Bool) -> Lookup {
+        guard let key = SearchKey(short: keyPath) else { return find(unusual: keyPath, isNested: isNested) }
+        let isKey = key.count > 0 && !PathPunctuation.occurs(in: key.head) && !PathPunctuation.occurs(in: key.tail)
+        return isKey || !isNested ? find(ascii: key) : .undecided
     }
 
     @usableFromInline
-    func position(ofShort key: KeyEnds) -> Int {
-        members.position(ofShort: key)
+    func find(ascii key: SearchKey) -> Lookup {
+        members.find(ascii: key)
     }
 
     @usableFromInline
-    func position(ofAny keyPath: String, isNested: Bool) -> Int {
-        keyPath.withBytes { position(ofBytes: $0, isNested: isNested) }
+    func find(unusual keyPath: String, isNested: Bool) -> Lookup {
+        keyPath.withBytes { !isNested || Self.isKey($0) ? members.find(bytes: $0) : .undecided }
     }
 
-    @inline(never)
-    private func position(ofBytes key: Bytes, isNested: Bool) -> Int {
-        isNested && (key.isEmpty || PathPunctuation.occurs(in: key)) ? Self.alongPath : members.position(ofBytes: key)
-    }
-
-    /// The position of the first key that the object has, or `alongPath` unless all the paths are single keys.
+    /// The first key that the object has. It is undecided unless all the paths are single keys.
     @usableFromInline
-    func position(ofAnyOf first: String, _ others: [String]) -> Int {
-        var found = position(of: first, isNested: true)
+    func find(anyOf first: String, _ others: [String]) -> Lookup {
+        var lookup = find(first, isNested: true)
         for keyPath in others {
-            guard found == Members.absent || Self.isKey(keyPath) else { return Self.alongPath }
-            if found == Members.absent { found = position(of: keyPath, isNested: true) }
+            guard lookup == .absent || Self.isKey(keyPath) else { return .undecided }
+            if lookup == .absent { lookup = find(keyPath, isNested: true) }
         }
-        return found
+        return lookup
     }
 
     @inlinable @inline(always)
-    func exact<Value>(at position: Int) -> Value? {
-        if Value.self == String.self { return exactString(at: position).flatMap { ifSameType($0, as: Value.self) } }
-        if Value.self == Int.self { return exactInt(at: position).flatMap { ifSameType($0, as: Value.self) } }
-        if Value.self == Double.self { return exactDouble(at: position).flatMap { ifSameType($0, as: Value.self) } }
-        if Value.self == Bool.self { return exactBool(at: position).flatMap { ifSameType($0, as: Value.self) } }
+    func exact<Value>(at lookup: Lookup) -> Value? {
+        if Value.self == String.self { return exactString(at: lookup).flatMap { ifSameType($0, as: Value.self) } }
+        if Value.self == Int.self { return exactInt(at: lookup).flatMap { ifSameType($0, as: Value.self) } }
+        if Value.self == Double.self { return exactDouble(at: lookup).flatMap { ifSameType($0, as: Value.self) } }
+        if Value.self == Bool.self { return exactBool(at: lookup).flatMap { ifSameType($0, as: Value.self) } }
         return nil
     }
 
-    @usableFromInline func exactString(at position: Int) -> String? { members.exact(at: position) }
-    @usableFromInline func exactInt(at position: Int) -> Int? { members.exact(at: position) }
-    @usableFromInline func exactDouble(at position: Int) -> Double? { members.exact(at: position) }
-    @usableFromInline func exactBool(at position: Int) -> Bool? { members.exact(at: position) }
-    @usableFromInline func isNil(at position: Int) -> Bool { members.isNil(at: position) }
+    @usableFromInline func exactString(at lookup: Lookup) -> String? { members.exact(at: lookup) }
+    @usableFromInline func exactInt(at lookup: Lookup) -> Int? { members.exact(at: lookup) }
+    @usableFromInline func exactDouble(at lookup: Lookup) -> Double? { members.exact(at: lookup) }
+    @usableFromInline func exactBool(at lookup: Lookup) -> Bool? { members.exact(at: lookup) }
+    @usableFromInline func isNil(at lookup: Lookup) -> Bool { members.isNil(at: lookup) }
 
-    @usableFromInline func isAbsent(at position: Int) -> Bool { position < 0 && isNil(at: position) }
+    @usableFromInline func isAbsent(at lookup: Lookup) -> Bool { lookup == .absent && isNil(at: lookup) }
 
     @usableFromInline
-    func required<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value {
-        guard isDirect(position) else {
+    func required<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value {
+        guard case .found = lookup, node.context.modelState == nil else {
             return try required(alongPath: keyPath, isNested: isNested)
         }
-        return try members.required(at: position, key: DynamicKey(keyPath))
+        return try members.required(at: lookup, key: DynamicKey(keyPath))
     }
 
     @usableFromInline
-    func optional<Value: Decodable>(at position: Int, _ keyPath: String, isNested: Bool) throws -> Value? {
-        guard isDirect(position) else {
+    func optional<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value? {
+        guard case .found = lookup, node.context.modelState == nil else {
             return try optional(alongPath: keyPath, isNested: isNested)
         }
-        return try members.optional(at: position, key: DynamicKey(keyPath))
+        return try members.optional(at: lookup, key: DynamicKey(keyPath))
     }
 
     @usableFromInline

@@ -47,12 +47,12 @@ public struct Mapper {
     @inline(__always)
     private init(_ node: consuming Node) throws {
         let node = node.forProperties.allowing([.conversions, .guessesDates], furtherIn: false).adding(.isMapped)
-        self.members = node.hasPlainMembers ? Members(plain: node) : try Self.unusualMembers(of: node)
+        self.members = Members.isPlain(node) ? Members(plain: node) : try Self.unusualMembers(of: node)
     }
 
     @inline(never)
     private static func unusualMembers(of node: Node) throws -> Members {
-        node.kind == .object ? try Members(node, appliesRules: true) : Members(otherThanObject: node)
+        node.kind == .object ? try Members(node) : Members(notAnObject: node)
     }
 
     /// The value at a path such as `"name"`, `"location.continent"` or `"rows[2]"`, or `""` for the model's own value.
@@ -62,17 +62,17 @@ public struct Mapper {
     ///   - keyPathIsNested: Pass false to take the text as a single key, as you should for a key that comes from data.
     @inlinable @inline(always) @_disfavoredOverload
     public func from<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true) throws -> Value {
-        let position = position(of: keyPath, isNested: keyPathIsNested)
-        if let value: Value = exact(at: position) { return value }
-        return try required(at: position, keyPath, isNested: keyPathIsNested)
+        let lookup = find(keyPath, isNested: keyPathIsNested)
+        if let value: Value = exact(at: lookup) { return value }
+        return try required(at: lookup, keyPath, isNested: keyPathIsNested)
     }
 
     /// The value at a path, or nil if it is absent, null or malformed.
     @inlinable @inline(always)
     public func from<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true) throws -> Value? {
-        let position = position(of: keyPath, isNested: keyPathIsNested)
-        if let value: Value = exact(at: position) { return value }
-        return isNil(at: position) ? nil : try optional(at: position, keyPath, isNested: keyPathIsNested)
+        let lookup = find(keyPath, isNested: keyPathIsNested)
+        if let value: Value = exact(at: lookup) { return value }
+        return isNil(at: lookup) ? nil : try optional(at: lookup, keyPath, isNested: keyPathIsNested)
     }
 
     /// The value at a path without wildcards.
@@ -89,16 +89,16 @@ public struct Mapper {
     /// The value at the first of the paths that has one of this type.
     @inlinable @_disfavoredOverload
     public func from<Value: Decodable>(anyOf first: String, _ others: String...) throws -> Value {
-        if let value: Value = exact(at: position(ofAnyOf: first, others)) { return value }
+        if let value: Value = exact(at: find(anyOf: first, others)) { return value }
         return try required(anyOf: first, others)
     }
 
     /// The value at the first of the paths that has one of this type, or nil.
     @inlinable
     public func from<Value: Decodable>(anyOf first: String, _ others: String...) throws -> Value? {
-        let position = position(ofAnyOf: first, others)
-        if let value: Value = exact(at: position) { return value }
-        return isAbsent(at: position) ? nil : try optional(anyOf: first, others)
+        let lookup = find(anyOf: first, others)
+        if let value: Value = exact(at: lookup) { return value }
+        return isAbsent(at: lookup) ? nil : try optional(anyOf: first, others)
     }
 
     /// The same as `from`, where the type cannot be inferred.
@@ -124,7 +124,7 @@ public struct Mapper {
     public func getRootValue() -> JSONValue { getValue(keyPath: "") }
 
     /// The keys of the model's object, after the key rules, in document order.
-    public var keys: [String] { members.names }
+    public var keys: [String] { members.keys { $0 } }
 
     /// The decoder's `userInfo`.
     public var userInfo: [CodingUserInfoKey: Any] { node.userInfo }

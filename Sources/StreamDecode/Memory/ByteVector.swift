@@ -43,9 +43,6 @@ struct ByteVector {
 
     let lanes: SIMD16<UInt8>
 
-    @inline(__always)
-    func equals(_ other: ByteVector) -> Bool { Matches(mask: lanes .!= other.lanes).isEmpty }
-
     // Comparisons become vector instructions only between two vectors, not between a vector and a scalar.
 
     @inline(__always)

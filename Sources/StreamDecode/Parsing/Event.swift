@@ -10,7 +10,7 @@
 ///                     6      objectEnd  11      1       7
 ///
 /// Offsets count from the start of the document and spans are relative, so events can be moved between buffers
-/// unchanged. `EventView` steps through them.
+/// unchanged. Nothing changes them once they are parsed. `EventView` steps through them.
 struct Event: BitwiseCopyable {
     enum Kind: UInt8, CaseIterable {
         case number, nonFiniteNumber, null, `false`, `true`
@@ -32,10 +32,9 @@ struct Event: BitwiseCopyable {
 
     private static var escapesBit: UInt64 { 0x80 }
     private static var unusualKeyBit: UInt64 { 0x40 }
-    private static var keyTypeBit: UInt64 { 0x20 }
     private static var looseBit: UInt64 { 0x10 }
 
-    /// The offset, four flags, and the kind, from the top down.
+    /// The offset, three flags, and the kind, from the top down.
     private var header: UInt64
     /// A scalar's bytes, without quotes, or a container's elements or members.
     private(set) var length: UInt32
@@ -96,16 +95,6 @@ struct Event: BitwiseCopyable {
     /// The length of a quote or bracket.
     @inline(__always)
     private var delimiterBytes: Int { isLoose ? 0 : 1 }
-
-    /// For an object's end: the number of the `CodingKey` type that a model opened the object with. It takes the place
-    /// of the length, which only `close` reads.
-    var keyTypeNumber: UInt32? {
-        get { header & Self.keyTypeBit == 0 ? nil : length }
-        @inline(__always) set {
-            header = newValue == nil ? header & ~Self.keyTypeBit : header | Self.keyTypeBit
-            length = newValue ?? 0
-        }
-    }
 
     /// Tells a container's opening event what its end has learned.
     @inline(__always)

@@ -97,12 +97,6 @@ struct EventView {
         return range(ofValueAt: index).contains { events[$0].kind.isEnd && followsComma($0) }
     }
 
-    /// As `Event.keyTypeNumber`, for the whole object at `index`.
-    subscript(keyTypeNumberOfObjectAt index: Int) -> UInt32? {
-        get { events[lastIndex(ofValueAt: index)].keyTypeNumber }
-        @inline(__always) nonmutating set { events[lastIndex(ofValueAt: index)].keyTypeNumber = newValue }
-    }
-
     /// Closes the containers that the events from `start` on end, which were parsed into another buffer.
     func closeContainers(endedFrom start: Int) {
         var index = start

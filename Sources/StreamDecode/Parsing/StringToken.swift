@@ -19,10 +19,7 @@ struct StringToken {
     /// The start of the string, in quotes, for a message.
     var excerpt: String { withUnescapedBytes { String(excerptOf: $0) }.quotedAsJSON }
 
-    /// Whether the key is written as PHP writes an index.
-    var isIndex: Bool {
-        withUnescapedBytes { 1...19 ~= $0.count && $0.allSatisfy(\.isDigit) && ($0.count == 1 || $0[0] != 0x30) }
-    }
+    var isIndex: Bool { withUnescapedBytes(\.spellsIndex) }
 
     /// Why `string` is nil, and the index of the first byte to blame.
     var defect: (fault: Fault, index: Int) {
@@ -106,6 +103,11 @@ struct StringToken {
         let pairs = (values | values &>> 4) & 0x00FF_00FF
         return (pairs | pairs &>> 8) & 0xFFFF
     }
+}
+
+extension Bytes {
+    /// Whether this key is written as PHP writes an index.
+    var spellsIndex: Bool { 1...19 ~= count && allSatisfy(\.isDigit) && (count == 1 || self[0] != 0x30) }
 }
 
 extension Unicode.Scalar {

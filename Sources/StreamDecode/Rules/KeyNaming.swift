@@ -5,22 +5,26 @@ import FoundationEssentials
 #endif
 
 /// Gives the members of an object their names, by the key strategy and the key rules that hold there.
-struct KeyNaming {
+final class KeyNaming {
     struct Ranked {
         let name: KeyName
-        let rank: Int
+        /// The lower wins, where several members have the name.
+        let rank: UInt16
     }
 
-    let strategy: JSONDecoder.KeyDecodingStrategy
+    private let strategy: JSONDecoder.KeyDecodingStrategy
     let rules: [KeyRule]
     /// How many of the rules, from the front, are those of models. They beat the decoder's.
-    let ownRuleCount: Int
+    private let ownRuleCount: Int
+    /// Whether a null gives way to any other value with the same name.
+    let nullsLose: Bool
     private let ignoresCase: Bool
 
     init(strategy: JSONDecoder.KeyDecodingStrategy, ownRules: [KeyRule] = [], rules: [KeyRule]) {
         self.strategy = strategy
         self.rules = ownRules + rules
         self.ownRuleCount = ownRules.count
+        self.nullsLose = !self.rules.isEmpty
         self.ignoresCase = self.rules.contains(.ignoreCase)
     }
 
@@ -30,7 +34,6 @@ struct KeyNaming {
     /// Whether every key is its own name.
     var keepsKeys: Bool { if case .useDefaultKeys = strategy { rules.isEmpty } else { false } }
 
-    var nullsLose: Bool { !rules.isEmpty }
     var namesPerKey: Int { ignoresCase ? 2 : 1 }
 
     /// The names of the member written as `key`: the one it is listed under, then perhaps a folded one.
@@ -45,7 +48,7 @@ struct KeyNaming {
         default: break
         }
         // Without rules the first of two keys wins whatever its spelling, as in Foundation.
-        var rank = rules.isEmpty || name == key ? 0 : 1
+        var rank: UInt16 = rules.isEmpty || name == key ? 0 : 1
         if let index = rules.firstIndex(of: .dropLeadingDigits), name.utf8.first?.isDigit == true,
             let start = name.utf8.firstIndex(where: { !$0.isDigit })
         {
@@ -54,6 +57,11 @@ struct KeyNaming {
         let listed = Ranked(name: KeyName(text: name), rank: rank)
         guard let index = rules.firstIndex(of: .ignoreCase) else { return [listed] }
         return [listed, Ranked(name: Self.folded(name), rank: max(rank, Self.rank(ofRuleAt: index)))]
+    }
+
+    /// The first of those names, or nil if only the custom strategy knows it.
+    func listedName(of key: String) -> String? {
+        isCustom ? nil : names(for: key, codingPath: [])[0].name.text
     }
 
     /// The names under which to look for a model's key.
@@ -74,7 +82,7 @@ struct KeyNaming {
         return nil
     }
 
-    private static func rank(ofRuleAt index: Int) -> Int { min(index + 2, Int(Int16.max)) }
+    private static func rank(ofRuleAt index: Int) -> UInt16 { UInt16(clamping: index + 2) }
 
     private static func folded(_ name: String) -> KeyName { KeyName(text: name.lowercased(), isFolded: true) }
 }

@@ -81,8 +81,7 @@ final class RecordPump<Record>: Pump<Record> {
     private static func decode<Value: Decodable>(_ type: Value.Type, from match: KeptValues.Match, session: Session)
         throws -> Value?
     {
-        // Decoding writes to the events, and a stored decoder may go on doing so.
-        let node = Node(rootOf: RunContext(try match.run.detached(), place: .value(match.location), session: session))
+        let node = Node(rootOf: RunContext(match.run, place: .value(match.location), session: session))
         return try session.checkingLimits {
             guard node.kind != .null else { return try session.tolerating { try node.decode(type) } }
             return try node.decodeSelected(type, isRoot: match.location.components.isEmpty)

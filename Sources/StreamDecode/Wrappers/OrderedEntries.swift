@@ -49,7 +49,7 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
             guard node.kind == .object else { return try read(misshapen: node, wanting: .object) }
             var entries: [Entry<Value>] = []
             var members = try ChildCursor(node, bytesPerChild: MemoryLayout<Entry<Value>>.inGrowingArray)
-            node.takeKeysAsData()
+            node.context.openedObjects.takeKeysAsData(node.index)
             entries.reserveCapacity(members.countInRun)
             while let member = try members.next() {
                 guard let key = try member.dataKey(expected: value, { key, _ in key }) else { continue }

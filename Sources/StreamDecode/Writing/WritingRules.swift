@@ -45,7 +45,7 @@ struct WritingRules {
         let naming = KeyNaming(strategy: .useDefaultKeys, rules: rules)
         var keys: [String] = []
         for case .rename(let key, name, _) in rules.map(\.action) { keys.append(key) }
-        return (keys + [name]).first { naming.names(for: $0, codingPath: [])[0].name.text == name }
+        return (keys + [name]).first { naming.listedName(of: $0) == name }
     }
 
     private static func ownRules(of type: (some Decodable).Type) -> OwnRules? {

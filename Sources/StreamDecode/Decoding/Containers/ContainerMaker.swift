@@ -1,9 +1,19 @@
 /// Makes the keyed containers for one key type.
-class ContainerMaker<Key: CodingKey>: TypeCache.Entry {
-    fileprivate final let keyType: KeyType = KeyType(registering: Key.self)
+class ContainerMaker<Key: CodingKey>: KeyType {
+    @inline(__always)
+    final func container(for object: Node) throws -> KeyedDecodingContainer<Key> {
+        guard Members.isPlain(object) else { return wrap(try Members(object, keyType: self)) }
+        try object.noteOpening(with: self, naming: nil)
+        return wrap(Members(plain: object))
+    }
 
     fileprivate func wrap(_ members: consuming Members) -> KeyedDecodingContainer<Key> {
         KeyedDecodingContainer(KeyedContainer<Key>(members: members))
+    }
+
+    @inline(never)
+    static func make() -> ContainerMaker {
+        PreparedContainerMaker<KeyedContainer<Key>>(Key.self)
     }
 }
 
@@ -23,31 +33,4 @@ extension KeyedContainer: MembersContainer {}
 
 extension TypeCache {
     static let containerMakers: TypeCache = TypeCache()
-}
-
-extension Node {
-    @inline(__always)
-    func keyedContainer<Key: CodingKey>(_ type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        let maker: TypeCache.Reference<ContainerMaker<Key>> = context.containerMakers.entry(for: type) {
-            Self.makeContainerMaker(type)
-        }
-        return try maker.with { maker in
-            guard hasPlainMembers else { return maker.wrap(try unusualMembers(keyType: maker.keyType)) }
-            context.events[keyTypeNumberOfObjectAt: index] = maker.keyType.number
-            return maker.wrap(Members(plain: self))
-        }
-    }
-
-    @inline(never)
-    private func unusualMembers(keyType: KeyType) throws -> Members {
-        let members = try Members(self, appliesRules: keyType.appliesRules)
-        members.index?.open(with: keyType, object: self)
-        if !isLarge { context.events[keyTypeNumberOfObjectAt: index] = keyType.number }
-        return members
-    }
-
-    @inline(never)
-    private static func makeContainerMaker<Key: CodingKey>(_ type: Key.Type) -> ContainerMaker<Key> {
-        PreparedContainerMaker<KeyedContainer<Key>>()
-    }
 }

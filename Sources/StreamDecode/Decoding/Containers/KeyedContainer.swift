@@ -3,7 +3,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     let members: Members
 
     var codingPath: [any CodingKey] { members.object.codingPath }
-    var allKeys: [Key] { members.names.compactMap(Key.init(stringValue:)) }
+    var allKeys: [Key] { members.keys(Key.init(stringValue:)) }
 
     func contains(_ key: Key) -> Bool { members.contains(key.stringValue) }
 
@@ -15,17 +15,17 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        try members.required(at: position(of: key), key: key)
+        try members.required(at: find(key), key: key)
     }
 
     func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-        try members.optional(at: position(of: key), key: key)
+        try members.optional(at: find(key), key: key)
     }
 
     /// Apart, so that the search leaves nothing on the stack while a nested model is made.
     @inline(never)
-    private func position(of key: Key) -> Int {
-        members.position(of: key.stringValue)
+    private func find(_ key: Key) -> Lookup {
+        members.find(key.stringValue)
     }
 
     func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws
@@ -70,12 +70,12 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 extension KeyedContainer {
     @inline(__always)
     private func scalar<Scalar: JSONScalar>(_ key: Key) throws -> Scalar {
-        try members.scalar(at: members.position(of: key.stringValue), key: key)
+        try members.scalar(at: members.find(key.stringValue), key: key)
     }
 
     @inline(__always)
     private func optionalScalar<Scalar: JSONScalar>(_ key: Key) throws -> Scalar? {
-        try members.optionalScalar(at: members.position(of: key.stringValue), key: key)
+        try members.optionalScalar(at: members.find(key.stringValue), key: key)
     }
 
     func decode(_ type: String.Type, forKey key: Key) throws -> String { try scalar(key) }

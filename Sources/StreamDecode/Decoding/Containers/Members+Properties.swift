@@ -2,36 +2,37 @@
 extension Members {
     /// The scalar at `position`, if that is a value of exactly this type.
     @inline(__always)
-    func exact<Scalar: JSONScalar>(at position: Int) -> Scalar? {
-        position >= 0 ? Scalar.exact(object.context.events.token(at: position)) : nil
+    func exact<Scalar: JSONScalar>(at lookup: Lookup) -> Scalar? {
+        guard case .found(let index) = lookup else { return nil }
+        return Scalar.exact(object.context.events.token(at: index))
     }
 
     @inline(__always)
-    func scalar<Scalar: JSONScalar>(at position: Int, key: some CodingKey) throws -> Scalar {
-        guard position != Self.absent else { return try recoverAbsent(key: key) }
-        return try exact(at: position) ?? inexact(at: position, key: key)
+    func scalar<Scalar: JSONScalar>(at lookup: Lookup, key: some CodingKey) throws -> Scalar {
+        guard lookup != .absent else { return try recoverAbsent(key: key) }
+        return try exact(at: lookup) ?? inexact(at: lookup, key: key)
     }
 
     @inline(__always)
-    func optionalScalar<Scalar: JSONScalar>(at position: Int, key: some CodingKey) throws -> Scalar? {
-        if isNil(at: position) { return nil }
-        if let value: Scalar = exact(at: position) { return value }
-        return try inexactOptional(at: position, key: key)
+    func optionalScalar<Scalar: JSONScalar>(at lookup: Lookup, key: some CodingKey) throws -> Scalar? {
+        if isNil(at: lookup) { return nil }
+        if let value: Scalar = exact(at: lookup) { return value }
+        return try inexactOptional(at: lookup, key: key)
     }
 
     // These two are on the stack for each level of a recursive model, so all that is unusual is in calls of its own.
 
     /// Reads a property that must have a value.
     @inline(__always)
-    func required<Value: Decodable>(at position: Int, key: @autoclosure () -> some CodingKey)
+    func required<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey)
         throws -> Value
     {
-        if position >= 0 {
-            do { return try object.at(position).decode(Value.self) } catch {
-                return try recoverRequired(object.at(position), key: key(), error)
+        if case .found(let index) = lookup {
+            do { return try object.at(index).decode(Value.self) } catch {
+                return try recoverRequired(object.at(index), key: key(), error)
             }
         }
-        guard position != Self.absent, let value = try value(outsideRunAt: position, key: key()) else {
+        guard lookup != .absent, let value = try value(for: key()) else {
             return try recoverAbsent(key: key())
         }
         do { return try value.decode(Value.self) } catch {
@@ -41,16 +42,16 @@ extension Members {
 
     /// Reads an optional property.
     @inline(__always)
-    func optional<Value: Decodable>(at position: Int, key: @autoclosure () -> some CodingKey)
+    func optional<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey)
         throws -> Value?
     {
-        if isNil(at: position) { return nil }
-        if position >= 0 {
-            do { return try object.at(position).decode(Value.self) as Value } catch {
-                return try recoverOptional(object.at(position), key: key(), error)
+        if isNil(at: lookup) { return nil }
+        if case .found(let index) = lookup {
+            do { return try object.at(index).decode(Value.self) as Value } catch {
+                return try recoverOptional(object.at(index), key: key(), error)
             }
         }
-        guard position != Self.absent, let value = try value(outsideRunAt: position, key: key()) else {
+        guard lookup != .absent, let value = try value(for: key()) else {
             return try recoverAbsentOptional(key: key())
         }
         guard value.kind != .null else { return try recoverOptional(value, key: key(), nil) }
@@ -62,22 +63,24 @@ extension Members {
     // The same for a scalar that is not exact. A model that probes with `try?` gets its error without a `Property`.
 
     @inline(never)
-    private func inexact<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value {
-        guard position >= 0, !object.leniency.repairsProperties else { return try required(at: position, key: key) }
-        return try object.at(position).decode(Value.self)
-    }
-
-    @inline(never)
-    private func inexactOptional<Value: Decodable>(at position: Int, key: some CodingKey) throws -> Value? {
-        guard position >= 0, !object.leniency.repairsProperties else {
-            return try optional(at: position, key: key)
+    private func inexact<Value: Decodable>(at lookup: Lookup, key: some CodingKey) throws -> Value {
+        guard case .found(let index) = lookup, !object.leniency.repairsProperties else {
+            return try required(at: lookup, key: key)
         }
-        return try object.at(position).decode(Value.self) as Value
+        return try object.at(index).decode(Value.self)
     }
 
     @inline(never)
-    private func value(outsideRunAt position: Int, key: some CodingKey) throws -> Node? {
-        try value(at: position, for: key.stringValue)
+    private func inexactOptional<Value: Decodable>(at lookup: Lookup, key: some CodingKey) throws -> Value? {
+        guard case .found(let index) = lookup, !object.leniency.repairsProperties else {
+            return try optional(at: lookup, key: key)
+        }
+        return try object.at(index).decode(Value.self) as Value
+    }
+
+    @inline(never)
+    private func value(for key: some CodingKey) throws -> Node? {
+        try value(for: key.stringValue)
     }
 
     // For an absent key a declared default comes before all else, so one that is known needs no `Property`.
@@ -119,8 +122,8 @@ extension Members {
 
     /// Whether an optional at `position` is nil under any rules.
     @inline(__always)
-    func isNil(at position: Int) -> Bool {
-        position >= 0
-            ? object.context.events[position].kind == .null : position == Self.absent && !object.mayDeclareDefaults
+    func isNil(at lookup: Lookup) -> Bool {
+        guard case .found(let index) = lookup else { return lookup == .absent && !object.mayDeclareDefaults }
+        return object.context.events[index].kind == .null
     }
 }

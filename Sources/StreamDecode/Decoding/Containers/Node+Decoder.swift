@@ -1,9 +1,12 @@
 extension Node: Decoder {
-    var codingPath: [any CodingKey] { context.locator.codingPath(of: index) }
+    var codingPath: [any CodingKey] { context.locator.codingPath(of: index, context.openedObjects) }
     var userInfo: [CodingUserInfoKey: Any] { session.userInfo }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        try forProperties.keyedContainer(type)
+        let maker: TypeCache.Reference<ContainerMaker<Key>> = context.containerMakers.entry(for: type) {
+            ContainerMaker<Key>.make()
+        }
+        return try maker.with { try $0.container(for: forProperties) }
     }
 
     func unkeyedContainer() throws -> any UnkeyedDecodingContainer {

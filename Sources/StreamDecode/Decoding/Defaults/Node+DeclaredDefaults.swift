@@ -9,9 +9,9 @@ extension Node {
     /// The default that the model declares for a property, if the rules allow one.
     func declaredDefault<Value>(for key: any CodingKey, isOptional: Bool) -> Value? {
         guard let memo = defaultsMemo else { return nil }
-        let question = memo.question(
-            key: key.stringValue, of: type(of: key), valueType: Value.self, isOptional: isOptional)
-        switch memo.answer(to: question, instanceNumber: { instance(from: memo)?.number }) {
+        let question = DefaultsMemo.Question(
+            keyType: ObjectIdentifier(type(of: key)), valueType: ObjectIdentifier(Value.self), isOptional: isOptional)
+        switch memo.answer(to: question, about: key.stringValue, instanceNumber: { instance(from: memo)?.number }) {
         case .undeclared: return nil
         case .declared(let box): return box.value(as: Value.self)
         case nil:
@@ -19,7 +19,7 @@ extension Node {
             let declared: Value? =
                 instance.defaults.serves(type(of: key))
                 ? instance.defaults.value(for: key, isOptional: isOptional) : nil
-            memo.learn(declared, from: instance, for: question)
+            memo.learn(declared, from: instance, for: question, about: key.stringValue)
             return declared
         }
     }
@@ -29,7 +29,8 @@ extension Node {
         -> DefaultsMemo.Answer?
     {
         guard let memo = defaultsMemo else { return nil }
-        let question = memo.question(key: key, of: keyType, valueType: valueType, isOptional: isOptional)
+        let question = DefaultsMemo.Question(
+            keyType: ObjectIdentifier(keyType), valueType: ObjectIdentifier(valueType), isOptional: isOptional)
         @inline(__always) func instanceNumber() -> Int? {
             guard let running = runningIndex else { return nil }
             if session.runningModels[running].instance == nil {
@@ -38,7 +39,7 @@ extension Node {
             }
             return session.runningModels[running].instance?.number
         }
-        return memo.answer(to: question, instanceNumber: instanceNumber)
+        return memo.answer(to: question, about: key, instanceNumber: instanceNumber)
     }
 
     private var defaultsMemo: DefaultsMemo? {

@@ -1,11 +1,13 @@
-/// How strongly a member claims a name. The least claim wins.
-struct KeyCandidate: Comparable {
-    static var bitWidth: Int { 48 }
+/// A member that answers to a name. Where several do, as `id` and `ID` under `.ignoreCase`, the least one wins.
+struct KeyCandidate: Comparable, BitwiseCopyable {
+    /// It loses to every member.
+    static var nobody: KeyCandidate { KeyCandidate(bits: .max) }
 
-    /// From the top down: lost as a null, rank, position.
-    let bits: UInt64
+    /// From the top down: whether it is a null that loses, its rank, its position.
+    private let bits: UInt64
 
-    var position: Int { Int(UInt32(truncatingIfNeeded: bits)) }
+    /// Nil for `nobody`.
+    var position: Int? { self == .nobody ? nil : Int(UInt32(truncatingIfNeeded: bits)) }
 
     /// Whether no later member could beat it.
     var isUnbeatable: Bool { bits >> 32 == 0 }
@@ -14,9 +16,8 @@ struct KeyCandidate: Comparable {
 }
 
 extension KeyCandidate {
-    @inline(__always)
-    init(rank: Int, isLosingNull: Bool, position: Int) {
-        let strength = UInt64(truncatingIfNeeded: rank) | (isLosingNull ? 1 << 15 : 0)
+    init(rank: UInt16, isLosingNull: Bool, position: Int) {
+        let strength = UInt64(rank) | (isLosingNull ? 1 << 16 : 0)
         self.init(bits: strength << 32 | UInt64(UInt32(truncatingIfNeeded: position)))
     }
 }

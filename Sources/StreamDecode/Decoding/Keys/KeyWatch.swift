@@ -4,9 +4,9 @@ final class KeyWatch {
     private let index: Int
 
     private(set) var wasOpened: Bool = false
-    /// Whether the model found one of its keys, by asking or in a list of them.
-    private(set) var wasUsed: Bool = false
     private(set) var askedKeys: Set<String> = []
+    /// Whether the model found one of its keys, by asking or in a list of them.
+    private var hasFoundKey: Bool = false
 
     /// Watches `object` until `end()`. The model must get it with `PlaceFacts.isWatched`.
     init(startingOn object: Node) {
@@ -19,73 +19,31 @@ final class KeyWatch {
         context.session.keyWatches.removeLast()
     }
 
-    /// An index that tells the object's watches what `base` is asked, or `base` if it has none.
-    static func observing(_ base: MemberIndex?, of object: Node) -> MemberIndex? {
-        guard object.facts.contains(.isWatched) else { return base }
+    func note(asked key: String?, isFound: Bool) {
+        if let key { askedKeys.insert(key) }
+        hasFoundKey = hasFoundKey || isFound
+    }
+
+    /// The watches on an object that a model is opening.
+    static func watches(opening object: Node) -> [KeyWatch] {
+        guard object.facts.contains(.isWatched) else { return [] }
         let watches = object.session.keyWatches.reversed().prefix {
             $0.context === object.context && $0.index == object.index
         }
         for watch in watches { watch.wasOpened = true }
-        return watches.isEmpty ? base : WatchedIndex(base, watches: Array(watches))
+        return Array(watches)
     }
 
-    private final class WatchedIndex: MemberIndex {
-        private let base: MemberIndex?
-        private let watches: [KeyWatch]
-        private var keyType: KeyType?
-
-        init(_ base: MemberIndex?, watches: [KeyWatch]) {
-            self.base = base
-            self.watches = watches
-        }
-
-        override func position(of key: KeyProbe, in object: Node) -> Int {
-            let position = Members(object, index: base).position(ofBytes: key.bytes)
-            for watch in watches { watch.askedKeys.insert(String(decoding: key.bytes, as: UTF8.self)) }
-            note(isUsed: position >= 0)
-            return position
-        }
-
-        override func value(for key: String, in object: Node) throws -> Node? {
-            let value = try base?.value(for: key, in: object)
-            note(isUsed: value != nil)
-            return value
-        }
-
-        override func contains(_ key: String, in object: Node) throws -> Bool {
-            let isThere = try base?.contains(key, in: object) == true
-            note(isUsed: isThere)
-            return isThere
-        }
-
-        override func names(in object: Node) -> [String] {
-            let names = Members(object, index: base).names
-            note(isUsed: keyType.map { type in names.contains { type.key(named: $0) != nil } } ?? true)
-            return names
-        }
-
-        override func open(with keyType: KeyType, object: Node) {
-            self.keyType = keyType
-            base?.open(with: keyType, object: object)
-        }
-
-        private func note(isUsed: Bool) {
-            for watch in watches where isUsed { watch.wasUsed = true }
-        }
-    }
-}
-
-extension Node {
-    /// What `read` makes of this object. Nil, whatever the outcome, if it asked for keys and the object had none of them.
-    func ifAnyKeyIsUsed<Value>(by read: (Node) throws -> Value) throws -> Value? {
-        let watch = KeyWatch(startingOn: self)
+    /// What `read` makes of an object. Nil, whatever the outcome, if it asked for keys and the object had none of them.
+    static func ifAnyKeyIsFound<Value>(in object: Node, by read: (Node) throws -> Value) throws -> Value? {
+        let watch = KeyWatch(startingOn: object)
         defer { watch.end() }
-        var isForeign: Bool { watch.wasOpened && !watch.wasUsed }
-        return try session.attempt(ifSome: {
+        var isForeign: Bool { watch.wasOpened && !watch.hasFoundKey }
+        return try object.session.attempt(ifSome: {
             do {
-                let value = try read(adding(.isWatched))
+                let value = try read(object.adding(.isWatched))
                 return isForeign ? nil : value
-            } catch  where isForeign && session.isRepairable(error) {
+            } catch  where isForeign && object.session.isRepairable(error) {
                 return nil
             }
         })

@@ -1,27 +1,27 @@
-/// A large object that a model has opened by key.
+/// An object that is too large for the window, opened by key.
 ///
 /// It reads only as far as the key that is asked for, and remembers the name of each member that it passes.
-final class LargeObject: MemberIndex {
+final class LargeObject {
     /// How many of the objects that one model has opened may keep a window.
     private static let maxObjectsWithWindows: Int = 16
 
     /// The type that the object was last opened with, for coding paths.
-    private var keyType: KeyType?
+    var keyType: KeyType?
     /// The keys that have been passed, as they are written, or nil once they are too many to be worth searching.
     private(set) var writtenKeys: [String]? = []
     private let children: LargeChildren
-    private var named: NamedMembers
+    /// A member's position in it is its ordinal.
+    private let index: KeyIndex
     /// A key that is not valid Unicode, which spoils the object as it would have on opening a small one.
     private var keyFailure: (any Error)?
-    private let replacesUnicode: Bool
+    private let keyLeniency: LenientRules
     /// A custom key strategy and `onRepair` run while the names are added.
     private var calls: CallGuard = CallGuard()
 
     init(_ container: LargeContainer, object: Node, naming: KeyNaming) {
         self.children = LargeChildren(container, at: object)
-        self.named = NamedMembers(naming: naming)
-        self.replacesUnicode = object.leniency.contains(.replacesUnicode)
-        super.init()
+        self.index = KeyIndex(naming: naming)
+        self.keyLeniency = object.leniency
         let session = object.session
         guard let model = session.runningModels.indices.last else { return }
         var opened = session.runningModels[model].largeObjects.take() ?? []
@@ -30,25 +30,25 @@ final class LargeObject: MemberIndex {
         session.runningModels[model].largeObjects = opened
     }
 
-    override func open(with keyType: KeyType, object: Node) {
-        self.keyType = keyType
+    func ordinal(of key: String) throws -> Int? {
+        while true {
+            let winner = index.winner(for: key)
+            if try winner.isUnbeatable || !passRun() { return winner.position }
+        }
     }
 
-    override func value(for key: String, in object: Node) throws -> Node? {
-        guard let ordinal = try find(key) else { return nil }
-        let (context, index) = try children.child(at: ordinal)
-        context.locator.outerKeyType = keyType
-        if named.naming.isCustom || named.naming.ownRuleCount > 0 { context.locator.customNames[index] = key }
-        return object.moved(to: context).at(index)
+    func value(for key: String, in object: Node) throws -> Node? {
+        guard let ordinal = try ordinal(of: key) else { return nil }
+        let (context, valueIndex) = try children.child(at: ordinal)
+        context.openedObjects.outer = keyType.map { OpenedObjects.Opening(keyType: $0, naming: index.naming) }
+        // The run may have been parsed again since the strategy named its members.
+        if index.naming.isCustom { context.locator.customNames[valueIndex] = key }
+        return object.moved(to: context).at(valueIndex)
     }
 
-    override func contains(_ key: String, in object: Node) throws -> Bool {
-        try find(key) != nil
-    }
-
-    override func names(in object: Node) throws -> [String] {
+    func names() throws -> [String] {
         while try passRun() {}
-        return named.listedNames
+        return index.names
     }
 
     /// Checks the keys that the model never got to, without remembering them.
@@ -57,22 +57,15 @@ final class LargeObject: MemberIndex {
         var rest = children.rest
         children.releaseWindows()
         while let run = try rest.next() {
-            let first = self.first(in: children.context(for: run))
-            for value in run.values.lazy.map(first.at) where value.keyToken.hasEscapes || !value.keyToken.text.isASCII {
-                _ = try value.writtenKey()
+            for member in members(in: children.context(for: run))
+            where member.keyToken.hasEscapes || !member.keyToken.text.isASCII {
+                _ = try member.writtenKey()
             }
         }
     }
 
-    private func first(in context: RunContext) -> Node {
-        Node(rootOf: context).allowing(replacesUnicode ? .replacesUnicode : [], furtherIn: false)
-    }
-
-    private func find(_ key: String) throws -> Int? {
-        while true {
-            let claim = named.bestClaim(for: key)
-            if try claim?.isUnbeatable == true || !passRun() { return claim?.position }
-        }
+    private func members(in context: RunContext) -> some Sequence<Node> {
+        context.run.values.lazy.map(Node(rootOf: context).allowing(keyLeniency, furtherIn: false).at)
     }
 
     private func passRun() throws -> Bool {
@@ -81,7 +74,7 @@ final class LargeObject: MemberIndex {
         defer { calls.leave() }
         guard let context = try children.passRun() else { return false }
         do {
-            try addNames(from: first(in: context))
+            try addMembers(in: context)
         } catch {
             keyFailure = error
             throw error
@@ -89,18 +82,17 @@ final class LargeObject: MemberIndex {
         return true
     }
 
-    private func addNames(from first: Node) throws {
-        let (run, naming) = (first.context.run, named.naming)
-        // The table doubles when it grows.
-        if run.firstOrdinal.leadingZeroBitCount != children.count.leadingZeroBitCount {
-            try first.checkMemory(count: children.count, stride: ClaimTable.bytesPerName * naming.namesPerKey)
+    private func addMembers(in context: RunContext) throws {
+        let firstOrdinal = context.run.firstOrdinal
+        // The index doubles when it grows.
+        if firstOrdinal.leadingZeroBitCount != children.count.leadingZeroBitCount {
+            let bytesPerKey = KeyNumbers.bytesPerName * index.naming.namesPerKey
+            try Node(rootOf: context).checkMemory(count: children.count, stride: bytesPerKey)
         }
-        for (position, index) in run.values.enumerated() {
-            let value = first.at(index)
-            let key = try value.writtenKey()
-            if children.count > KeyTable.maxMembers { writtenKeys = nil } else { writtenKeys?.append(key) }
-            let names = naming.keepsKeys ? nil : naming.names(for: key, codingPath: children.location.codingPath)
-            named.add(key, names: names, isNull: value.kind == .null, position: run.firstOrdinal + position)
+        if children.count > KeyCache.maxMembers { writtenKeys = nil }
+        for (position, member) in members(in: context).enumerated() {
+            let key = try index.add(member, at: firstOrdinal + position, in: children.location.codingPath)
+            writtenKeys?.append(key)
         }
     }
 }

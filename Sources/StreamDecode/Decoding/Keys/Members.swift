@@ -1,160 +1,176 @@
-/// An object that has been opened for looking up keys. Both fronts read their properties through it.
+/// An object that has been opened for finding keys. Keyed containers and `Mapper` both read through it.
 ///
-/// The usual object has a few plain keys, and is searched from the front, by bytes, with no index at all.
+/// Of two equal keys the first wins, as in Foundation.
 struct Members {
-    /// What `position(of:)` returns for a key that is absent.
-    static var absent: Int { -1 }
-    /// What it returns in a large object, whose values lie in other runs.
-    static var elsewhere: Int { -2 }
+    fileprivate enum Search {
+        /// The usual object: its keys are ASCII and under no rule, so their bytes are compared with the model's.
+        case byBytes
+        case byName(KeyIndex)
+        case large(LargeObject)
+        /// Someone wants to know which keys the model asks for.
+        indirect case watched(Members, by: [KeyWatch])
+        /// A `Mapper` can stand on any value, such as the string of an enum.
+        case notAnObject
+    }
 
     let object: Node
-    let index: MemberIndex?
+    private let search: Search
 
-    /// Opens an object. Like Foundation, this reads all its keys, and throws if one is not valid Unicode.
-    @inline(__always)
-    init(_ object: Node, appliesRules: Bool) throws {
-        self.index = object.hasPlainMembers ? nil : try MemberIndex.make(for: object, appliesRules: appliesRules)
-        self.object = object
-    }
-
-    /// Without an index the object's keys must be plain.
-    init(_ object: Node, index: MemberIndex?) {
-        self.object = object
-        self.index = index
-    }
-
-    /// For an object that `hasPlainMembers`.
-    @inline(__always)
+    /// For an object that `isPlain`.
     init(plain object: Node) {
+        (self.object, self.search) = (object, .byBytes)
+    }
+
+    init(notAnObject value: Node) {
+        (self.object, self.search) = (value, .notAnObject)
+    }
+
+    /// Opens an object. Like Foundation, this throws if any of its keys is not valid Unicode.
+    ///
+    /// - Parameter keyType: That of a keyed container, for coding paths.
+    @inline(never)
+    init(_ object: Node, keyType: KeyType? = nil) throws {
+        try object.expect(.object)
         self.object = object
-        self.index = nil
-    }
-
-    /// For a value that need not be an object. Every key is `elsewhere`, so that no shortcut applies.
-    init(otherThanObject value: Node) {
-        self.object = value
-        self.index = value.context.emptyIndex
-    }
-
-    /// The index of the value for `key` in the object's run, or `absent`, or `elsewhere`.
-    @inline(__always)
-    func position(of key: String) -> Int {
-        if let short = KeyEnds(short: key) {
-            guard index != nil else { return plainPosition(ofShort: short) }
-            let position = indexedPosition(ofShort: short)
-            if position != KeyEnds.undecided { return position }
+        let watches = KeyWatch.watches(opening: object)
+        guard watches.isEmpty else {
+            let unwatched = try Members(object.removing(.isWatched), keyType: keyType).search
+            self.search = .watched(Members(object: object, search: unwatched), by: watches)
+            return
         }
-        return position(ofAny: key)
+        let isPlain = Self.isPlain(object.removing(.isWatched))
+        self.search = isPlain ? .byBytes : try Self.index(object, appliesRules: keyType?.appliesRules ?? true)
+        guard let keyType else { return }
+        switch search {
+        case .large(let large): large.keyType = keyType
+        case .byName(let index): try object.noteOpening(with: keyType, naming: index.naming)
+        default: try object.noteOpening(with: keyType, naming: nil)
+        }
     }
 
-    /// As `position(of:)`, or `KeyEnds.undecided`.
+    private init(object: Node, search: Search) {
+        (self.object, self.search) = (object, search)
+    }
+
+    /// Whether a value is an object that can be searched by the bytes of its keys.
     @inline(__always)
-    func position(ofShort key: KeyEnds) -> Int {
-        index == nil ? plainPosition(ofShort: key) : indexedPosition(ofShort: key)
+    static func isPlain(_ value: Node) -> Bool {
+        let event = value.event
+        return event.isPlainObject && !value.isLarge && event.length <= KeyCache.maxMembers
+            && value.facts.isDisjoint(with: .needsKeyIndex)
     }
 
-    @inline(__always)
-    private func plainPosition(ofShort key: KeyEnds) -> Int {
-        object.isWide ? object.positionInWideObject(ofShort: key) : object.positionOfKey(matching: key.matches)
+    private static func index(_ object: Node, appliesRules: Bool) throws -> Search {
+        let cache = object.session.keyCaches.cache(for: object, appliesRules: appliesRules)
+        guard object.isLarge || object.event.length > KeyCache.maxMembers else {
+            return .byName(try KeyIndex(of: object, cache: cache))
+        }
+        let identity = Identity(index: object.index, rules: cache.naming.rules)
+        if let kept = object.context.keptMembers[identity] { return kept.search }
+        let large = object.large.map { LargeObject($0, object: object, naming: cache.naming) }
+        let search: Search = try large.map(Search.large) ?? .byName(KeyIndex(of: object, cache: cache))
+        object.context.keptMembers[identity] = Kept(search: search)
+        return search
     }
 
-    /// Apart, so that the plain search makes no call and needs no stack frame.
-    @inline(never)
-    private func indexedPosition(ofShort key: KeyEnds) -> Int {
-        index?.position(ofShort: key, in: object) ?? KeyEnds.undecided
-    }
-
-    @inline(never)
-    private func position(ofAny key: String) -> Int {
-        key.withBytes { position(ofBytes: $0) }
-    }
-
-    @inline(never)
-    func position(ofBytes key: Bytes) -> Int {
-        guard index == nil, let long = LongKey(key) else { return position(ofUnusual: KeyProbe(key)) }
-        let position =
-            object.isWide
-            ? object.positionInWideObject(hash: long.hash, matching: long.matches)
-            : object.positionOfKey(matching: long.matches)
-        return position >= 0 ? position : object.positionOfEquivalentKey(key)
-    }
-
-    @inline(never)
-    private func position(ofUnusual key: KeyProbe) -> Int {
-        if let index { return index.position(of: key, in: object) }
-        let position = object.positionOfKey(matching: key.matches)
-        return position >= 0 ? position : object.positionOfEquivalentKey(key.bytes)
-    }
+    // MARK: The quick search
 
     @inline(__always)
-    func value(at position: Int, for key: String) throws -> Node? {
-        position >= 0 ? object.at(position) : position == Self.absent ? nil : try index?.value(for: key, in: object)
+    func find(_ key: String) -> Lookup {
+        guard let short = SearchKey(short: key) else { return find(unusual: key) }
+        return find(ascii: short)
     }
+
+    @inline(__always)
+    func find(ascii key: SearchKey) -> Lookup {
+        guard case .byBytes = search else { return findInIndex(key) }
+        guard object.event.length < WideObjects.minMembers else { return findInWideObject(key) }
+        return Lookup(object.context.events.firstMember(ofObjectAt: object.index, whereKey: key.matches))
+    }
+
+    @inline(never)
+    func find(bytes: Bytes) -> Lookup {
+        let key = SearchKey(bytes)
+        let lookup = find(ascii: key)
+        guard lookup == .absent, case .byBytes = search, !key.isASCII else { return lookup }
+        // A few characters, such as the Kelvin sign, are equal to an ASCII one.
+        return Lookup(object.children.first { [text = key.text] in object.at($0).keyToken.string == text })
+    }
+
+    // These three are apart, so that the usual search makes no call and needs no stack frame.
+
+    @inline(never)
+    private func find(unusual key: String) -> Lookup {
+        key.withBytes { find(bytes: $0) }
+    }
+
+    @inline(never)
+    private func findInIndex(_ key: SearchKey) -> Lookup {
+        guard case .byName(let index) = search else { return .undecided }
+        return Lookup(index.winner(for: key).position)
+    }
+
+    @inline(never)
+    private func findInWideObject(_ key: SearchKey) -> Lookup {
+        let context = object.context
+        if context.wideObjects == nil { context.wideObjects = WideObjects() }
+        return Lookup(context.wideObjects?.member(ofObjectAt: object.index, in: context.events, withKey: key))
+    }
+
+    // MARK: In any object
 
     func value(for key: String) throws -> Node? {
-        try value(at: position(of: key), for: key)
+        switch search {
+        case .large(let large): return try large.value(for: key, in: object)
+        case .watched(let members, let watches):
+            let value = try members.value(for: key)
+            for watch in watches { watch.note(asked: key, isFound: value != nil) }
+            return value
+        default:
+            guard case .found(let index) = find(key) else { return nil }
+            return object.at(index)
+        }
     }
 
-    /// Errors are left for the next call that can throw, and for the end of `decode`.
+    /// An error in the input is left for the next call that can throw, and for the end of `decode`.
     func contains(_ key: String) -> Bool {
-        let position = position(of: key)
-        return position == Self.elsewhere ? (try? index?.contains(key, in: object)) ?? true : position >= 0
+        do {
+            guard case .large(let large) = search else { return try value(for: key) != nil }
+            return try large.ordinal(of: key) != nil
+        } catch {
+            return true
+        }
     }
 
-    /// Each member's name once, in document order.
-    var names: [String] {
-        if let index { return (try? index.names(in: object)) ?? [] }
-        var seen: Set<String> = []
-        return object.children.compactMap { object.at($0).keyToken.string }.filter { seen.insert($0).inserted }
+    /// Each member's name once, in document order, but for those that `makeKey` refuses.
+    func keys<Key>(_ makeKey: (String) -> Key?) -> [Key] {
+        switch search {
+        case .byBytes:
+            var seen: Set<String> = []
+            return object.children.compactMap { object.at($0).keyToken.string }
+                .compactMap { seen.insert($0).inserted ? makeKey($0) : nil }
+        case .byName(let index): return index.names.compactMap(makeKey)
+        case .large(let large): return (try? large.names())?.compactMap(makeKey) ?? []
+        case .watched(let members, let watches):
+            let keys = members.keys(makeKey)
+            for watch in watches { watch.note(asked: nil, isFound: !keys.isEmpty) }
+            return keys
+        case .notAnObject: return []
+        }
     }
 }
 
-extension Node {
-    /// Whether this is an object that needs no `MemberIndex`.
-    @inline(__always)
-    var hasPlainMembers: Bool { hasPlainKeys && facts.isDisjoint(with: .needsKeyIndex) }
-
-    /// The same, as far as the file decides it.
-    @inline(__always)
-    var hasPlainKeys: Bool {
-        let event = event
-        return event.isPlainObject && !isLarge && event.length <= KeyTable.maxMembers
+extension Members {
+    /// One object of a run, as it is seen under some key rules.
+    struct Identity: Hashable {
+        let index: Int
+        let rules: [KeyRule]
     }
 
-    /// Searches an object whose keys are all ASCII without escapes. The first of two equal keys wins.
-    @inline(__always)
-    fileprivate func positionOfKey(matching: (PaddedBytes) -> Bool) -> Int {
-        context.events.firstMember(ofObjectAt: index, whereKey: matching) ?? Members.absent
-    }
+    /// The index of a large or very wide object, which is too costly to build each time that a model opens it.
+    struct Kept {
+        fileprivate let search: Search
 
-    @inline(__always)
-    fileprivate var isWide: Bool { event.length >= WideObjects.minMembers }
-
-    @inline(never)
-    fileprivate func positionInWideObject(ofShort key: KeyEnds) -> Int {
-        positionInWideObject(hash: key.hash, matching: key.matches)
-    }
-
-    @inline(__always)
-    fileprivate func positionInWideObject(hash: Int, matching: (PaddedBytes) -> Bool) -> Int {
-        guard context.wideTable.object == index || switchWideTable() else { return positionOfKey(matching: matching) }
-        return context.wideTable.firstMember(in: context.events, hash: hash, whereKey: matching) ?? Members.absent
-    }
-
-    /// Returns whether this object has a table now.
-    @inline(never)
-    private func switchWideTable() -> Bool {
-        if context.wideObjects == nil { context.wideObjects = WideObjects() }
-        guard let table = context.wideObjects?.table(forObjectAt: index, in: context.events) else { return false }
-        context.wideTable = table
-        return true
-    }
-
-    /// For a key that no plain one matches. A few characters, such as the Kelvin sign, equal an ASCII one.
-    @inline(never)
-    fileprivate func positionOfEquivalentKey(_ key: Bytes) -> Int {
-        guard key.anyWord(satisfies: { !$0.isASCII }) else { return Members.absent }
-        let text = String(decoding: key, as: UTF8.self)
-        return children.first { at($0).keyToken.string == text } ?? Members.absent
+        var largeObject: LargeObject? { if case .large(let large) = search { large } else { nil } }
     }
 }

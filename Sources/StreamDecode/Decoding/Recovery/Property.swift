@@ -54,7 +54,8 @@ struct Property {
     var keyNotFound: DecodingError {
         let key = key ?? DynamicKey("")
         let message = String(joining: "No value associated with key ", key.stringValue.quotedAsJSON, ".")
-        return .keyNotFound(key, owner.errorContext(owner.nearMiss(for: key).map { "\(message) \($0)" } ?? message))
+        return .keyNotFound(
+            key, owner.errorContext(NearMiss(for: key, in: owner).map { "\(message) \($0.advice)" } ?? message))
     }
 
     func report(expected: String, action: String) {
@@ -64,7 +65,8 @@ struct Property {
         owner.session.report(
             Repair(
                 kind: .defaulted, path: location.path, model: owner.modelDecoder?.name, expected: expected,
-                found: "absent", excerpt: nil, action: action, reason: key.flatMap(owner.nearMiss), byteOffset: nil))
+                found: "absent", excerpt: nil, action: action,
+                reason: key.flatMap { NearMiss(for: $0, in: owner)?.advice }, byteOffset: nil))
     }
 }
 

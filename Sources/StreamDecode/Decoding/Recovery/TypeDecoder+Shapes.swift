@@ -40,7 +40,9 @@ extension TypeDecoder {
         switch node.kind {
         case .true, .false: return try exactly(node)
         case .object:
-            return try node.without([.skipsElements, .defaults]).removing(.isMapped).ifAnyKeyIsUsed(by: readUnwrapping)
+
+            let keepingAll = node.without([.skipsElements, .defaults]).removing(.isMapped)
+            return try KeyWatch.ifAnyKeyIsFound(in: keepingAll, by: readUnwrapping)
         case .null, .array: return nil
         default:
             guard let embedded = try node.unreportedEmbeddedJSON() else {

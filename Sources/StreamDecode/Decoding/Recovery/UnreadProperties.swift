@@ -18,7 +18,7 @@ struct UnreadProperties {
     mutating func report(in object: Node, askedKeys: Set<String>) throws {
         classes.removeAll { !askedKeys.isDisjoint(with: $0.properties) }
         guard !isEmpty else { return }
-        let members = try Members(object.removing(.isWatched), appliesRules: true)
+        let members = try Members(object.removing(.isWatched))
         for (name, properties) in classes {
             for property in properties {
                 guard let value = try members.value(for: property), value.kind != .null else { continue }

@@ -91,7 +91,7 @@ final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
     /// An object of which no member can be read is taken for something else than a list.
     override func reshaped(_ node: Node) throws -> [Element]? {
         guard try node.isIndexedObject() else { return nil }
-        node.takeKeysAsData()
+        node.context.openedObjects.takeKeysAsData(node.index)
         node.reportReadingAsList(expected: name)
         var (values, isList) = ([Element](), try node.isEmptyContainer())
         var members = try ChildCursor(

@@ -49,15 +49,10 @@ extension Dictionary {
 }
 
 extension Node {
-    /// Says that this object's keys are data, so that a path through it has them as written.
-    func takeKeysAsData() {
-        if !isLarge { context.events[keyTypeNumberOfObjectAt: index] = nil }
-    }
-
     /// Prepares to read this object as a dictionary. Returns the dictionary if another decoder had to read it.
     @inline(never)
     func openDictionary<Key: Decodable, Value: Decodable>() throws -> [Key: Value]? {
-        takeKeysAsData()
+        context.openedObjects.takeKeysAsData(index)
         guard let container = try foreignContainerIfKeysWereRenamed() else { return nil }
         return try container.decode([Key: Value].self)
     }

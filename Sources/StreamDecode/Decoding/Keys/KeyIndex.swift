@@ -1,0 +1,78 @@
+/// Which member of one object has each name. It is for objects whose keys cannot simply be compared with a model's:
+/// those under a key strategy or key rules, with keys that are escaped or not ASCII, or with very many keys.
+final class KeyIndex {
+    let naming: KeyNaming
+    private let numbers: KeyNumbers
+    /// Nil if the numbers are this object's own.
+    private let cache: KeyCache?
+    /// By the number of a name.
+    @exclusivity(unchecked) private var winners: GrowingBuffer<KeyCandidate> = GrowingBuffer(capacity: 32)
+
+    /// An index without members.
+    init(naming: KeyNaming) {
+        (self.naming, self.numbers, self.cache) = (naming, KeyNumbers(), nil)
+    }
+
+    /// The index of an object that fits the window. A member's position is the index of its event.
+    init(of object: Node, cache: KeyCache) throws {
+        let (count, naming) = (Int(object.event.length), cache.naming)
+        self.naming = naming
+        guard count <= KeyCache.maxMembers, !naming.isCustom else {
+            (self.numbers, self.cache) = (KeyNumbers(), nil)
+            try object.checkMemory(count: count, stride: KeyNumbers.bytesPerName * naming.namesPerKey)
+            let codingPath = naming.isCustom ? object.codingPath : []
+            for index in object.children { try add(object.at(index), at: index, in: codingPath) }
+            return
+        }
+        (self.numbers, self.cache) = (cache.numbers, cache)
+        for index in object.children {
+            let member = object.at(index)
+            for name in try cache.names(of: member) { offer(member, at: index, to: name.number, rank: name.rank) }
+        }
+    }
+
+    /// Each name once, in the order of the members that have won them.
+    var names: [String] {
+        (0..<winners.count).filter { winners[$0] != .nobody && !numbers[$0].isFolded }
+            .sorted { winners[$0].position ?? 0 < winners[$1].position ?? 0 }.map { numbers[$0].text }
+    }
+
+    /// Adds a member without the cache.
+    ///
+    /// - Parameter codingPath: That of the object, for a custom key strategy.
+    @discardableResult
+    func add(_ member: Node, at position: Int, in codingPath: @autoclosure () -> [any CodingKey]) throws -> String {
+        let key = try member.writtenKey()
+        guard !naming.keepsKeys else {
+            offer(member, at: position, to: numbers.number(adding: KeyName(text: key)), rank: 0)
+            return key
+        }
+        let names = naming.names(for: key, codingPath: codingPath())
+        if naming.isCustom { member.context.locator.customNames[member.index] = names[0].name.text }
+        for name in names { offer(member, at: position, to: numbers.number(adding: name.name), rank: name.rank) }
+        return key
+    }
+
+    /// The member that a model gets when it asks for `key`.
+    func winner(for key: SearchKey) -> KeyCandidate {
+        guard let names = cache?.names(forWanted: key) else { return winner(for: key.text) }
+        return names.reduce(.nobody) { min($0, winner(ofName: $1.number)) }
+    }
+
+    func winner(for key: String) -> KeyCandidate {
+        guard !naming.keepsKeys else { return winner(ofName: numbers.number(of: KeyName(text: key))) }
+        return naming.names(forWanted: key).reduce(.nobody) { min($0, winner(ofName: numbers.number(of: $1))) }
+    }
+
+    private func winner(ofName number: Int?) -> KeyCandidate {
+        guard let number, number < winners.count else { return .nobody }
+        return winners[number]
+    }
+
+    @inline(__always)
+    private func offer(_ member: Node, at position: Int, to number: Int, rank: UInt16) {
+        if number >= winners.count { winners.append(repeating: .nobody, count: number - winners.count + 16) }
+        let isLosingNull = naming.nullsLose && member.kind == .null
+        winners[number] = min(winners[number], KeyCandidate(rank: rank, isLosingNull: isLosingNull, position: position))
+    }
+}

@@ -1,0 +1,59 @@
+/// A key in the file that differs from an absent one only in case, underscores or hyphens, as `user_id` from `userID`.
+struct NearMiss {
+    private let wanted: String
+    private let written: String
+    /// What the key strategy and rules make of `written`.
+    private let name: String
+
+    init?(for key: any CodingKey, in object: Node) {
+        guard object.kind == .object, object.event.length <= KeyCache.maxMembers,
+            let written = key.stringValue.withBytes({ Self.key(in: object, resembling: $0) }),
+            !(key is DynamicKey) || object.facts.contains(.isMapped)
+        else { return nil }
+        let naming = object.session.keyCaches.cache(for: object, appliesRules: true).naming
+        guard let name = naming.listedName(of: written) else { return nil }
+        // It may be the key of another property.
+        guard key is DynamicKey || type(of: key).init(stringValue: name) == nil else { return nil }
+        (self.wanted, self.written, self.name) = (key.stringValue, written, name)
+    }
+
+    var advice: String {
+        let renaming = name == written ? "" : ", which is read as \(name.quotedAsJSON)"
+        return "The object has the key \(written.quotedAsJSON)\(renaming). \(cure) if that is the one."
+    }
+
+    private var cure: String {
+        if name.lowercased() == wanted.lowercased() { return "Add .ignoreCase to keyRules" }
+        if KeyRule.convertFromSnakeCase(name) == wanted { return "Set keyDecodingStrategy to .convertFromSnakeCase" }
+        return "Add .rename(\(written.quotedAsJSON), to: \(wanted.quotedAsJSON)) to keyRules"
+    }
+
+    private static func key(in object: Node, resembling wanted: Bytes) -> String? {
+        guard object.isLarge else {
+            let member = object.children.first { object.at($0).keyToken.withUnescapedBytes(wanted.resembles) }
+            return member.flatMap { object.at($0).keyToken.string }
+        }
+        // The search for the absent key has passed all the others.
+        let passed = object.context.keptMembers.values.compactMap { $0.largeObject?.writtenKeys }
+        return passed.joined().first { $0.withBytes(wanted.resembles) }
+    }
+}
+
+extension Bytes {
+    /// Whether the two differ at most in ASCII case, underscores and hyphens.
+    fileprivate func resembles(_ other: Bytes) -> Bool {
+        var (left, right) = (0, 0)
+        while true {
+            while left < count, self[left].joinsWords { left += 1 }
+            while right < other.count, other[right].joinsWords { right += 1 }
+            guard left < count, right < other.count else { return left == count && right == other.count }
+            guard self[left].lowercased == other[right].lowercased else { return false }
+            (left, right) = (left + 1, right + 1)
+        }
+    }
+}
+
+extension UInt8 {
+    fileprivate var joinsWords: Bool { self == UInt8(ascii: "_") || self == UInt8(ascii: "-") }
+    fileprivate var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
+}
