@@ -3,11 +3,10 @@ final class Locator {
     /// One step on the way to a value.
     private struct Step {
         let index: Int
-        /// How the object around the value had been opened when `codingKey` was worked out.
-        let opening: OpenedObjects.Opening?
+        /// How the object around the value had been opened when `modelKey` was worked out.
+        let opening: OpenedObjects.Opening
         let component: JSONPath.Component
-        /// The key that a model asked for, or one that was made for an earlier coding path.
-        var codingKey: (any CodingKey)?
+        let modelKey: (any CodingKey)?
     }
 
     /// What a custom key strategy returned, by the index of the value, so that it is not called again for a path.
@@ -17,9 +16,10 @@ final class Locator {
     private let place: RunContext.Place
     private let keyRules: [KeyRule]
     @exclusivity(unchecked) private var ancestry: Ancestry?
-    @exclusivity(unchecked) private var placeCodingPath: [any CodingKey]?
     /// The way that was worked out last. The next usually starts alike, as when a model probes with `try?`.
     @exclusivity(unchecked) private var steps: [Step] = []
+    /// The coding path of the run's place and of the first of those steps.
+    @exclusivity(unchecked) private var knownPath: [any CodingKey] = []
     /// The result of `chain`, kept for its memory.
     @exclusivity(unchecked) private var spareChain: [Int] = []
     /// By the index of a container, or `Ancestry.top` for the place of the run.
@@ -31,39 +31,44 @@ final class Locator {
         self.keyRules = keyRules
     }
 
-    func location(of index: Int, _ opened: OpenedObjects) -> Location {
+    func location(of index: Int, _ opened: borrowing OpenedObjects) -> Location {
         var location = place.location
         for depth in 0..<findSteps(to: index, opened) {
-            location.append(steps[depth].component, as: steps[depth].codingKey)
+            location.append(steps[depth].component, as: steps[depth].modelKey)
         }
         return location
     }
 
     /// The same as that of `location(of:_:)`, but quicker.
-    func codingPath(of index: Int, _ opened: OpenedObjects) -> [any CodingKey] {
-        if placeCodingPath == nil { placeCodingPath = place.location.codingPath }
-        var (path, count) = (placeCodingPath ?? [], findSteps(to: index, opened))
-        path.reserveCapacity(path.count + count)
-        for depth in 0..<count {
-            if steps[depth].codingKey == nil { steps[depth].codingKey = steps[depth].component.codingKey }
-            if let key = steps[depth].codingKey { path.append(key) }
+    func codingPath(of index: Int, _ opened: borrowing OpenedObjects) -> [any CodingKey] {
+        let (count, placeDepth) = (findSteps(to: index, opened), place.location.components.count)
+        if knownPath.count < placeDepth { knownPath = place.location.codingPath }
+        shortenKnownPath(to: count)
+        for depth in knownPath.count - placeDepth..<count {
+            knownPath.append(steps[depth].modelKey ?? steps[depth].component.codingKey)
         }
-        return path
+        return knownPath
+    }
+
+    private func shortenKnownPath(to stepCount: Int) {
+        let length = place.location.components.count + stepCount
+        while knownPath.count > length { knownPath.removeLast() }
     }
 
     /// Makes `steps` start with the way to `index`, and returns its length.
-    private func findSteps(to index: Int, _ opened: OpenedObjects) -> Int {
+    private func findSteps(to index: Int, _ opened: borrowing OpenedObjects) -> Int {
         let chain = chain(to: index) { _ in false }
         var depth = 0
         for value in chain {
             let parent = link(of: value).parent
             let opening =
-                parent == Ancestry.top ? opened.outer : run.window[parent].kind == .object ? opened[parent] : nil
+                parent == Ancestry.top ? opened.outer : run.window[parent].kind == .object ? opened[parent] : .init()
             if depth == steps.count || steps[depth].index != value || steps[depth].opening != opening {
                 guard let component = step(to: value) else { continue }
                 while steps.count > depth { steps.removeLast() }
-                let key = opening.flatMap { modelKey(for: component, ofValueAt: value, in: $0) }
-                steps.append(Step(index: value, opening: opening, component: component, codingKey: key))
+                shortenKnownPath(to: depth)
+                let key = modelKey(for: component, ofValueAt: value, in: opening)
+                steps.append(Step(index: value, opening: opening, component: component, modelKey: key))
             }
             depth += 1
         }
@@ -75,8 +80,8 @@ final class Locator {
     private func modelKey(for step: JSONPath.Component, ofValueAt index: Int, in opening: OpenedObjects.Opening)
         -> (any CodingKey)?
     {
-        guard case .key(let key) = step else { return nil }
-        return opening.keyType.key(named: customNames[index] ?? opening.naming?.listedName(of: key) ?? key)
+        guard opening.keyType != nil, case .key(let key) = step else { return nil }
+        return opening.keyType?.object.key(named: customNames[index] ?? opening.naming?.listedName(of: key) ?? key)
     }
 
     /// The indices of the scoped key rules that hold in the object at `index`.

@@ -30,7 +30,7 @@ final class RunContext {
     @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
     /// What a front keeps for the model that it is making from this run. Nil for nearly every model.
     @exclusivity(unchecked) var modelState: AnyObject?
-    @exclusivity(unchecked) var wideObjects: WideObjects?
+    @exclusivity(unchecked) var wideObjects: WideObjects = WideObjects()
     @exclusivity(unchecked) var openedObjects: OpenedObjects
     var keptMembers: [Members.Identity: Members.Kept] = [:]
     /// The indexes of the long arrays that a path has picked elements from.

@@ -12,17 +12,22 @@ extension Mapper {
     func find(_ keyPath: String, isNested: Bool) -> Lookup {
         guard let key = SearchKey(short: keyPath) else { return find(unusual: keyPath, isNested: isNested) }
         let isKey = key.count > 0 && !PathPunctuation.occurs(in: key.head) && !PathPunctuation.occurs(in: key.tail)
-        return isKey || !isNested ? find(ascii: key) : .undecided
+        return isKey || !isNested ? find(count: key.count, head: key.head, tail: key.tail) : .undecided
     }
 
     @usableFromInline
-    func find(ascii key: SearchKey) -> Lookup {
-        members.find(ascii: key)
+    func find(count: Int, head: UInt64, tail: UInt64) -> Lookup {
+        members.find(short: SearchKey(count: count, head: head, tail: tail))
     }
 
     @usableFromInline
     func find(unusual keyPath: String, isNested: Bool) -> Lookup {
-        keyPath.withBytes { !isNested || Self.isKey($0) ? members.find(bytes: $0) : .undecided }
+        keyPath.withBytes { find(bytes: $0, isNested: isNested) }
+    }
+
+    @inline(never)
+    private func find(bytes keyPath: Bytes, isNested: Bool) -> Lookup {
+        !isNested || Self.isKey(keyPath) ? members.find(bytes: keyPath) : .undecided
     }
 
     /// The first key that the object has. It is undecided unless all the paths are single keys.

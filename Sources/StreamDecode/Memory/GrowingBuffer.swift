@@ -15,10 +15,16 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
     private(set) var capacity: Int
     private(set) var count: Int = 0
 
+    /// It has no memory until something is added.
+    init() {
+        self.start = BufferView.empty.start
+        self.capacity = 0
+    }
+
     init(capacity: Int) {
         guard let start = Self.allocate(capacity, replacing: nil) else { fatalError("Out of memory.") }
         self.start = start
-        self.capacity = capacity
+        self.capacity = max(capacity, 1)
     }
 
     init(repeating element: Element, count: Int) {
@@ -27,7 +33,7 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
     }
 
     deinit {
-        free(start)
+        if capacity > 0 { free(start) }
     }
 
     var elements: BufferView<Element> { BufferView(start: start, count: count) }
@@ -87,7 +93,7 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         // realloc moves a large block by remapping it, so small steps are cheap there, and waste less.
         let isLarge = capacity * MemoryLayout<Element>.stride > 16 << 20
         let newCapacity = max(needed, capacity + capacity / (isLarge ? 8 : 2))
-        guard let moved = Self.allocate(newCapacity, replacing: start) else { throw OutOfMemory() }
+        guard let moved = Self.allocate(newCapacity, replacing: capacity > 0 ? start : nil) else { throw OutOfMemory() }
         (start, capacity) = (moved, newCapacity)
     }
 

@@ -38,6 +38,12 @@ struct SearchKey {
         self = made
     }
 
+    /// A short key from its parts. The compiler can see that it has no text, and leaves out the code for that.
+    init(count: Int, head: UInt64, tail: UInt64) {
+        assert(count <= 16)
+        (self.count, self.head, self.tail, self.longText) = (count, head, tail, nil)
+    }
+
     @inline(__always)
     init(_ key: Bytes) {
         self.init(UnsafeRawBufferPointer(start: key.start, count: key.count))
@@ -54,15 +60,19 @@ struct SearchKey {
     var text: String { withBytes { String(decoding: $0, as: UTF8.self) } }
     var isASCII: Bool { (head | tail).isASCII && middleSatisfies { word, _ in word.isASCII } }
 
-    /// The top of a product depends on every bit.
+    /// The top of a product depends on every bit, and swapping the bytes brings it to where a table looks.
+    @inline(__always)
+    var hashOfEnds: UInt32 { UInt32(truncatingIfNeeded: ((head &+ tail &* 9) &* 0x9E37_79B9_7F4A_7C15).byteSwapped) }
+
+    /// For a table that may hold many keys that differ only in the middle, such as URLs.
     @inline(__always)
     var hash: UInt32 {
-        var sum = head &+ tail &* 9
+        var hash = hashOfEnds
         _ = middleSatisfies { word, _ in
-            sum = sum &* 31 &+ word
+            hash = hash &* 31 &+ UInt32(truncatingIfNeeded: (word &* 0x9E37_79B9_7F4A_7C15).byteSwapped)
             return true
         }
-        return UInt32(truncatingIfNeeded: (sum &* 0x9E37_79B9_7F4A_7C15).byteSwapped)
+        return hash
     }
 
     @inline(__always)

@@ -15,7 +15,7 @@ struct TypeCache: @unchecked Sendable {
     }
 
     /// A reference to an entry that does not touch its reference count, which threads would fight over.
-    struct Reference<Object: Entry> {
+    struct Reference<Object: Entry>: Equatable, BitwiseCopyable {
         private let unmanaged: Unmanaged<Object>
 
         @inline(__always)
@@ -26,6 +26,10 @@ struct TypeCache: @unchecked Sendable {
         @inline(__always)
         init(_ object: Object) {
             self.unmanaged = .passUnretained(object)
+        }
+
+        static func == (left: Reference, right: Reference) -> Bool {
+            left.unmanaged.toOpaque() == right.unmanaged.toOpaque()
         }
 
         var object: Object { unmanaged.takeUnretainedValue() }

@@ -26,16 +26,26 @@ final class KeyCache {
 
     /// The names that a member answers to. They are valid until the next call, as are those below.
     @inline(__always)
-    func names(of member: Node) throws -> BufferView<Name> {
-        let range = try written[SearchKey(member.keyToken.text)] ?? add(member)
-        return names.elements.slice(range)
+    func names(ofMemberAt index: Int, in object: Node) throws -> BufferView<Name> {
+        let events = object.context.events
+        return names(in: try written[SearchKey(events.text(of: events.key(ofValueAt: index)))] ?? add(object.at(index)))
     }
 
-    /// The names under which to look for a model's key, or nil if there is no room to remember them.
+    /// The names under which to look for a model's key, if it has been remembered.
     @inline(__always)
     func names(forWanted key: SearchKey) -> BufferView<Name>? {
-        (wanted[key] ?? add(wanted: key)).map { names.elements.slice($0) }
+        guard let range = wanted[key] else { return nil }
+        return names(in: range)
     }
+
+    func remember(wanted key: SearchKey) {
+        guard !isFull else { return }
+        let range = add(naming.names(forWanted: key.text).map { KeyNaming.Ranked(name: $0, rank: 0) }, of: key)
+        wanted.set(range, for: key)
+    }
+
+    @inline(__always)
+    private func names(in range: Range<Int>) -> BufferView<Name> { names.elements.slice(range) }
 
     @inline(never)
     private func add(_ member: Node) throws -> Range<Int> {
@@ -43,14 +53,6 @@ final class KeyCache {
         let range = add(naming.names(for: try member.writtenKey(), codingPath: []), of: key)
         // A key that is not valid Unicode is an error or a repair each time that it is met.
         if member.keyToken.string != nil { written.set(range, for: key) }
-        return range
-    }
-
-    @inline(never)
-    private func add(wanted key: SearchKey) -> Range<Int>? {
-        guard !isFull else { return nil }
-        let range = add(naming.names(forWanted: key.text).map { KeyNaming.Ranked(name: $0, rank: 0) }, of: key)
-        wanted.set(range, for: key)
         return range
     }
 

@@ -8,7 +8,8 @@ struct KeyCaches {
         let own: [KeyRule]
     }
 
-    /// Whether any rule of the decoder has a path.
+    /// Whether the decoder has any key rule, and any with a path.
+    private let hasRules: Bool
     private let hasScopedRules: Bool
     /// Nil stands for no rules at all, as in an object whose keys are data.
     private var all: [Extras?: KeyCache] = Dictionary()
@@ -17,28 +18,29 @@ struct KeyCaches {
     private var byModel: [ObjectIdentifier: KeyCache] = Dictionary()
 
     init(rules: [KeyRule]) {
+        self.hasRules = !rules.isEmpty
         self.hasScopedRules = rules.contains { $0.path != nil }
     }
 
     /// The cache for the rules that hold in `object`. Its path is worked out only if some rule has one.
     mutating func cache(for object: Node, appliesRules: Bool) -> KeyCache {
-        let rules = object.session.rules
-        guard appliesRules || rules.keyRules.isEmpty else { return cache(for: nil, under: rules) }
+        guard appliesRules || !hasRules else { return cache(for: nil, in: object.session) }
         let scoped = appliesRules && hasScopedRules ? Self.decoderRules(aimedAt: object) : []
         let aimed = appliesRules ? Self.modelRules(aimedAt: object) : []
         let model = appliesRules && object.facts.contains(.hasOwnKeyRules) ? object.modelDecoder?.ownRules : nil
         guard scoped.isEmpty, aimed.isEmpty else {
-            return cache(for: Extras(scoped: scoped, own: aimed + (model?.keyRules ?? [])), under: rules)
+            return cache(for: Extras(scoped: scoped, own: aimed + (model?.keyRules ?? [])), in: object.session)
         }
         let known = if let model { byModel[ObjectIdentifier(model)] } else { withoutExtras }
         if let known, !known.isFull { return known }
-        let cache = cache(for: Extras(scoped: [], own: model?.keyRules ?? []), under: rules)
+        let cache = cache(for: Extras(scoped: [], own: model?.keyRules ?? []), in: object.session)
         if let model { byModel[ObjectIdentifier(model)] = cache } else { withoutExtras = cache }
         return cache
     }
 
-    private mutating func cache(for extras: Extras?, under rules: DecodingRules) -> KeyCache {
+    private mutating func cache(for extras: Extras?, in session: Session) -> KeyCache {
         if let cache = all[extras], !cache.isFull { return cache }
+        let rules = session.rules
         let holding = rules.keyRules.enumerated().filter { index, rule in
             extras.map { rule.path == nil || $0.scoped.contains(index) } ?? false
         }

@@ -26,8 +26,10 @@ final class KeyIndex {
         }
         (self.numbers, self.cache) = (cache.numbers, cache)
         for index in object.children {
-            let member = object.at(index)
-            for name in try cache.names(of: member) { offer(member, at: index, to: name.number, rank: name.rank) }
+            let isNull = object.context.events[index].kind == .null
+            for name in try cache.names(ofMemberAt: index, in: object) {
+                offer(index, isNull: isNull, to: name.number, rank: name.rank)
+            }
         }
     }
 
@@ -44,19 +46,30 @@ final class KeyIndex {
     func add(_ member: Node, at position: Int, in codingPath: @autoclosure () -> [any CodingKey]) throws -> String {
         let key = try member.writtenKey()
         guard !naming.keepsKeys else {
-            offer(member, at: position, to: numbers.number(adding: KeyName(text: key)), rank: 0)
+            offer(position, isNull: member.kind == .null, to: numbers.number(adding: KeyName(text: key)), rank: 0)
             return key
         }
         let names = naming.names(for: key, codingPath: codingPath())
         if naming.isCustom { member.context.locator.customNames[member.index] = names[0].name.text }
-        for name in names { offer(member, at: position, to: numbers.number(adding: name.name), rank: name.rank) }
+        for name in names {
+            offer(position, isNull: member.kind == .null, to: numbers.number(adding: name.name), rank: name.rank)
+        }
         return key
     }
 
     /// The member that a model gets when it asks for `key`.
+    @inline(__always)
     func winner(for key: SearchKey) -> KeyCandidate {
-        guard let names = cache?.names(forWanted: key) else { return winner(for: key.text) }
-        return names.reduce(.nobody) { min($0, winner(ofName: $1.number)) }
+        guard let names = cache?.names(forWanted: key) else { return winner(forUnknown: key) }
+        var winner = KeyCandidate.nobody
+        for name in names where name.number < winners.count { winner = min(winner, winners[name.number]) }
+        return winner
+    }
+
+    @inline(never)
+    private func winner(forUnknown key: SearchKey) -> KeyCandidate {
+        cache?.remember(wanted: key)
+        return winner(for: key.text)
     }
 
     func winner(for key: String) -> KeyCandidate {
@@ -70,9 +83,9 @@ final class KeyIndex {
     }
 
     @inline(__always)
-    private func offer(_ member: Node, at position: Int, to number: Int, rank: UInt16) {
+    private func offer(_ position: Int, isNull: Bool, to number: Int, rank: UInt16) {
         if number >= winners.count { winners.append(repeating: .nobody, count: number - winners.count + 16) }
-        let isLosingNull = naming.nullsLose && member.kind == .null
-        winners[number] = min(winners[number], KeyCandidate(rank: rank, isLosingNull: isLosingNull, position: position))
+        let candidate = KeyCandidate(rank: rank, isLosingNull: isNull && naming.nullsLose, position: position)
+        winners[number] = min(winners[number], candidate)
     }
 }

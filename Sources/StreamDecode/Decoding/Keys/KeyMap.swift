@@ -14,7 +14,7 @@ struct KeyMap<Value>: ~Copyable {
 
     mutating func set(_ value: Value, for key: SearchKey) {
         if let entry = entry(for: key) { return values[entry] = value }
-        table.add(keys.count, withHash: key.hash)
+        table.append(keys.count, withHash: key.hash)
         keys.append((text.count, key.count))
         key.withBytes { text.append($0) }
         values.append(value)

@@ -26,7 +26,7 @@ final class KeyNumbers {
     func number(adding name: KeyName) -> Int {
         let hash = name.shortHash
         if let known = table.entry(withHash: hash, where: { self[$0] == name }) { return known }
-        table.add(texts.count, withHash: hash)
+        table.append(texts.count, withHash: hash)
         texts.append(name.text)
         areFolded.append(name.isFolded)
         return texts.count - 1

@@ -1,47 +1,54 @@
 /// The hash table under every index of keys.
 ///
 /// It holds only numbers, such as the index of a member. Its owner knows which key a number stands for, and so does
-/// the comparing. Of two entries with equal keys the earlier is found, as long as the table has not grown.
+/// the comparing.
 struct KeyTable: ~Copyable {
-    /// Each is a hash above its entry plus 1, or 0 if it is free. Their count is a power of two.
-    private var slots: GrowingBuffer<UInt64> = GrowingBuffer(repeating: 0, count: 16)
-    private(set) var count: Int = 0
+    /// Not private: debug builds of Swift 6.3 crash on that in a noncopyable type.
+    struct Slot: BitwiseCopyable {
+        var hash: UInt32 = 0
+        /// The entry plus 1, or 0 in a free slot.
+        var mark: UInt32 = 0
+    }
+
+    /// Their count is a power of two, and a quarter of them at least are free.
+    private var slots: GrowingBuffer<Slot> = GrowingBuffer()
 
     @inline(__always)
     func entry(withHash hash: UInt32, where matches: (Int) -> Bool) -> Int? {
+        guard slots.count > 0 else { return nil }
         var position = Int(hash)
-        while case let slot = slots[position & (slots.count &- 1)], slot != 0 {
-            let entry = Int(UInt32(truncatingIfNeeded: slot)) &- 1
-            if slot &>> 32 == hash, matches(entry) { return entry }
+        while case let slot = slots[position & (slots.count &- 1)], slot.mark != 0 {
+            if slot.hash == hash, matches(Int(slot.mark) &- 1) { return Int(slot.mark) &- 1 }
             position &+= 1
         }
         return nil
     }
 
-    @inline(__always)
-    mutating func add(_ entry: Int, withHash hash: UInt32) {
-        count &+= 1
-        if count &* 4 > slots.count &* 3 { grow() }
-        place(UInt64(hash) &<< 32 | UInt64(truncatingIfNeeded: entry &+ 1))
+    /// Adds one of the entries 0, 1, 2 and so on, which must come in that order.
+    mutating func append(_ entry: Int, withHash hash: UInt32) {
+        if entry * 4 >= slots.count * 3 {
+            var old = GrowingBuffer(repeating: Slot(), count: max(slots.count * 2, 32))
+            swap(&old, &slots)
+            for index in 0..<old.count where old[index].mark != 0 { Self.place(old[index], in: slots.elements) }
+        }
+        Self.place(Slot(hash: hash, mark: UInt32(entry + 1)), in: slots.elements)
     }
 
-    /// Empties the table, and leaves it room for `capacity` entries without growing.
-    mutating func reset(capacity: Int) {
-        count = 0
+    /// Replaces all the entries. Of two with equal keys, the earlier is found.
+    @inline(__always)
+    mutating func fill(with entries: EventView.Siblings, hash: (Int) -> UInt32) {
         slots.setCount(0)
-        slots.append(repeating: 0, count: 2 &<< (Int.bitWidth &- capacity.leadingZeroBitCount))
-    }
-
-    private mutating func grow() {
-        var old = GrowingBuffer<UInt64>(repeating: 0, count: slots.count * 2)
-        swap(&old, &slots)
-        for index in 0..<old.count where old[index] != 0 { place(old[index]) }
+        slots.append(repeating: Slot(), count: 2 &<< (Int.bitWidth &- entries.count.leadingZeroBitCount))
+        let slots = slots.elements
+        for entry in entries {
+            Self.place(Slot(hash: hash(entry), mark: UInt32(truncatingIfNeeded: entry &+ 1)), in: slots)
+        }
     }
 
     @inline(__always)
-    private func place(_ slot: UInt64) {
-        var position = Int(truncatingIfNeeded: slot &>> 32)
-        while slots[position & (slots.count &- 1)] != 0 { position &+= 1 }
+    private static func place(_ slot: Slot, in slots: BufferView<Slot>) {
+        var position = Int(slot.hash)
+        while slots[position & (slots.count &- 1)].mark != 0 { position &+= 1 }
         slots[position & (slots.count &- 1)] = slot
     }
 }

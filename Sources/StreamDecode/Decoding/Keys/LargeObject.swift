@@ -40,7 +40,8 @@ final class LargeObject {
     func value(for key: String, in object: Node) throws -> Node? {
         guard let ordinal = try ordinal(of: key) else { return nil }
         let (context, valueIndex) = try children.child(at: ordinal)
-        context.openedObjects.outer = keyType.map { OpenedObjects.Opening(keyType: $0, naming: index.naming) }
+        context.openedObjects.outer = OpenedObjects.Opening(
+            keyType: keyType.map { TypeCache.Reference($0) }, naming: index.naming)
         // The run may have been parsed again since the strategy named its members.
         if index.naming.isCustom { context.locator.customNames[valueIndex] = key }
         return object.moved(to: context).at(valueIndex)

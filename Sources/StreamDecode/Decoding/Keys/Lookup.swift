@@ -8,6 +8,6 @@ enum Lookup: Equatable {
     case undecided
 
     init(_ index: Int?) {
-        self = index.map(Lookup.found) ?? .absent
+        if let index { self = .found(index) } else { self = .absent }
     }
 }

@@ -9,8 +9,9 @@ struct Members {
         case large(LargeObject)
         /// Someone wants to know which keys the model asks for.
         indirect case watched(Members, by: [KeyWatch])
-        /// A `Mapper` can stand on any value, such as the string of an enum.
-        case notAnObject
+        /// A `Mapper` can stand on any value, such as the string of an enum. Nothing reads the payload: with only one
+        /// empty case, Swift copies this enum as cheaply as a reference.
+        case notAnObject(RunContext)
     }
 
     let object: Node
@@ -22,7 +23,7 @@ struct Members {
     }
 
     init(notAnObject value: Node) {
-        (self.object, self.search) = (value, .notAnObject)
+        (self.object, self.search) = (value, .notAnObject(value.context))
     }
 
     /// Opens an object. Like Foundation, this throws if any of its keys is not valid Unicode.
@@ -78,43 +79,44 @@ struct Members {
     @inline(__always)
     func find(_ key: String) -> Lookup {
         guard let short = SearchKey(short: key) else { return find(unusual: key) }
-        return find(ascii: short)
+        return find(short: short)
+    }
+
+    /// For a key from `SearchKey(short:)`. The usual search makes no call, and so needs no stack frame.
+    @inline(__always)
+    func find(short key: SearchKey) -> Lookup {
+        guard case .byBytes = search else { return search.find(count: key.count, head: key.head, tail: key.tail) }
+        guard isWide else { return findFromFront(key) }
+        return object.context.find(count: key.count, head: key.head, tail: key.tail, inWideObjectAt: object.index)
     }
 
     @inline(__always)
-    func find(ascii key: SearchKey) -> Lookup {
-        guard case .byBytes = search else { return findInIndex(key) }
-        guard object.event.length < WideObjects.minMembers else { return findInWideObject(key) }
-        return Lookup(object.context.events.firstMember(ofObjectAt: object.index, whereKey: key.matches))
-    }
-
-    @inline(never)
     func find(bytes: Bytes) -> Lookup {
         let key = SearchKey(bytes)
-        let lookup = find(ascii: key)
-        guard lookup == .absent, case .byBytes = search, !key.isASCII else { return lookup }
-        // A few characters, such as the Kelvin sign, are equal to an ASCII one.
-        return Lookup(object.children.first { [text = key.text] in object.at($0).keyToken.string == text })
+        guard case .byBytes = search else { return search.find(key) }
+        let lookup = isWide ? object.context.find(key, inWideObjectAt: object.index) : findFromFront(key)
+        return lookup == .absent && !key.isASCII ? findEquivalent(key.text) : lookup
     }
 
-    // These three are apart, so that the usual search makes no call and needs no stack frame.
+    private var isWide: Bool { object.event.length >= WideObjects.minMembers }
+
+    @inline(__always)
+    private func findFromFront(_ key: SearchKey) -> Lookup {
+        Lookup(object.context.events.firstMember(ofObjectAt: object.index, whereKey: key.matches))
+    }
 
     @inline(never)
     private func find(unusual key: String) -> Lookup {
-        key.withBytes { find(bytes: $0) }
+        key.withBytes { find(notInlined: $0) }
     }
 
     @inline(never)
-    private func findInIndex(_ key: SearchKey) -> Lookup {
-        guard case .byName(let index) = search else { return .undecided }
-        return Lookup(index.winner(for: key).position)
-    }
+    private func find(notInlined bytes: Bytes) -> Lookup { find(bytes: bytes) }
 
+    /// A few characters, such as the Kelvin sign, are equal to an ASCII one.
     @inline(never)
-    private func findInWideObject(_ key: SearchKey) -> Lookup {
-        let context = object.context
-        if context.wideObjects == nil { context.wideObjects = WideObjects() }
-        return Lookup(context.wideObjects?.member(ofObjectAt: object.index, in: context.events, withKey: key))
+    private func findEquivalent(_ key: String) -> Lookup {
+        Lookup(object.children.first { object.at($0).keyToken.string == key })
     }
 
     // MARK: In any object
@@ -172,5 +174,32 @@ extension Members {
         fileprivate let search: Search
 
         var largeObject: LargeObject? { if case .large(let large) = search { large } else { nil } }
+    }
+}
+
+// Each search is compiled twice: for any key, and for a short one, whose parts fit the registers of a call.
+
+extension Members.Search {
+    @inline(__always)
+    fileprivate func find(_ key: SearchKey) -> Lookup {
+        guard case .byName(let index) = self else { return .undecided }
+        return Lookup(index.winner(for: key).position)
+    }
+
+    @inline(never)
+    fileprivate func find(count: Int, head: UInt64, tail: UInt64) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail))
+    }
+}
+
+extension RunContext {
+    @inline(__always)
+    fileprivate func find(_ key: SearchKey, inWideObjectAt index: Int) -> Lookup {
+        Lookup(wideObjects.member(ofObjectAt: index, in: events, withKey: key))
+    }
+
+    @inline(never)
+    fileprivate func find(count: Int, head: UInt64, tail: UInt64, inWideObjectAt index: Int) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail), inWideObjectAt: index)
     }
 }

@@ -1,39 +1,41 @@
 /// How models have opened the objects of one run. An error's coding path is made from this, when it is asked for.
-struct OpenedObjects {
+struct OpenedObjects: ~Copyable {
+    /// Empty for an object that has not been opened, or whose keys are data.
     struct Opening: Equatable {
-        let keyType: KeyType
+        var keyType: TypeCache.Reference<KeyType>?
         /// Nil if the keys are read as they are written.
-        let naming: KeyNaming?
+        var naming: KeyNaming?
 
         static func == (left: Opening, right: Opening) -> Bool {
-            left.keyType === right.keyType && left.naming === right.naming
+            left.keyType == right.keyType && left.naming === right.naming
         }
     }
 
     /// That of the large object whose members the run holds.
-    var outer: Opening?
+    var outer: Opening = Opening()
     private let events: Range<Int>
-    /// By `slot(of:)`, as far as objects have been opened.
-    private var keyTypes: [TypeCache.Reference<KeyType>?] = []
-    private var namings: [KeyNaming?] = []
+    // These two are by `slot(of:)`, and reach only as far as objects have been opened.
+    private var keyTypes: GrowingBuffer<TypeCache.Reference<KeyType>?> = GrowingBuffer()
+    /// An index into `namings`, or -1.
+    private var namingIndices: GrowingBuffer<Int32> = GrowingBuffer()
+    private var namings: [KeyNaming] = []
 
     init(among events: Range<Int>) {
         self.events = events
     }
 
-    subscript(index: Int) -> Opening? {
+    subscript(index: Int) -> Opening {
         let slot = slot(of: index)
-        guard slot < keyTypes.count, let keyType = keyTypes[slot] else { return nil }
-        return Opening(keyType: keyType.object, naming: slot < namings.count ? namings[slot] : nil)
+        let naming = slot < namingIndices.count && namingIndices[slot] >= 0 ? namings[Int(namingIndices[slot])] : nil
+        return Opening(keyType: slot < keyTypes.count ? keyTypes[slot] : nil, naming: naming)
     }
 
     @inline(__always)
     mutating func open(_ index: Int, with keyType: KeyType, naming: KeyNaming?) throws(OutOfMemory) {
         let slot = slot(of: index)
-        if slot >= keyTypes.count { try Self.extend(&keyTypes, to: slot, of: events.count / 2) }
+        if slot >= keyTypes.count { try keyTypes.extend(past: slot, of: events.count / 2, with: nil) }
         keyTypes[slot] = TypeCache.Reference(keyType)
-        if naming != nil, slot >= namings.count { try Self.extend(&namings, to: slot, of: events.count / 2) }
-        if slot < namings.count { namings[slot] = naming }
+        if naming != nil || slot < namingIndices.count { try note(naming, in: slot) }
     }
 
     /// Says that the object's keys are data, as a dictionary's are, so that a path through it has them as written.
@@ -45,9 +47,18 @@ struct OpenedObjects {
     private func slot(of index: Int) -> Int { (index &- events.lowerBound) &>> 1 }
 
     @inline(never)
-    private static func extend<Value>(_ values: inout [Value?], to slot: Int, of slotCount: Int) throws(OutOfMemory) {
-        let count = max(slot + 1, min(slot * 8 + 64, slotCount))
-        try OutOfMemory.check(count: count, stride: MemoryLayout<Value?>.stride)
-        values += repeatElement(nil, count: count - values.count)
+    private mutating func note(_ naming: KeyNaming?, in slot: Int) throws(OutOfMemory) {
+        if slot >= namingIndices.count { try namingIndices.extend(past: slot, of: events.count / 2, with: -1) }
+        if let naming, !namings.contains(where: { $0 === naming }) { namings.append(naming) }
+        namingIndices[slot] = Int32(namings.lastIndex { $0 === naming } ?? -1)
+    }
+}
+
+extension GrowingBuffer {
+    /// Reserves all the slots at once, which saves copying, but touches only the memory of those that are near.
+    @inline(never)
+    fileprivate mutating func extend(past slot: Int, of slotCount: Int, with blank: Element) throws(OutOfMemory) {
+        try reserve(slotCount - count)
+        append(repeating: blank, count: min(slot + 256, slotCount) - count)
     }
 }

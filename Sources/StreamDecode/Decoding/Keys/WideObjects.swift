@@ -1,45 +1,38 @@
 /// Hash tables for the two wide objects with plain keys that were searched last: a record, and one inside it.
 struct WideObjects: ~Copyable {
-    /// Not private: debug builds of Swift 6.3 crash on that in a noncopyable type.
-    struct Searched: ~Copyable {
-        /// The index of its event.
-        var object: Int?
-        /// The index of each value.
-        var table: KeyTable = KeyTable()
-        /// Hashing pays only once a model has asked for more than a few keys.
-        var plainSearchesLeft: Int = 0
-    }
-
     /// A narrower object is quicker to search from the front.
     static var minMembers: UInt32 { 13 }
 
-    private var latest: Searched = Searched()
-    private var earlier: Searched = Searched()
+    // An object is named by the index of its event, and so is each value in a table.
+    private var object: Int = -1
+    private var table: KeyTable = KeyTable()
+    private var earlierObject: Int = -1
+    private var earlierTable: KeyTable = KeyTable()
+    /// The last object that was searched without a table, and how often.
+    private var newcomer: (object: Int, searches: Int) = (-1, 0)
 
     /// As `EventView.firstMember`.
     @inline(__always)
-    mutating func member(ofObjectAt object: Int, in events: EventView, withKey key: SearchKey) -> Int? {
-        guard latest.object == object && latest.table.count > 0 || prepare(object, in: events) else {
-            return events.firstMember(ofObjectAt: object, whereKey: key.matches)
+    mutating func member(ofObjectAt index: Int, in events: EventView, withKey key: SearchKey) -> Int? {
+        guard object == index || switchTable(to: index, in: events) else {
+            return events.firstMember(ofObjectAt: index, whereKey: key.matches)
         }
-        return latest.table.entry(withHash: key.hash) { key.matches(events.text(of: events.key(ofValueAt: $0))) }
+        return table.entry(withHash: key.hashOfEnds) { key.matches(events.text(of: events.key(ofValueAt: $0))) }
     }
 
-    /// Makes the object the latest, and returns whether it has its table.
+    /// Returns false for an object's first two searches: hashing pays only if a model asks for more.
     @inline(never)
-    private mutating func prepare(_ object: Int, in events: EventView) -> Bool {
-        if latest.object != object { swap(&latest, &earlier) }
-        if latest.object != object {
-            (latest.object, latest.plainSearchesLeft) = (object, 2)
-            latest.table.reset(capacity: 0)
+    private mutating func switchTable(to index: Int, in events: EventView) -> Bool {
+        if earlierObject != index {
+            newcomer = (index, newcomer.object == index ? newcomer.searches + 1 : 1)
+            guard newcomer.searches > 2 else { return false }
+            earlierObject = index
+            earlierTable.fill(with: events.children(ofValueAt: index)) {
+                SearchKey(events.text(of: events.key(ofValueAt: $0))).hashOfEnds
+            }
         }
-        guard latest.table.count == 0 else { return true }
-        latest.plainSearchesLeft -= 1
-        guard latest.plainSearchesLeft < 0 else { return false }
-        latest.table.reset(capacity: Int(events[object].length))
-        for index in events.children(ofValueAt: object) {
-            latest.table.add(index, withHash: SearchKey(events.text(of: events.key(ofValueAt: index))).hash)
-        }
+        swap(&object, &earlierObject)
+        swap(&table, &earlierTable)
         return true
     }
 }
