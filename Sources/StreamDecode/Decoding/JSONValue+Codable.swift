@@ -8,7 +8,7 @@ extension JSONValue: Codable {
     /// Reads any JSON. Another decoder than ``StreamDecoder`` gives numbers to the 38 digits of `Decimal`.
     public init(from decoder: any Decoder) throws {
         if let node = Node(decoder) {
-            self = try node.jsonValue()
+            self = try JSONValue(node)
             return
         }
         let container = try decoder.singleValueContainer()

@@ -1,4 +1,10 @@
 extension Node {
+    /// The string that a date, URL or the like is written as. A number is never taken for one.
+    func string(for type: Any.Type) throws -> String {
+        guard kind == .string else { throw mismatch(kind == .null ? type : String.self, wanted: "String") }
+        return try scalar()
+    }
+
     /// The value as it is written. A large one is read again from the input.
     @inline(__always)
     func writtenText() throws -> [UInt8] {

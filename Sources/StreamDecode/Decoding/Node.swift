@@ -60,13 +60,6 @@ struct Node {
         at(context.run.firstValueIndex).changed { $0.context = context }
     }
 
-    /// `null`, `{}` or `[]` in place of a value that is missing at `location`.
-    func blank(_ kind: Event.Kind, at location: Location) -> Node {
-        let blank = RunContext(blank: kind, at: location, session: session)
-        blank.origin = origin
-        return moved(to: blank)
-    }
-
     /// The indices of the values in this array or object, which must fit the window.
     var children: EventView.Siblings {
         @inline(__always) get { context.events.children(ofValueAt: index) }
@@ -100,6 +93,9 @@ extension Node {
     var forgivesOptionals: Bool {
         facts.contains(.isMapped) && !facts.contains(.isSealed) && !leniency.contains(.fillsMissing)
     }
+
+    /// Whether an absent key is nil for an optional that was not asked for with `decodeIfPresent`.
+    var takesAbsentAsNil: Bool { facts.contains(.isMapped) || leniency.contains(.fillsMissing) }
 
     /// This value as the whole of a model.
     func asModel(_ decoder: AnyTypeDecoder) -> Node {

@@ -61,10 +61,4 @@ final class RunContext {
         let window = try json.withBytes { try Window(parsing: $0, options: options) }
         self.init(Run(wholeOf: window), place: .value(location), session: session)
     }
-
-    /// A value that the document does not have: `null`, `{}` or `[]`.
-    convenience init(blank kind: Event.Kind, at location: Location, session: Session) {
-        let window = Window(blank: kind)
-        self.init(Run(wholeOf: window), place: .value(location), session: session)
-    }
 }

@@ -24,7 +24,7 @@ final class Session {
     /// The models that are being made out of nothing, so that a recursive one does not recurse for ever.
     var blankModels: Set<ObjectIdentifier> = []
     /// One of `memos`: that of the model that needed a default last.
-    @exclusivity(unchecked) private(set) var latestMemo: DefaultsMemo?
+    @exclusivity(unchecked) private var latestMemo: DefaultsMemo?
     /// The models whose initialisers are running and that need anything kept meanwhile, innermost last.
     @exclusivity(unchecked) var runningModels: [RunningModel] = []
     /// Those among them that have key rules with a path, each with the length of the path to it.
@@ -72,11 +72,12 @@ final class Session {
         if !isKnownUniquelyReferenced(&session) || session.passedLimit != nil { session = session.fresh() }
     }
 
-    func useMemo(of model: any DeclaresDefaults.Type) {
-        latestMemo = memos[ObjectIdentifier(model)]
-        guard latestMemo == nil else { return }
-        latestMemo = DefaultsMemo(model)
-        memos[ObjectIdentifier(model)] = latestMemo
+    @inline(__always)
+    func memo(of model: any DeclaresDefaults.Type) -> DefaultsMemo {
+        if let latestMemo, latestMemo.model == model { return latestMemo }
+        let memo = memos[ObjectIdentifier(model)] ?? DefaultsMemo(model)
+        (memos[ObjectIdentifier(model)], latestMemo) = (memo, memo)
+        return memo
     }
 
     // MARK: Errors that stand
@@ -105,49 +106,5 @@ final class Session {
     func isRepairable(_ error: any Error) -> Bool {
         guard passedLimit == nil, document?.failure == nil else { return false }
         return type(of: error) == DecodingError.self || !(error is CancellationError || error is JSONPathError)
-    }
-
-    /// As `try?`, for the errors that a lenient rule may make up for.
-    func tolerating<Value>(_ body: () throws -> Value?) throws -> Value? {
-        do { return try body() } catch  where isRepairable(error) { return nil }
-    }
-
-    // MARK: Repairs
-
-    func report(_ repair: Repair) {
-        if heldRepairs?.append(repair) == nil { rules.onRepair?(repair) }
-    }
-
-    /// Runs one of our own attempts at a value. Its repairs are reported only if it succeeds, and `keepsRepairs`.
-    @inline(__always)
-    func attempt<Value>(keepsRepairs: Bool = true, _ body: () throws -> Value) rethrows -> Value {
-        guard hasListener else { return try body() }
-        let outer = heldRepairs.take()
-        heldRepairs = []
-        var succeeded = false
-        defer { release(restoring: outer, reporting: succeeded && keepsRepairs) }
-        let value = try body()
-        succeeded = true
-        return value
-    }
-
-    /// Runs an attempt that may come to nothing, by an error or by nil. Its repairs are reported only otherwise.
-    func trying<Value>(_ body: () throws -> Value?) throws -> Value? {
-        try tolerating { try attempt(ifSome: body) }
-    }
-
-    /// As `attempt`, where nil is a failure too.
-    func attempt<Value>(ifSome body: () throws -> Value?) rethrows -> Value? {
-        try attempt(keepsRepairs: true) {
-            let value = try body()
-            if value == nil { heldRepairs?.removeAll() }
-            return value
-        }
-    }
-
-    private func release(restoring outer: consuming [Repair]?, reporting: Bool) {
-        let held = heldRepairs ?? []
-        heldRepairs = outer
-        if reporting { held.forEach(report) }
     }
 }

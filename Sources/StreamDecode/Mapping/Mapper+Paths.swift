@@ -1,48 +1,115 @@
-// The way along a path that needs no rule. Anything else falls through to `Mapper+Fields.swift`.
+// Reads a value that the quick search does not find: along a path, in a large object, or under a date strategy.
 extension Mapper {
-    @inline(never)
-    func required<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value {
-        guard isNested, let value = plainValue(along: keyPath) else {
-            return try required(try field(at: keyPath, isNested: isNested))
-        }
-        do { return try value.decode(Value.self) } catch {
-            return try required(at: keyPath, failingWith: error)
-        }
+    /// Where a path leads.
+    struct PathEnd {
+        /// The last container that was reached, and the step that was taken in it.
+        var owner: Node
+        var step: JSONPath.Component = .key("")
+        var value: Node?
+        /// The kind of container that the path needed, if it ran into something else. `owner` is then that.
+        var needed: Event.Kind?
+
+        var isPresent: Bool { value != nil && value?.kind != .null }
+    }
+
+    func follow(_ keyPath: String, isNested: Bool = true) throws -> PathEnd {
+        try follow(isNested ? node.session.paths.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
     }
 
     @inline(never)
-    func optional<Value: Decodable>(alongPath keyPath: String, isNested: Bool) throws -> Value? {
-        guard isNested, let value = plainValue(along: keyPath) else {
-            return try optional(try field(at: keyPath, isNested: isNested))
-        }
-        if value.kind == .null { return nil }
-        do { return try value.decode(Value.self) as Value } catch {
-            return try required(at: keyPath, failingWith: error) as Value?
-        }
-    }
-
-    @inline(never)
-    private func required<Value: Decodable>(at keyPath: String, failingWith error: any Error) throws -> Value {
-        var field = try field(at: keyPath, isNested: true)
-        field.failure = error
-        return try required(field)
-    }
-
-    /// Where a path ends, if it goes only through plain objects and short arrays, and its value needs no date strategy.
-    @inline(never)
-    private func plainValue(along keyPath: String) -> Node? {
-        let path = node.session.paths.path(parsing: keyPath)
-        guard node.context.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
-        var value = node
-        for step in path.components {
-            var lookup = Lookup.undecided
-            if case .key(let key) = step, Members.isPlain(value) { lookup = Members(plain: value).find(key) }
-            if case .index(let index) = step, value.kind == .array, value.isShortArray {
-                lookup = Lookup(value.indexInShortArray(ofElement: index))
+    func follow(_ path: JSONPath) throws -> PathEnd {
+        try validate(path)
+        var end = PathEnd(owner: node, value: node)
+        for (depth, step) in path.components.enumerated() {
+            guard var parent = end.value.take() else { break }
+            // Declared defaults are for the model's own keys, not for those further along a path.
+            if depth > 0 { parent = parent.adding(.hidesDeclaredDefaults) }
+            if depth > 0, parent.kind == .string { parent = try EmbeddedJSON.entering(parent) }
+            let container: Event.Kind = if case .key = step { .object } else { .array }
+            guard parent.kind == container else {
+                // A model in the place of something else is an error, not a model whose optionals are all nil.
+                if depth == 0 { throw parent.mismatch(container) }
+                return PathEnd(owner: parent, step: end.step, needed: container)
             }
-            guard case .found(let index) = lookup else { return nil }
-            value = value.at(index)
+            (end.owner, end.step) = (parent, step)
+            if case .key(let key) = step {
+                let members =
+                    depth == 0 ? members : Members.isPlain(parent) ? Members(plain: parent) : try Members(parent)
+                end.value = try members.value(for: key)
+            } else if case .index(let index) = step {
+                end.value = try ElementIndex.element(at: index, of: parent)
+            }
         }
-        return path.components.count > 1 ? value.insidePath : value
+        return end
     }
+
+    func required<Value: Decodable>(_ end: PathEnd) throws -> Value {
+        guard let value = end.value, node.context.modelState == nil else { return try recover(end, from: nil) }
+        do { return try value.decode(Value.self) } catch { return try recover(end, from: error) }
+    }
+
+    func optional<Value: Decodable>(_ end: PathEnd) throws -> Value? {
+        end.value?.kind == .null ? nil : try required(end) as Value?
+    }
+
+    /// The first path whose value can be read. Failing that, the one that came closest is made up for.
+    @usableFromInline
+    func firstValue<Value: Decodable>(of first: String, _ others: [String]) throws -> Value {
+        // A malformed path is an error whatever the data.
+        for keyPath in others where !Self.isKey(keyPath) { try validate(node.session.paths.path(parsing: keyPath)) }
+        var closest: (end: PathEnd, failure: (any Error)?) = (try follow(first), nil)
+        for position in 0...others.count {
+            let end = position == 0 ? closest.end : try follow(others[position - 1])
+            var failure: (any Error)?
+            if end.isPresent, let value = end.value {
+                do {
+                    return try node.session.attempt {
+                        try withDateStrategy { try dated(value).decode(Value.self, as: .bare) }
+                    }
+                } catch  where node.session.isRepairable(error) {
+                    // Reading it again for its error would double the work at each level of a recursive model.
+                    failure = error
+                }
+            }
+            if position == 0 || end.closeness > closest.end.closeness { closest = (end, failure) }
+        }
+        return try recover(closest.end, from: closest.failure)
+    }
+
+    @inline(never)
+    private func recover<Value: Decodable>(_ end: PathEnd, from failure: (any Error)?) throws -> Value {
+        try withDateStrategy {
+            var wanted = WantedValue(
+                role: .property, owner: end.owner, key: end.key, value: end.value.map(dated), failure: failure)
+            if let container = end.needed {
+                (wanted.value, wanted.failure) = (
+                    end.owner.kind == .null ? nil : end.owner, end.owner.mismatch(container)
+                )
+                // The value that blocked the path is not a lone element of what lies behind it.
+                wanted.changeRules { $0.without(.converts) }
+            }
+            return try node.context.decoders.decoder(for: Value.self).required(wanted)
+        }
+    }
+
+    private func validate(_ path: JSONPath) throws {
+        try path.validateSingle(advice: "A Mapper reads one value; map the array or object around them.")
+    }
+
+    private func dated(_ value: Node) -> Node { mapperDateStrategy == nil ? value : value.adding(.usesMapperDates) }
+
+    private func withDateStrategy<Value>(_ body: () throws -> Value) rethrows -> Value {
+        guard let strategy = mapperDateStrategy else { return try body() }
+        let outer = node.session.mapperDateStrategy
+        node.session.mapperDateStrategy = strategy
+        defer { node.session.mapperDateStrategy = outer }
+        return try body()
+    }
+}
+
+extension Mapper.PathEnd {
+    fileprivate var key: DynamicKey { if case .key(let key) = step { DynamicKey(key) } else { step.codingKey } }
+
+    /// A value is closer than a null or a blocked path, and those than nothing.
+    fileprivate var closeness: Int { isPresent ? 2 : value != nil || needed != nil && owner.kind != .null ? 1 : 0 }
 }

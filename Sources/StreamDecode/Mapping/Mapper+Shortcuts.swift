@@ -1,5 +1,5 @@
 // The way to a plain key whose value needs no rule. The generic part is inlined into the model, where the type is
-// known and the tests on it fold away. Anything else falls through to `Mapper+Fields.swift`.
+// known and the tests on it fold away. Anything else falls through to `Mapper+Paths.swift`.
 extension Mapper {
     /// Whether a path is a single key as it stands.
     static func isKey(_ keyPath: String) -> Bool { keyPath.withBytes(isKey) }
@@ -60,27 +60,27 @@ extension Mapper {
 
     @usableFromInline
     func required<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value {
-        guard case .found = lookup, node.context.modelState == nil else {
-            return try required(alongPath: keyPath, isNested: isNested)
+        guard lookup != .undecided, node.context.modelState == nil else {
+            return try required(along: keyPath, isNested: isNested)
         }
         return try members.required(at: lookup, key: DynamicKey(keyPath))
     }
 
     @usableFromInline
     func optional<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value? {
-        guard case .found = lookup, node.context.modelState == nil else {
-            return try optional(alongPath: keyPath, isNested: isNested)
+        guard lookup != .undecided, node.context.modelState == nil else {
+            return try optional(along: keyPath, isNested: isNested)
         }
         return try members.optional(at: lookup, key: DynamicKey(keyPath))
     }
 
-    @usableFromInline
-    func required<Value: Decodable>(anyOf first: String, _ others: [String]) throws -> Value {
-        try firstValue(of: first, others, otherwise: required)
+    @inline(never)
+    private func required<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value {
+        try required(follow(keyPath, isNested: isNested))
     }
 
-    @usableFromInline
-    func optional<Value: Decodable>(anyOf first: String, _ others: [String]) throws -> Value? {
-        try firstValue(of: first, others) { (field: Field) throws -> Value? in try optional(field) }
+    @inline(never)
+    private func optional<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value? {
+        try optional(follow(keyPath, isNested: isNested))
     }
 }

@@ -78,19 +78,19 @@ public struct Mapper {
     /// The value at a path without wildcards.
     @_disfavoredOverload
     public func from<Value: Decodable>(_ path: JSONPath) throws -> Value {
-        try required(try field(at: path))
+        try required(follow(path))
     }
 
     /// The value at a path without wildcards, or nil if it is absent, null or malformed.
     public func from<Value: Decodable>(_ path: JSONPath) throws -> Value? {
-        try optional(try field(at: path))
+        try optional(follow(path))
     }
 
     /// The value at the first of the paths that has one of this type.
     @inlinable @_disfavoredOverload
     public func from<Value: Decodable>(anyOf first: String, _ others: String...) throws -> Value {
         if let value: Value = exact(at: find(anyOf: first, others)) { return value }
-        return try required(anyOf: first, others)
+        return try firstValue(of: first, others)
     }
 
     /// The value at the first of the paths that has one of this type, or nil.
@@ -98,7 +98,7 @@ public struct Mapper {
     public func from<Value: Decodable>(anyOf first: String, _ others: String...) throws -> Value? {
         let lookup = find(anyOf: first, others)
         if let value: Value = exact(at: lookup) { return value }
-        return isAbsent(at: lookup) ? nil : try optional(anyOf: first, others)
+        return isAbsent(at: lookup) ? nil : try firstValue(of: first, others) as Value?
     }
 
     /// The same as `from`, where the type cannot be inferred.
@@ -112,8 +112,8 @@ public struct Mapper {
     /// The JSON at a path, or `.null` if there is none. An error, such as a malformed path, fails the model.
     public func getValue(keyPath: String, keyPathIsNested: Bool = true) -> JSONValue {
         do {
-            let field = try field(at: keyPath, isNested: keyPathIsNested)
-            return field.isBlocked ? .null : try field.value?.jsonValue() ?? .null
+            guard let value = try follow(keyPath, isNested: keyPathIsNested).value else { return .null }
+            return try JSONValue(value)
         } catch {
             state.deferredError = state.deferredError ?? error
             return .null

@@ -84,7 +84,7 @@ final class RecordPump<Record>: Pump<Record> {
         let node = Node(rootOf: RunContext(match.run, place: .value(match.location), session: session))
         return try session.checkingLimits {
             guard node.kind != .null else { return try session.tolerating { try node.decode(type) } }
-            return try node.decodeSelected(type, isRoot: match.location.components.isEmpty)
+            return try node.decode(type, as: match.location.components.isEmpty ? .bare : .selected)
         }
     }
 }

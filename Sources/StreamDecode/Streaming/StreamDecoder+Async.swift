@@ -12,7 +12,7 @@ extension StreamDecoder {
         decoding.document.checksCancellation = true
         // A model cannot await, so the input is taken in first: into the window, or past that into the spool.
         try await feed.run(isolation: isolation, decoding.readAhead)
-        return try decoding.decode { try $0.decodeSelected(type, isRoot: path.isRoot) }
+        return try decoding.decode { try $0.decode(type, as: path.isRoot ? .bare : .selected) }
     }
 }
 

@@ -19,7 +19,7 @@ extension StreamDecoder {
     ///
     /// At the root the whole input is checked. Below it, parsing stops at the end of the value.
     public func decode<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath = .root) throws -> T {
-        try decode(from: source, at: path) { try $0.decodeSelected(type, isRoot: path.isRoot) }
+        try decode(from: source, at: path) { try $0.decode(type, as: path.isRoot ? .bare : .selected) }
     }
 
     /// Decodes one value that needs a configuration.

@@ -45,7 +45,7 @@ extension StreamRequest {
         return StreamRequest(target: .object, path: path, keeping: keeping) { node in
             // A misfit is `[]` here, and has no key.
             if node.facts.contains(.isMisshapen) { throw node.droppingEmptyTable() }
-            guard let key = try node.dataKey(expected: decoder, { key, _ in key }) else { throw DroppedRecord() }
+            guard let key = try decoder.key(of: node, { key, _ in key }) else { throw DroppedRecord() }
             return Entry(key: key, value: try decoder.record(node))
         }
     }

@@ -41,7 +41,7 @@ extension TypeDecoder {
     private func lone(_ node: Node) throws -> Value? {
         func read() throws -> Value? {
             node.reportWrapping(expected: "Array<\(name)>")
-            return try self.read(unlisted: node)
+            return try self.read(lone: node)
         }
         return try node.kind == .object ? node.session.attempt(ifSome: read) : node.session.trying(read)
     }
@@ -49,7 +49,7 @@ extension TypeDecoder {
     @inline(never)
     private func recover(record node: Node, from error: any Error) throws -> Value {
         try node.session.throwIfLimitPassed()
-        let value = try node.session.checkingLimits { try recover(element: node, from: error) }
+        let value = try node.session.checkingLimits { try resolve(WantedValue(node, as: .element, failure: error)) }
         guard let value else { throw DroppedRecord() }
         return value
     }

@@ -33,29 +33,61 @@ extension Lenient: Encodable where Value: Encodable {
     }
 }
 
-extension Lenient: Decodable, HasTypeDecoder, RuleWrapper where Value: Decodable {
+extension Lenient: Decodable, HasTypeDecoder where Value: Decodable {
     /// Reads the value, converting it or giving it a default if need be.
     public init(from decoder: any Decoder) throws {
-        self = try Self.decode(from: decoder)
+        self = try decoder.decodeProperty()
     }
 
-    static func change(_ node: Node) -> Node {
-        node.allowing([.repairs, .replacesUnicode, .guessesDates], furtherIn: true)
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder {
+        RuleChangingDecoder<Lenient, Value>(decoders) {
+            Lenient(wrappedValue: $0)
+        } change: {
+            $0.allowing([.repairs, .replacesUnicode, .guessesDates], furtherIn: true)
+        }
     }
 }
 
 /// The value of `decodeLeniently`.
-private struct Converted<Value: Decodable>: HasTypeDecoder, RuleWrapper {
+private struct Converted<Value: Decodable>: HasTypeDecoder {
     let wrappedValue: Value
 
-    static func change(_ node: Node) -> Node {
-        node.allowing([.conversions, .guessesDates], furtherIn: true).without(.defaults)
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder {
+        RuleChangingDecoder<Converted, Value>(decoders) {
+            Converted(wrappedValue: $0)
+        } change: {
+            $0.allowing([.conversions, .guessesDates], furtherIn: true).without(.defaults)
+        }
     }
 }
 
-extension Converted {
+extension Converted: Decodable {
     init(from decoder: any Decoder) throws {
-        self = try Self.decode(from: decoder)
+        self = try decoder.decodeProperty()
+    }
+}
+
+/// Decodes the value inside a wrapper under other rules than the decoder's.
+private final class RuleChangingDecoder<Wrapper: Decodable, Value: Decodable>: WrapperDecoder<Wrapper, Value> {
+    private let change: (Node) -> Node
+
+    init(_ decoders: TypeDecoders, wrap: @escaping (Value) -> Wrapper, change: @escaping (Node) -> Node) {
+        self.change = change
+        super.init(decoders) { value, _ in wrap(value) }
+    }
+
+    override func read(_ node: Node) throws -> Wrapper { try super.read(change(node)) }
+
+    override func applyOwnRules(to wanted: inout WantedValue) {
+        wanted.changeRules(change)
+        super.applyOwnRules(to: &wanted)
+    }
+}
+
+extension Decoder {
+    /// Decodes a property of which only the value is known, as under another decoder.
+    fileprivate func decodeProperty<Value: Decodable>() throws -> Value {
+        try Node.decode(from: self, decoders: .shared) { try $0.decode(Value.self, as: .property) }
     }
 }
 

@@ -13,10 +13,10 @@ public struct Located<Value: Decodable>: Decodable {
             throw DecodingError.dataCorrupted(
                 Location(codingPath: decoder.codingPath).context("Located needs StreamDecoder."))
         }
-        self.init(try node.decodeUnwrapping(Value.self), at: node)
+        self = try node.decode(Self.self, as: .bare)
     }
 
-    init(_ value: consuming Value, at node: Node) {
+    private init(_ value: consuming Value, at node: Node) {
         self.value = value
         self.path = node.location.path
         self.byteOffset = node.byteOffset
@@ -27,4 +27,8 @@ extension Located: Equatable where Value: Equatable {}
 extension Located: Hashable where Value: Hashable {}
 extension Located: Sendable where Value: Sendable {}
 
-extension Located: HasTypeDecoder, Annotating {}
+extension Located: HasTypeDecoder {
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder {
+        WrapperDecoder<Located, Value>(decoders) { value, node in Located(value, at: node()) }
+    }
+}

@@ -38,7 +38,7 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
 
     static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { EntriesDecoder(decoders) }
 
-    private final class EntriesDecoder: TypeDecoder<OrderedEntries> {
+    private final class EntriesDecoder: CollectionDecoder<OrderedEntries> {
         private let value: TypeDecoder<Value>
 
         init(_ decoders: TypeDecoders) {
@@ -46,21 +46,19 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
         }
 
         override func read(_ node: Node) throws -> OrderedEntries {
-            guard node.kind == .object else { return try read(misshapen: node, wanting: .object) }
+            guard node.kind == .object else { return try read(node, inPlaceOf: .object) }
             var entries: [Entry<Value>] = []
             var members = try ChildCursor(node, bytesPerChild: MemoryLayout<Entry<Value>>.inGrowingArray)
             node.context.openedObjects.takeKeysAsData(node.index)
             entries.reserveCapacity(members.countInRun)
             while let member = try members.next() {
-                guard let key = try member.dataKey(expected: value, { key, _ in key }) else { continue }
+                guard let key = try value.key(of: member, { key, _ in key }) else { continue }
                 try value.read(element: member) { entries.append(Entry(key: key, value: $0)) }
             }
             return OrderedEntries(entries)
         }
 
-        override var isCollection: Bool { true }
-
-        override func reshaped(_ node: Node) throws -> OrderedEntries? {
+        override func read(otherContainer node: Node) throws -> OrderedEntries? {
             guard node.kind == .array, try node.isEmptyContainer() else { return nil }
             node.reportReadingAsObject(expected: name)
             return OrderedEntries()

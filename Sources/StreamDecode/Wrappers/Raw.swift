@@ -16,8 +16,12 @@ extension Raw: Equatable where Value: Equatable {}
 extension Raw: Hashable where Value: Hashable {}
 extension Raw: Sendable where Value: Sendable {}
 
-extension Raw: HasTypeDecoder, Annotating {
-    init(_ value: consuming Value, at node: Node) throws {
+extension Raw: HasTypeDecoder {
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder {
+        WrapperDecoder<Raw, Value>(decoders) { value, node in try Raw(value, at: node()) }
+    }
+
+    private init(_ value: consuming Value, at node: Node) throws {
         let json = try RawJSON(node)
         self.value = consume value
         self.json = json

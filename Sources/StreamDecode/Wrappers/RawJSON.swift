@@ -41,12 +41,12 @@ extension RawJSON: Codable {
     public func encode(to encoder: any Encoder) throws {
         let session = Session(decoders: .shared, rules: DecodingRules(), options: .anyText)
         let node = Node(rootOf: RunContext(Run(wholeOf: try parsed()), place: .value(Location()), session: session))
-        try node.jsonValue().encode(to: encoder)
+        try JSONValue(node).encode(to: encoder)
     }
 
     init(_ node: Node) throws {
         // What an `.object` source holds beside JSON has no text.
-        if !node.session.options.standIns.isEmpty { _ = try node.jsonValue() }
+        if !node.session.options.standIns.isEmpty { _ = try JSONValue(node) }
         self.init(text: try node.writtenText(), isPlain: node.isPlainJSON)
     }
 

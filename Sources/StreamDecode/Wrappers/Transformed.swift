@@ -53,55 +53,42 @@ extension Transformed: HasTypeDecoder {
 
 /// Conversions are those of the source, and defaults those of the value: the transform of an empty source could be
 /// anything.
-private final class TransformedDecoder<Transform: ValueTransform>: TypeDecoder<Transformed<Transform>> {
-    typealias Wrapper = Transformed<Transform>
-
-    private let source: TypeDecoder<Transform.Source>
-
+private final class TransformedDecoder<Transform: ValueTransform>: WrapperDecoder<
+    Transformed<Transform>, Transform.Source
+>
+{
     init(_ decoders: TypeDecoders) {
-        self.source = decoders.decoder(for: Transform.Source.self)
-    }
-
-    override var isCollection: Bool { source.isCollection }
-
-    override var nilValue: Wrapper? {
-        guard Transform.self is any AnyOptional.Type else { return nil }
-        return (Transform.Value.self as? any AnyOptional.Type).flatMap { wrapper(around: $0.anyNil) }
-    }
-
-    override func read(_ node: Node) throws -> Wrapper {
-        try node.session.attempt { try Wrapper(source.read(node), codingPath: node.codingPath) }
-    }
-
-    override func reshaped(_ node: Node) throws -> Wrapper? {
-        try source.reshaped(node).map { try Wrapper($0, codingPath: node.codingPath) }
-    }
-
-    override func wrapping(lone node: Node) throws -> Wrapper? {
-        try source.wrapping(lone: node).map { try Wrapper($0, codingPath: node.codingPath) }
-    }
-
-    override func recover(_ property: Property) throws -> Wrapper? {
-        guard let nilValue else { return try super.recover(property) }
-        var property = property
-        property.isOptional = true
-        return try super.recover(property) ?? nilValue
-    }
-
-    override func emptyValue(blank: () -> Node) throws -> Wrapper? {
-        func empty<Value: Decodable>(_ type: Value.Type) throws -> Wrapper? {
-            let decoder = TypeDecoders.shared.decoder(for: type)
-            return try (decoder.nilValue ?? decoder.defaultCase ?? decoder.emptyValue(blank: blank)).flatMap {
-                wrapper(around: $0)
-            }
+        super.init(decoders, hasOwnName: true) { source, node in try Transformed(source, codingPath: node().codingPath)
         }
-        guard let type = Transform.Value.self as? any Decodable.Type else { return nil }
-        return try empty(type)
     }
 
-    private func wrapper(around value: Any) -> Wrapper? {
-        guard let value = value as? Transform.Value else { return nil }
-        return Wrapper(wrappedValue: value)
+    override var holdsNil: Bool { Transform.self is any AnyOptional.Type }
+    override var propertyName: String { name }
+
+    /// The source's repairs count only if the transform accepts it.
+    override func read(_ node: Node) throws -> Transformed<Transform> {
+        try node.session.attempt { try super.read(node) }
+    }
+
+    override func applyOwnRules(to wanted: inout WantedValue) {
+        if holdsNil { wanted.isOptional = true }
+    }
+
+    override func makeDefault(_ kind: Default, for wanted: WantedValue) throws -> Transformed<Transform>? {
+        func firstDefault<Value: Decodable>(of type: Value.Type) throws -> Any? {
+            let decoder = TypeDecoders.shared.decoder(for: type)
+            return try decoder.makeDefault(.nil, for: wanted) ?? decoder.makeDefault(.defaultCase, for: wanted)
+                ?? decoder.makeDefault(.empty, for: wanted)
+        }
+        var value: Any?
+        switch kind {
+        case .declared: return wanted.declaredDefault()
+        case .nil: if holdsNil { value = (Transform.Value.self as? any AnyOptional.Type)?.anyNil }
+        case .empty: if let type = Transform.Value.self as? any Decodable.Type { value = try firstDefault(of: type) }
+        case .defaultCase: break
+        }
+        guard let value, let value = value as? Transform.Value else { return nil }
+        return Transformed(wrappedValue: value)
     }
 }
 

@@ -4,38 +4,30 @@ enum ElementIndex {
     case large(LargeChildren)
 
     /// A shorter array is quicker to step through.
-    fileprivate static var maxUnindexedElements: UInt32 { 16 }
-}
+    private static var minElements: UInt32 { 17 }
 
-extension Node {
-    /// For an array: whether it needs no index.
-    var isShortArray: Bool { !isLarge && event.length <= ElementIndex.maxUnindexedElements }
-
-    func indexInShortArray(ofElement position: Int) -> Int? {
-        children.enumerated().first { $0.offset == position }?.element
-    }
-
-    /// The element of this array at `position`, if it has one.
-    func element(at position: Int) throws -> Node? {
+    static func element(at position: Int, of array: Node) throws -> Node? {
         guard position >= 0 else { return nil }
-        guard !isShortArray else { return indexInShortArray(ofElement: position).map(at) }
-        switch try elementIndex() {
+        guard array.isLarge || array.event.length >= minElements else {
+            return array.children.enumerated().first { $0.offset == position }.map { array.at($0.element) }
+        }
+        switch try index(of: array) {
         case .small(let indices):
-            return position < indices.count ? at(indices[position]) : nil
+            return position < indices.count ? array.at(indices[position]) : nil
         case .large(let children):
             while position >= children.count {
                 guard try children.passRun() != nil else { return nil }
             }
             let (context, index) = try children.child(at: position)
-            return moved(to: context).at(index)
+            return array.moved(to: context).at(index)
         }
     }
 
-    private func elementIndex() throws -> ElementIndex {
-        if let kept = context.keptElements[index] { return kept }
-        try checkMemory(count: Int(event.length), stride: MemoryLayout<Int>.stride)
-        let made = large.map { ElementIndex.large(LargeChildren($0, at: self)) } ?? .small(indices: Array(children))
-        context.keptElements[index] = made
+    private static func index(of array: Node) throws -> ElementIndex {
+        if let kept = array.context.keptElements[array.index] { return kept }
+        try array.checkMemory(count: Int(array.event.length), stride: MemoryLayout<Int>.stride)
+        let made = array.large.map { large(LargeChildren($0, at: array)) } ?? small(indices: Array(array.children))
+        array.context.keptElements[array.index] = made
         return made
     }
 }

@@ -10,7 +10,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     func decodeNil(forKey key: Key) throws -> Bool {
         if let value = try members.value(for: key.stringValue) { return value.kind == .null }
         // An absent key is as good as a null to a model that may be given defaults.
-        guard members.object.leniency.contains(.fillsMissing) else { throw absent(key).keyNotFound }
+        guard members.object.leniency.contains(.fillsMissing) else { throw absent(key).error }
         return true
     }
 
@@ -44,7 +44,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     private func decoder(forKey key: some CodingKey) throws -> Node {
         try members.object.checkStack()
-        return try members.value(for: key.stringValue) ?? members.object.blank(.null, at: absent(key).location)
+        return try members.value(for: key.stringValue) ?? absent(key).blank(.null)
     }
 
     /// The value for a nested container. Where defaults are filled in, one that is absent or null is empty.
@@ -53,16 +53,16 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
         var property = absent(key)
         property.value = try members.value(for: key.stringValue)
         if let value = property.value, value.kind != .null || !value.leniency.contains(.fillsMissing) {
-            return try value.embeddedJSON(wanted: kind) ?? value
+            return try EmbeddedJSON.entering(value, wanted: kind)
         }
-        guard members.object.leniency.contains(.fillsMissing) else { throw property.keyNotFound }
+        guard members.object.leniency.contains(.fillsMissing) else { throw property.error }
         // The properties of an empty object report their own defaults.
-        if kind == .array { property.report(expected: kind.typeName, action: "used the empty value") }
-        return members.object.blank(kind, at: property.location)
+        if kind == .array { property.reportDefault(expected: kind.typeName, action: Default.empty.action) }
+        return property.blank(kind)
     }
 
-    private func absent(_ key: some CodingKey) -> Property {
-        Property(owner: members.object, key: key)
+    private func absent(_ key: some CodingKey) -> WantedValue {
+        WantedValue(role: .property, owner: members.object, key: key)
     }
 }
 

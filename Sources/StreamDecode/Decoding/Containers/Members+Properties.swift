@@ -1,6 +1,6 @@
-// Reads the property at a position that a search has returned.
+// Reads the property that a search has found, or makes up for it.
 extension Members {
-    /// The scalar at `position`, if that is a value of exactly this type.
+    /// The scalar that was found, if it is of exactly this type.
     @inline(__always)
     func exact<Scalar: JSONScalar>(at lookup: Lookup) -> Scalar? {
         guard case .found(let index) = lookup else { return nil }
@@ -22,45 +22,43 @@ extension Members {
 
     // These two are on the stack for each level of a recursive model, so all that is unusual is in calls of its own.
 
-    /// Reads a property that must have a value.
     @inline(__always)
-    func required<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey)
-        throws -> Value
-    {
+    func required<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey) throws -> Value {
         if case .found(let index) = lookup {
             do { return try object.at(index).decode(Value.self) } catch {
-                return try recoverRequired(object.at(index), key: key(), error)
+                return try recover(object.at(index), key: key(), from: error)
             }
         }
-        guard lookup != .absent, let value = try value(for: key()) else {
-            return try recoverAbsent(key: key())
-        }
-        do { return try value.decode(Value.self) } catch {
-            return try recoverRequired(value, key: key(), error)
-        }
+        guard lookup == .undecided, let value = try value(for: key()) else { return try recoverAbsent(key: key()) }
+        do { return try value.decode(Value.self) } catch { return try recover(value, key: key(), from: error) }
     }
 
-    /// Reads an optional property.
     @inline(__always)
-    func optional<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey)
-        throws -> Value?
-    {
+    func optional<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey) throws -> Value? {
         if isNil(at: lookup) { return nil }
         if case .found(let index) = lookup {
             do { return try object.at(index).decode(Value.self) as Value } catch {
-                return try recoverOptional(object.at(index), key: key(), error)
+                return try recoverOptional(object.at(index), key: key(), from: error)
             }
         }
-        guard lookup != .absent, let value = try value(for: key()) else {
+        guard lookup == .undecided, let value = try value(for: key()) else {
             return try recoverAbsentOptional(key: key())
         }
-        guard value.kind != .null else { return try recoverOptional(value, key: key(), nil) }
+        guard value.kind != .null else { return nil }
         do { return try value.decode(Value.self) as Value } catch {
-            return try recoverOptional(value, key: key(), error)
+            return try recoverOptional(value, key: key(), from: error)
         }
     }
 
-    // The same for a scalar that is not exact. A model that probes with `try?` gets its error without a `Property`.
+    /// Whether an optional is nil under any rules.
+    @inline(__always)
+    func isNil(at lookup: Lookup) -> Bool {
+        guard case .found(let index) = lookup else { return lookup == .absent && !ModelDefaults.exist(for: object) }
+        return object.context.events[index].kind == .null
+    }
+
+    // The same for a scalar that is not exact. Where no rule could make up for it, its error is all that is made,
+    // since a model that probes with `try?` comes here for most values.
 
     @inline(never)
     private func inexact<Value: Decodable>(at lookup: Lookup, key: some CodingKey) throws -> Value {
@@ -83,47 +81,43 @@ extension Members {
         try value(for: key.stringValue)
     }
 
-    // For an absent key a declared default comes before all else, so one that is known needs no `Property`.
+    // For an absent key a declared default comes before all else, so one that is known from earlier records is used at once.
 
     @inline(never)
     private func recoverAbsent<Value: Decodable, Key: CodingKey>(key: Key) throws -> Value {
-        guard !object.session.hasListener,
-            case .declared(let box) = object.knownDefault(
-                for: key.stringValue, of: Key.self, valueType: Value.self, isOptional: false)
-        else { return try recoverRequired(nil, key: key, nil) }
+        let question = DefaultsMemo.Question(keyType: Key.self, valueType: Value.self, isOptional: false)
+        guard !object.session.hasListener, case .declared(let box) = knownDefault(question, for: key.stringValue)
+        else { return try recover(nil, key: key, from: nil) }
         return box.value(as: Value.self)
     }
 
     @inline(never)
     private func recoverAbsentOptional<Value: Decodable, Key: CodingKey>(key: Key) throws -> Value? {
-        switch object.knownDefault(for: key.stringValue, of: Key.self, valueType: Value.self, isOptional: true) {
-        case .declared(let box): box.value(as: Value.self)
-        case .undeclared: nil
-        case nil: try recoverOptional(nil, key: key, nil)
+        let question = DefaultsMemo.Question(keyType: Key.self, valueType: Value.self, isOptional: true)
+        switch knownDefault(question, for: key.stringValue) {
+        case .declared(let box): return box.value(as: Value.self)
+        case .undeclared: return nil
+        case nil: return try recoverOptional(nil, key: key, from: nil)
         }
     }
 
+    private func knownDefault(_ question: DefaultsMemo.Question, for key: String) -> DefaultsMemo.Answer? {
+        ModelDefaults(object)?.knownAnswer(to: question, about: key)
+    }
+
     @inline(never)
-    private func recoverRequired<Value: Decodable>(
-        _ value: Node?, key: some CodingKey, _ failure: (any Error)?
-    ) throws -> Value {
+    private func recover<Value: Decodable>(_ value: Node?, key: some CodingKey, from failure: (any Error)?) throws
+        -> Value
+    {
         try object.context.decoders.decoder(for: Value.self)
-            .required(Property(owner: object, key: key, value: value, failure: failure))
+            .required(WantedValue(role: .property, owner: object, key: key, value: value, failure: failure))
     }
 
     @inline(never)
-    private func recoverOptional<Value: Decodable>(
-        _ value: Node?, key: some CodingKey, _ failure: (any Error)?
-    ) throws -> Value? {
+    private func recoverOptional<Value: Decodable>(_ value: Node?, key: some CodingKey, from failure: (any Error)?)
+        throws -> Value?
+    {
         try object.context.decoders.decoder(for: Value.self).resolve(
-            Property(
-                owner: object, key: key, value: value, failure: failure, isOptional: true))
-    }
-
-    /// Whether an optional at `position` is nil under any rules.
-    @inline(__always)
-    func isNil(at lookup: Lookup) -> Bool {
-        guard case .found(let index) = lookup else { return lookup == .absent && !object.mayDeclareDefaults }
-        return object.context.events[index].kind == .null
+            WantedValue(role: .property, owner: object, key: key, value: value, failure: failure, isOptional: true))
     }
 }

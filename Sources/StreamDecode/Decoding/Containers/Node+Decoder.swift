@@ -24,6 +24,12 @@ extension Node: SingleValueDecodingContainer {
         try context.decoders.with(type) { try $0.read(self) }
     }
 
+    /// The same, with as much recovery as the role allows.
+    @inline(__always)
+    func decode<Value: Decodable>(_ type: Value.Type, as role: WantedValue.Role) throws -> Value {
+        try context.decoders.with(type) { try $0.read(self, as: role) }
+    }
+
     func decode(_ type: String.Type) throws -> String { try scalar() }
     func decode(_ type: Bool.Type) throws -> Bool { try scalar() }
     func decode(_ type: Int.Type) throws -> Int { try scalar() }

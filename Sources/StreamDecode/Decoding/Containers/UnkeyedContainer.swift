@@ -69,16 +69,16 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     }
 
     mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        try read(type) { try $0.decodeUnwrapping(type) }
+        try read(type) { try $0.decode(type, as: .bare) }
     }
 
-    mutating func decode(_ type: String.Type) throws -> String { try read(type) { try $0.element() } }
-    mutating func decode(_ type: Int.Type) throws -> Int { try read(type) { try $0.element() } }
-    mutating func decode(_ type: Double.Type) throws -> Double { try read(type) { try $0.element() } }
+    mutating func decode(_ type: String.Type) throws -> String { try scalar() }
+    mutating func decode(_ type: Int.Type) throws -> Int { try scalar() }
+    mutating func decode(_ type: Double.Type) throws -> Double { try scalar() }
     @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-    mutating func decode(_ type: Int128.Type) throws -> Int128 { try read(type) { try $0.element() } }
+    mutating func decode(_ type: Int128.Type) throws -> Int128 { try scalar() }
     @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-    mutating func decode(_ type: UInt128.Type) throws -> UInt128 { try read(type) { try $0.element() } }
+    mutating func decode(_ type: UInt128.Type) throws -> UInt128 { try scalar() }
 
     mutating func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type) throws -> KeyedDecodingContainer<Nested>
     {
@@ -93,6 +93,11 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
 
     mutating func superDecoder() throws -> any Decoder {
         try read((any Decoder).self) { $0 }
+    }
+
+    @inline(__always)
+    private mutating func scalar<Scalar: JSONScalar>() throws -> Scalar {
+        try read(Scalar.self) { try Scalar.exact($0.token) ?? $0.decode(Scalar.self, as: .bare) }
     }
 
     @inline(__always)
@@ -122,12 +127,5 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     private mutating func moveCursor(to values: EventView.Siblings, beside node: Node) {
         var rest = values
         cursor = rest.next().map { (node.at($0), rest) }
-    }
-}
-
-extension Node {
-    @inline(__always)
-    fileprivate func element<Scalar: JSONScalar>() throws -> Scalar {
-        try Scalar.exact(token) ?? decodeUnwrapping(Scalar.self)
     }
 }

@@ -2,9 +2,13 @@
 final class DefaultsMemo {
     /// How a key is asked for.
     struct Question: Equatable {
-        let keyType: ObjectIdentifier
-        let valueType: ObjectIdentifier
+        let keyType: Any.Type
+        let valueType: Any.Type
         let isOptional: Bool
+
+        static func == (left: Question, right: Question) -> Bool {
+            left.keyType == right.keyType && left.valueType == right.valueType && left.isOptional == right.isOptional
+        }
     }
 
     /// The defaults of one record's instance. Those with the same number are the same.

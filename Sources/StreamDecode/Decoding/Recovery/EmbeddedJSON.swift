@@ -8,93 +8,108 @@ final class EmbeddedJSON {
             case strict, embedded, converted
         }
 
-        let step: Step
-        let decoder: ObjectIdentifier
-        let leniency: [LenientRules]
-        let facts: PlaceFacts
-        /// These two tell one `Mapper`'s date strategy from another.
-        let model: ObjectIdentifier?
-        let dateStrategyNumber: Int?
+        private let step: Step
+        /// The type's, and that of the model around it.
+        private let decoders: [ObjectIdentifier?]
+        private let leniency: [LenientRules]
+        private let facts: PlaceFacts
+        /// With the model, it tells one `Mapper`'s date strategy from another.
+        private let dateStrategyNumber: Int?
+
+        init(_ step: Step, at node: Node, by decoder: AnyTypeDecoder) {
+            self.step = step
+            self.decoders = [ObjectIdentifier(decoder), node.modelDecoder.map(ObjectIdentifier.init)]
+            (self.leniency, self.facts) = ([node.leniency, node.innerLeniency], node.facts)
+            self.dateStrategyNumber = facts.contains(.usesMapperDates) ? node.session.mapperDateStrategy?.number : nil
+        }
     }
 
     /// A shorter string of the document itself is cheaper to parse again than to keep.
-    static var minKeptBytes: UInt32 { 1024 }
+    private static var minKeptBytes: UInt32 { 1024 }
 
     /// Nil if the text only starts like JSON.
-    fileprivate let context: RunContext?
-    fileprivate var failures: [Attempt: any Error] = [:]
+    private let context: RunContext?
+    private var failures: [Attempt: any Error] = [:]
 
-    fileprivate init(_ context: RunContext?) {
+    private init(_ context: RunContext?) {
         self.context = context
     }
 }
 
-extension Node {
-    /// The array or object that this string holds, if the rules allow reading it and it is of the `wanted` kind.
-    /// Getting it is a repair, which names the `expected` type or else the kind.
-    func embeddedJSON(wanted: Event.Kind? = nil, expected: String? = nil) throws -> Node? {
-        guard let embedded = try unreportedEmbeddedJSON(), embedded.kind == wanted ?? embedded.kind else { return nil }
-        reportEmbeddedJSON(expected: expected ?? embedded.kind.typeName)
+extension EmbeddedJSON {
+    /// As a repair puts it.
+    static var action: String { "read the JSON in the string" }
+
+    /// The array or object that a string holds, if the rules allow reading it. Using it is a repair.
+    static func value(in node: Node) throws -> Node? {
+        guard node.leniency.contains(.readsEmbeddedJSON), node.kind == .string else { return nil }
+        try node.checkStack()
+        return try (node.context.keptEmbedded[node.index].map(\.context) ?? parse(node)).map(node.moved)
+    }
+
+    /// That container, with its repair, if it is of the `wanted` kind. Otherwise the node itself.
+    static func entering(_ node: Node, wanted: Event.Kind? = nil) throws -> Node {
+        guard let embedded = try value(in: node), embedded.kind == wanted ?? embedded.kind else { return node }
+        node.report(.embeddedJSON, expected: embedded.kind.typeName, action: action)
         return embedded
     }
 
-    /// The same of either kind, for a caller that reports the repair if it uses the value.
-    func unreportedEmbeddedJSON() throws -> Node? {
-        guard leniency.contains(.readsEmbeddedJSON), kind == .string else { return nil }
-        try checkStack()
-        return try (context.keptEmbedded[index].map(\.context) ?? parseEmbedded()).map(moved)
-    }
-
-    func reportEmbeddedJSON(expected: String) {
-        report(.embeddedJSON, expected: expected, action: "read the JSON in the string")
+    /// Reads a value out of a string that holds its JSON. Returns nil if the node is no such string.
+    static func read<Value>(_ node: Node, by decoder: AnyTypeDecoder, with read: (Node) throws -> Value) throws
+        -> Value?
+    {
+        try node.session.tolerating {
+            try attempt(.embedded, at: node, by: decoder) {
+                guard let embedded = try value(in: node) else { return nil }
+                node.report(.embeddedJSON, expected: decoder.name, action: action)
+                return try read(embedded)
+            }
+        }
     }
 
     /// As `Session.attempt`, but an attempt on nested embedded JSON that has failed before is not made again.
     @inline(__always)
-    func attempt<Value>(_ step: EmbeddedJSON.Attempt.Step, by decoder: AnyTypeDecoder, _ body: () throws -> Value)
+    static func attempt<Value>(
+        _ step: Attempt.Step, at node: Node, by decoder: AnyTypeDecoder, _ body: () throws -> Value
+    )
         throws -> Value
     {
-        try context.origin == nil && !session.hasListener ? body() : rememberedAttempt(step, by: decoder, body)
+        guard node.context.origin != nil || node.session.hasListener else { return try body() }
+        return try rememberedAttempt(step, at: node, by: decoder, body)
     }
 
     @inline(never)
-    private func rememberedAttempt<Value>(
-        _ step: EmbeddedJSON.Attempt.Step, by decoder: AnyTypeDecoder, _ body: () throws -> Value
+    private static func rememberedAttempt<Value>(
+        _ step: Attempt.Step, at node: Node, by decoder: AnyTypeDecoder, _ body: () throws -> Value
     ) throws -> Value {
-        let attempt = kind == .string && context.origin != nil ? identity(of: step, by: decoder) : nil
-        if let attempt, let failure = context.keptEmbedded[index]?.failures[attempt] { throw failure }
+        let attempt = node.kind == .string && node.context.origin != nil ? Attempt(step, at: node, by: decoder) : nil
+        if let attempt, let failure = node.context.keptEmbedded[node.index]?.failures[attempt] { throw failure }
         do {
-            return try session.attempt(body)
+            return try node.session.attempt(body)
         } catch {
-            if let attempt { context.keptEmbedded[index]?.failures[attempt] = error }
+            if let attempt { node.context.keptEmbedded[node.index]?.failures[attempt] = error }
             throw error
         }
     }
 
-    private func identity(of step: EmbeddedJSON.Attempt.Step, by decoder: AnyTypeDecoder) -> EmbeddedJSON.Attempt {
-        EmbeddedJSON.Attempt(
-            step: step, decoder: ObjectIdentifier(decoder), leniency: [leniency, innerLeniency], facts: facts,
-            model: modelDecoder.map(ObjectIdentifier.init),
-            dateStrategyNumber: facts.contains(.usesMapperDates) ? session.mapperDateStrategy?.number : nil)
-    }
-
-    private func parseEmbedded() throws -> RunContext? {
-        guard let text = String.exact(token), let first = text.utf8.first(where: { !$0.isJSONWhitespace }),
+    private static func parse(_ node: Node) throws -> RunContext? {
+        guard let text = String.exact(node.token), let first = text.utf8.first(where: { !$0.isJSONWhitespace }),
             "[{".utf8.contains(first)
         else { return nil }
-        let (location, maxDepth) = (location, session.options.limits.maxDepth)
+        let (session, location) = (node.session, node.location)
+        let maxDepth = session.options.limits.maxDepth
         let depth = location.components.count - (session.pathsStartWithRecord ? 1 : 0)
         var parsed: RunContext?
         do {
             parsed = try RunContext(json: text, at: location, maxDepth: max(maxDepth - depth, 0), session: session)
-            parsed?.origin = origin
+            parsed?.origin = node.origin
         } catch {
             let kind = JSONSyntaxError(behind: error)?.kind
-            if kind == .tooDeep { throw passedLimit(.tooDeep(limit: maxDepth)) }
-            if kind == .recordTooLarge { throw passedLimit(.outOfMemory) }
+            if kind == .tooDeep { throw node.passedLimit(.tooDeep(limit: maxDepth)) }
+            if kind == .recordTooLarge { throw node.passedLimit(.outOfMemory) }
         }
-        if context.origin != nil || event.length >= EmbeddedJSON.minKeptBytes {
-            context.keptEmbedded[index] = EmbeddedJSON(parsed)
+        if node.context.origin != nil || node.event.length >= minKeptBytes {
+            node.context.keptEmbedded[node.index] = EmbeddedJSON(parsed)
         }
         return parsed
     }

@@ -13,8 +13,8 @@ class AnyTypeDecoder: TypeCache.Entry {
     private final let isClass: Bool
     private final let isPlainValue: Bool
 
-    init(_ type: Any.Type) {
-        self.name = String(describing: type)
+    init(_ type: Any.Type, name: String? = nil) {
+        self.name = name ?? String(describing: type)
         self.declaresDefaults = type as? any DeclaresDefaults.Type
         self.isScalar = type is any JSONScalar.Type
         self.isStrict = type is any StrictlyDecoded.Type

@@ -1,5 +1,5 @@
 /// Decodes an array directly, with its exact capacity when it fits the window.
-final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
+final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
     private let element: TypeDecoder<Element>
 
     init(_ decoders: TypeDecoders) {
@@ -7,7 +7,7 @@ final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
     }
 
     override func read(_ node: Node) throws -> [Element] {
-        guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
+        guard node.kind == .array else { return try read(node, inPlaceOf: .array) }
         return try node.isLarge ? read(large: node) : read(small: node)
     }
 
@@ -82,14 +82,12 @@ final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
         Element
     > {
         var values = values
-        if let value = try element.recover(element: node, from: error) { values.append { value } }
+        try element.recover(element: node, from: error) { value in values.append { [value] in value } }
         return values
     }
 
-    override var isCollection: Bool { true }
-
     /// An object of which no member can be read is taken for something else than a list.
-    override func reshaped(_ node: Node) throws -> [Element]? {
+    override func read(otherContainer node: Node) throws -> [Element]? {
         guard try node.isIndexedObject() else { return nil }
         node.context.openedObjects.takeKeysAsData(node.index)
         node.reportReadingAsList(expected: name)
@@ -101,9 +99,12 @@ final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
                 values.append(try element.read(listMember: member))
                 isList = true
             } catch  where node.session.isRepairable(error) {
-                let converted = try element.converted(misfit: member, mayBeLone: false)
-                isList = isList || converted != nil
-                if let value = try converted ?? element.substitute(for: member, after: error) { values.append(value) }
+                if let value = try element.reshape(member, as: .element) {
+                    values.append(value)
+                    isList = true
+                } else {
+                    try element.recover(element: member.without(.converts), from: error) { values.append($0) }
+                }
             }
         }
         return isList ? values : nil
@@ -112,7 +113,7 @@ final class ArrayDecoder<Element: Decodable>: TypeDecoder<[Element]> {
     override func wrapping(lone node: Node) throws -> [Element]? {
         node.reportWrapping(expected: name)
         // Converting members that have failed as elements would double the work at each level.
-        return try element.read(unlisted: node.isIndexedObject() ? node.strict : node).map { [$0] }
+        return try element.read(lone: node.isIndexedObject() ? node.strict : node).map { [$0] }
     }
 
     override func emptyValue(blank: () -> Node) -> [Element]? { [] }

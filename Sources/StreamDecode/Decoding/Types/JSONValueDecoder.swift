@@ -1,57 +1,57 @@
 /// Decodes any JSON.
 final class JSONValueDecoder: TypeDecoder<JSONValue> {
-    override func read(_ node: Node) throws -> JSONValue { try node.jsonValue() }
+    override func read(_ node: Node) throws -> JSONValue { try JSONValue(node) }
     override func emptyValue(blank: () -> Node) -> JSONValue? { .some(.null) }
 }
 
-extension Node {
+extension JSONValue {
     /// The value as it is written. Of the lenient rules only the replacing of invalid Unicode applies.
-    func jsonValue() throws -> JSONValue {
-        try strict.jsonValue(depth: 0)
+    init(_ node: Node) throws {
+        self = try Self.read(node.strict, depth: 0)
     }
 
     @inline(__always)
-    private func jsonValue(depth: Int) throws -> JSONValue {
-        try kind == .array ? jsonArray(depth: depth) : kind == .object ? jsonObject(depth: depth) : jsonScalar()
+    private static func read(_ node: Node, depth: Int) throws -> JSONValue {
+        guard node.kind.isContainer else { return try read(scalar: node) }
+        return try node.kind == .array ? read(array: node, depth: depth) : read(object: node, depth: depth)
     }
 
     @inline(never)
-    private func jsonScalar() throws -> JSONValue {
-        switch kind {
-        case .true, .false: .bool(kind == .true)
-        case .number, .nonFiniteNumber: .number(JSONNumber(token))
-        case .string: .string(try scalar())
+    private static func read(scalar node: Node) throws -> JSONValue {
+        switch node.kind {
+        case .true, .false: .bool(node.kind == .true)
+        case .number, .nonFiniteNumber: .number(JSONNumber(node.token))
+        case .string: .string(try node.scalar())
         default: .null
         }
     }
 
     @inline(never)
-    private func jsonArray(depth: Int) throws -> JSONValue {
-        try checkStack(depth: depth)
-        var (elements, children) = (
-            [JSONValue](), try ChildCursor(self, bytesPerChild: MemoryLayout<JSONValue>.inGrowingArray)
-        )
+    private static func read(array: Node, depth: Int) throws -> JSONValue {
+        try checkStack(at: array, depth: depth)
+        var children = try ChildCursor(array, bytesPerChild: MemoryLayout<JSONValue>.inGrowingArray)
+        var elements: [JSONValue] = []
         if children.countInRun > 0 { elements.reserveCapacity(children.countInRun) }
-        while let child = try children.next() { elements.append(try child.jsonValue(depth: depth + 1)) }
+        while let child = try children.next() { elements.append(try read(child, depth: depth + 1)) }
         return .array(elements)
     }
 
     @inline(never)
-    private func jsonObject(depth: Int) throws -> JSONValue {
-        try checkStack(depth: depth)
-        if let members: [String: JSONValue] = try openDictionary() { return .object(members) }
-        var children = try ChildCursor(self, bytesPerChild: MemoryLayout<(String, JSONValue)>.inGrowingTable)
+    private static func read(object: Node, depth: Int) throws -> JSONValue {
+        try checkStack(at: object, depth: depth)
+        if let members = try [String: JSONValue](opening: object) { return .object(members) }
+        var children = try ChildCursor(object, bytesPerChild: MemoryLayout<(String, JSONValue)>.inGrowingTable)
         var members = [String: JSONValue](minimumCapacity: children.countInRun)
         while let child = try children.next() {
             let key = try child.writtenKey()
-            if !members.has(key) { members.add(try child.jsonValue(depth: depth + 1), for: key) }
+            if !members.has(key) { members.add(try read(child, depth: depth + 1), for: key) }
         }
         return .object(members)
     }
 
     @inline(never)
-    private func checkStack(depth: Int) throws {
+    private static func checkStack(at node: Node, depth: Int) throws {
         // The runtime releases a value recursively too, and may need more stack for a level than building it does.
-        guard Stack.room >= depth * 256 else { throw passedLimit(.outOfStack) }
+        guard Stack.room >= depth * 256 else { throw node.passedLimit(.outOfStack) }
     }
 }

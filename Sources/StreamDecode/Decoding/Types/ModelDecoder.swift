@@ -50,7 +50,7 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     private func read(scalar node: Node) throws -> Model {
         guard !node.leniency.isDisjoint(with: .conversions) else { return try make(node) }
         do {
-            return try node.attempt(.strict, by: self) { try make(node.without(.conversions)) }
+            return try EmbeddedJSON.attempt(.strict, at: node, by: self) { try make(node.without(.conversions)) }
         } catch {
             return try read(scalar: node, refusedWith: error)
         }
@@ -59,7 +59,7 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     @inline(never)
     private func read(scalar node: Node, refusedWith error: any Error) throws -> Model {
         guard node.session.isRepairable(error) else { throw error }
-        let embedded = try readEmbedded(in: node) { try initialize(from: $0, make) }
+        let embedded = try EmbeddedJSON.read(node, by: self) { try initialize(from: $0, make) }
         guard let model = try embedded ?? (node.leniency.contains(.converts) ? converted(node) : nil) else {
             throw error
         }
@@ -68,7 +68,7 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
 
     /// A scalar that strict decoding refused.
     func converted(_ node: Node) throws -> Model? {
-        try node.session.tolerating { try node.attempt(.converted, by: self) { try make(node) } }
+        try node.session.tolerating { try EmbeddedJSON.attempt(.converted, at: node, by: self) { try make(node) } }
     }
 
     override func emptyValue(blank: () -> Node) throws -> Model? {
@@ -76,22 +76,6 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
         guard node.session.blankModels.insert(ObjectIdentifier(Model.self)).inserted else { return nil }
         defer { node.session.blankModels.remove(ObjectIdentifier(Model.self)) }
         // The property is one repair, however many defaults the model is made of.
-        return try node.session.tolerating { try node.session.attempt(keepsRepairs: false) { try read(node) } }
-    }
-}
-
-extension TypeDecoder {
-    /// Reads the value out of a string that holds its JSON. Returns nil if the node is no such string.
-    final func readEmbedded(in node: Node, with read: (Node) throws -> Value) throws -> Value? {
-        try node.session.tolerating {
-            try node.attempt(.embedded, by: self) { try node.embeddedJSON(expected: name).map(read) }
-        }
-    }
-
-    /// What a collection makes of a value that is not a container of the right kind.
-    @inline(never)
-    final func read(misshapen node: Node, wanting container: Event.Kind) throws -> Value {
-        if let value = try readEmbedded(in: node, with: read(_:)) { return value }
-        throw node.mismatch(container)
+        return try node.session.quietly { try read(node) }
     }
 }

@@ -1,26 +1,18 @@
-/// Decodes null as nil, and lets a property that fails become nil.
-final class OptionalDecoder<Wrapped: Decodable>: TypeDecoder<Wrapped?> {
-    private let wrapped: TypeDecoder<Wrapped>
-
+/// Decodes null as nil.
+final class OptionalDecoder<Wrapped: Decodable>: WrapperDecoder<Wrapped?, Wrapped> {
     init(_ decoders: TypeDecoders) {
-        self.wrapped = decoders.decoder(for: Wrapped.self)
+        super.init(decoders, hasOwnName: true) { value, _ in value }
     }
 
-    override var isCollection: Bool { wrapped.isCollection }
-    override var nilValue: Wrapped?? { .some(nil) }
-    override var defaultCase: Wrapped?? { wrapped.defaultCase == nil ? nil : nilValue }
+    override var holdsNil: Bool { true }
 
     override func read(_ node: Node) throws -> Wrapped? {
-        node.kind == .null ? nil : try wrapped.read(node)
+        node.kind == .null ? nil : try inner.read(node)
     }
 
-    override func reshaped(_ node: Node) throws -> Wrapped?? { try wrapped.reshaped(node).map { $0 } }
-
-    override func wrapping(lone node: Node) throws -> Wrapped?? { try wrapped.wrapping(lone: node).map { $0 } }
-
-    override func recover(_ property: Property) throws -> Wrapped?? {
-        var property = property
-        property.isOptional = property.isOptional || property.mayBeNil
-        return .some(try wrapped.recover(property))
+    /// An unknown case of an optional enum is nil too.
+    override func makeDefault(_ kind: Default, for wanted: WantedValue) throws -> Wrapped?? {
+        let value = try inner.makeDefault(kind, for: wanted)
+        return kind == .nil || kind == .defaultCase && value != nil ? .some(nil) : value.map { $0 }
     }
 }

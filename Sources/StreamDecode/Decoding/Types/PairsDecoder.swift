@@ -1,19 +1,17 @@
 /// Decodes a dictionary with any other key, from the standard library's array of alternating keys and values. The
 /// conversions also read it from the object that every other program writes.
-final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: TypeDecoder<[Key: Value]> {
+final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: CollectionDecoder<[Key: Value]> {
     private let object: DictionaryDecoder<Key, Value>
 
     init(_ decoders: TypeDecoders) {
         self.object = DictionaryDecoder(decoders) { try Self.key($0, of: $1) }
     }
 
-    override var isCollection: Bool { true }
-
     override func read(_ node: Node) throws -> [Key: Value] {
-        try node.kind == .array ? [Key: Value](from: node) : read(misshapen: node, wanting: .array)
+        try node.kind == .array ? [Key: Value](from: node) : read(node, inPlaceOf: .array)
     }
 
-    override func reshaped(_ node: Node) throws -> [Key: Value]? {
+    override func read(otherContainer node: Node) throws -> [Key: Value]? {
         guard node.kind == .object else { return nil }
         node.report(.converted, expected: name, action: "read the members as entries")
         return try object.read(node)

@@ -14,29 +14,22 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
     }
 
     override func read(_ node: Node) throws -> Scalar {
-        try Scalar.exact(node.token) {
-            let mayBeMadeUpFor =
-                node.leniency.contains(.converts)
-                || node.kind == .string && (Scalar.self == String.self || node.mayHoldNonConformingFloat)
-            guard mayBeMadeUpFor else { throw refusal(of: node) }
-            return try read(inexact: node)
-        }
+        try Scalar.exact(node.token) { try read(inexact: node) }
     }
 
     @inline(never)
     private func read(inexact node: Node) throws -> Scalar {
-        let token = node.token
-        if token.kind == .string {
+        if node.kind == .string {
             if Scalar.self == String.self, let text = try node.replacingInvalidUnicode(in: node.event) as? Scalar {
                 return text
             }
-            if node.mayHoldNonConformingFloat, let value = nonConformingFloat(node) { return value }
+            if fractional != nil, let value = nonConformingFloat(node) { return value }
         }
-        if node.leniency.contains(.converts), let value = Scalar.converted(token) {
-            node.report(.converted, expected: name, action: "converted")
-            return value
+        guard node.leniency.contains(.converts), let value = Scalar.converted(node.token) else {
+            throw refusal(of: node)
         }
-        throw refusal(of: node)
+        node.report(.converted, expected: name, action: "converted")
+        return value
     }
 
     private func refusal(of node: Node) -> DecodingError {
@@ -47,7 +40,7 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
     }
 
     private func nonConformingFloat(_ node: Node) -> Scalar? {
-        if fractional != nil, let foreign = try? node.foreignContainer()?.decode(Scalar.self) { return foreign }
+        if let foreign = try? node.foreignContainer()?.decode(Scalar.self) { return foreign }
         guard case .convertFromString(let positive, let negative, let nan) = node.session.rules.floatStrategy,
             let fractional, Scalar.self != Decimal.self, let text = String.exact(node.token),
             let value: Double = text == positive ? .infinity : text == negative ? -.infinity : text == nan ? .nan : nil
@@ -60,16 +53,4 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
     }
 
     override func emptyValue(blank: () -> Node) -> Scalar? { Scalar.empty }
-}
-
-extension Node {
-    fileprivate var mayHoldNonConformingFloat: Bool {
-        if case .throw = session.rules.floatStrategy { context.foreignDecoders != nil } else { true }
-    }
-
-    /// The string that a date, URL or the like is written as. A number is never taken for one.
-    func string(for type: Any.Type) throws -> String {
-        guard kind == .string else { throw mismatch(kind == .null ? type : String.self, wanted: "String") }
-        return try scalar()
-    }
 }

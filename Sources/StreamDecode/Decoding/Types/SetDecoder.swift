@@ -1,23 +1,24 @@
 /// Decodes an array into a set.
-final class SetDecoder<Element: Decodable & Hashable>: TypeDecoder<Set<Element>> {
+final class SetDecoder<Element: Decodable & Hashable>: CollectionDecoder<Set<Element>> {
     private let element: TypeDecoder<Element>
-    private let array: TypeDecoder<[Element]>
+    private let array: ArrayDecoder<Element>
 
     init(_ decoders: TypeDecoders) {
         self.element = decoders.decoder(for: Element.self)
-        self.array = decoders.decoder(for: [Element].self)
+        self.array = ArrayDecoder(decoders)
     }
 
     override func read(_ node: Node) throws -> Set<Element> {
-        guard node.kind == .array else { return try read(misshapen: node, wanting: .array) }
+        guard node.kind == .array else { return try read(node, inPlaceOf: .array) }
         var values: Set<Element> = []
         var children = try ChildCursor(node, bytesPerChild: MemoryLayout<Element>.inGrowingTable)
         while let child = try children.next() { try element.read(element: child) { values.insert($0) } }
         return values
     }
 
-    override var isCollection: Bool { true }
-    override func reshaped(_ node: Node) throws -> Set<Element>? { try array.reshaped(node).map { Set($0) } }
+    override func read(otherContainer node: Node) throws -> Set<Element>? {
+        try array.read(otherContainer: node).map { Set($0) }
+    }
     override func wrapping(lone node: Node) throws -> Set<Element>? { try array.wrapping(lone: node).map { Set($0) } }
     override func emptyValue(blank: () -> Node) -> Set<Element>? { [] }
 }

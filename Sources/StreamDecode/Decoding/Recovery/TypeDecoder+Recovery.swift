@@ -1,0 +1,96 @@
+extension TypeDecoder {
+    /// The whole order of recovery. Each step is taken only if the lenient rules at the value and its role allow it.
+    ///
+    /// Callers try `read` themselves and come here with its error, so clean data pays for none of this.
+    ///
+    /// - Returns: Nil for an optional that has no value, and for an element or entry that is to be dropped.
+    final func resolve(_ asked: WantedValue) throws -> Value? {
+        var wanted = asked
+        if wanted.isOptional, wanted.value?.kind == .null { return nil }
+
+        // 1. Read it exactly, or convert a scalar: "18" to 18, or a string to the JSON in it.
+        if wanted.failure == nil, let value = wanted.value {
+            do { return try read(value) } catch { wanted.failure = error }
+        }
+        if let failure = wanted.failure, !wanted.owner.session.isRepairable(failure) { throw failure }
+        if wanted.role == .property { applyOwnRules(to: &wanted) }
+        let (role, rules) = (wanted.role, wanted.owner.leniency)
+
+        // 2. Convert its shape: {"$oid": "5f"} to "5f", {"0": "a"} to ["a"], or "a" to ["a"].
+        if role != .key, rules.contains(.converts), let value = wanted.value, let made = try reshape(value, as: role) {
+            return made
+        }
+
+        // 3. Use a default.
+        let fills = rules.fills(missing: wanted.isMissing)
+        if role == .property {
+            if holdsNil, wanted.owner.takesAbsentAsNil { wanted.isOptional = true }
+            if fills, let declared = try use(.declared, for: wanted) { return declared }
+            if wanted.isOptional, fills || wanted.value == nil || wanted.owner.forgivesOptionals {
+                wanted.reportDefault(expected: propertyName, action: Default.nil.action)
+                return try makeDefault(.nil, for: wanted)
+            }
+        }
+        if fills, role == .property || role == .element, let made = try use(.defaultCase, for: wanted) { return made }
+        if fills, role == .property, let empty = try use(.empty, for: wanted) { return empty }
+
+        // 4. Drop it from its collection. An optional stays there, as nil.
+        let staysAsNil = role == .element && holdsNil
+        if role == .element || role == .key,
+            rules.contains(.skipsElements) || staysAsNil && wanted.owner.forgivesOptionals
+        {
+            wanted.owner.report(
+                .skipped, expected: name, action: staysAsNil ? "used nil" : "dropped", after: wanted.failure)
+            return staysAsNil ? try makeDefault(.nil, for: wanted) : nil
+        }
+
+        // 5. Give up.
+        throw wanted.error
+    }
+
+    private func use(_ kind: Default, for wanted: WantedValue) throws -> Value? {
+        guard let value = try makeDefault(kind, for: wanted) else { return nil }
+        let action = kind == .defaultCase && holdsNil ? Default.nil.action : kind.action
+        wanted.reportDefault(expected: wanted.role == .property ? propertyName : name, action: action)
+        return value
+    }
+}
+
+// The ways in. Those that are not inlined keep a `WantedValue`, which is large, off the stack of a recursive model.
+extension TypeDecoder {
+    /// For a value that can be neither nil nor dropped.
+    @inline(never)
+    final func required(_ wanted: WantedValue) throws -> Value {
+        guard let value = try resolve(wanted) else { throw wanted.error }
+        return value
+    }
+
+    final func read(_ node: Node, as role: WantedValue.Role) throws -> Value {
+        do { return try read(node) } catch { return try required(node, as: role, after: error) }
+    }
+
+    /// Reads an element or a dictionary's value and passes it on, unless it is dropped.
+    @inline(__always)
+    final func read(element node: Node, then add: (consuming Value) -> Void) throws {
+        do { add(try read(node)) } catch { try recover(element: node, from: error, then: add) }
+    }
+
+    @inline(never)
+    final func recover(element node: Node, from error: any Error, then add: (consuming Value) -> Void) throws {
+        if let value = try resolve(WantedValue(node, as: .element, failure: error)) { add(value) }
+    }
+
+    /// The key of a member whose value this is to read, or nil if the key is bad and the member is dropped.
+    @inline(never)
+    final func key<Key>(of member: Node, _ makeKey: (String, Node) throws -> Key) throws -> Key? {
+        do { return try makeKey(try member.writtenKey(), member) } catch {
+            _ = try resolve(WantedValue(member, as: .key, failure: error))
+            return nil
+        }
+    }
+
+    @inline(never)
+    private func required(_ node: Node, as role: WantedValue.Role, after error: any Error) throws -> Value {
+        try required(WantedValue(node, as: role, failure: error))
+    }
+}

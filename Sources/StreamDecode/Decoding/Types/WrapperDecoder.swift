@@ -1,0 +1,32 @@
+/// Decodes a type that wraps one value, such as `Int?` or `Raw<Airport>`.
+///
+/// It passes every step of recovery on to the inner type, so that wrapping a value does not change what becomes of it.
+class WrapperDecoder<Wrapper: Decodable, Inner: Decodable>: TypeDecoder<Wrapper> {
+    /// Makes the wrapper for a value and the node that it is from.
+    typealias Wrap = (consuming Inner, () -> Node) throws -> Wrapper
+
+    final let inner: TypeDecoder<Inner>
+    final let wrap: Wrap
+
+    /// - Parameter hasOwnName: Whether the repair of an element names the wrapper, and not the type inside it.
+    init(_ decoders: TypeDecoders, hasOwnName: Bool = false, wrap: @escaping Wrap) {
+        self.inner = decoders.decoder(for: Inner.self)
+        self.wrap = wrap
+        super.init(name: hasOwnName ? nil : inner.name)
+    }
+
+    override var holdsNil: Bool { inner.holdsNil }
+    override var propertyName: String { inner.propertyName }
+
+    override func read(_ node: Node) throws -> Wrapper { try wrap(inner.read(node)) { node } }
+
+    override func applyOwnRules(to wanted: inout WantedValue) { inner.applyOwnRules(to: &wanted) }
+
+    override func reshape(_ node: Node, as role: WantedValue.Role) throws -> Wrapper? {
+        try node.session.trying { try inner.reshape(node, as: role).map { try wrap($0) { node } } }
+    }
+
+    override func makeDefault(_ kind: Default, for wanted: WantedValue) throws -> Wrapper? {
+        try inner.makeDefault(kind, for: wanted).map { try wrap($0) { wanted.value ?? wanted.blank(.null) } }
+    }
+}
