@@ -33,7 +33,7 @@ struct ObjectSerializer {
         } else {
             #if !FULL_FOUNDATION
             // As a stand-in, a lenient decoder would replace each of `JSONSerialization`'s numbers with a default.
-            if type(of: value) is AnyClass, String(reflecting: type(of: value)).hasPrefix("Foundation.") {
+            if Reflection.isFoundationClass(type(of: value)) {
                 throw failure("To read a \(type(of: value)), build StreamDecode with its trait FullFoundation.")
             }
             #endif

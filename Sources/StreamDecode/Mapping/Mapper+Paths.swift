@@ -33,9 +33,7 @@ extension Mapper {
             }
             (end.owner, end.step) = (parent, step)
             if case .key(let key) = step {
-                let members =
-                    depth == 0 ? members : Members.isPlain(parent) ? Members(plain: parent) : try Members(parent)
-                end.value = try members.value(for: key)
+                end.value = try (depth == 0 ? members : Members(parent)).value(for: key)
             } else if case .index(let index) = step {
                 end.value = try ElementIndex.element(at: index, of: parent)
             }
@@ -48,8 +46,42 @@ extension Mapper {
         do { return try value.decode(Value.self) } catch { return try recover(end, from: error) }
     }
 
-    func optional<Value: Decodable>(_ end: PathEnd) throws -> Value? {
-        end.value?.kind == .null ? nil : try required(end) as Value?
+    // Most paths go through plain objects, where the value can be had with about half the work of `follow`.
+
+    @inline(never)
+    func required<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value {
+        guard isNested, let value = plainValue(along: keyPath) else {
+            return try required(follow(keyPath, isNested: isNested))
+        }
+        do { return try value.decode(Value.self) } catch { return try recover(follow(keyPath), from: error) }
+    }
+
+    @inline(never)
+    func optional<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value? {
+        guard isNested, let value = plainValue(along: keyPath) else {
+            return try required(follow(keyPath, isNested: isNested)) as Value?
+        }
+        guard value.kind != .null else { return nil }
+        do { return try value.decode(Value.self) as Value } catch {
+            return try recover(follow(keyPath), from: error) as Value?
+        }
+    }
+
+    @inline(never)
+    private func plainValue(along keyPath: String) -> Node? {
+        let path = node.session.paths.path(parsing: keyPath)
+        guard node.context.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
+        var index = node.index
+        for step in path.components {
+            var lookup = Lookup.undecided
+            if case .key(let key) = step, Members.isPlain(node.at(index)) {
+                lookup = Members(plain: node.at(index)).find(key)
+            }
+            if case .index(let position) = step { lookup = ElementIndex.find(position, inShort: node.at(index)) }
+            guard case .found(let found) = lookup else { return nil }
+            index = found
+        }
+        return node.at(index).adding(path.components.count > 1 ? .hidesDeclaredDefaults : [])
     }
 
     /// The first path whose value can be read. Failing that, the one that came closest is made up for.

@@ -73,14 +73,4 @@ extension Mapper {
         }
         return try members.optional(at: lookup, key: DynamicKey(keyPath))
     }
-
-    @inline(never)
-    private func required<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value {
-        try required(follow(keyPath, isNested: isNested))
-    }
-
-    @inline(never)
-    private func optional<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value? {
-        try optional(follow(keyPath, isNested: isNested))
-    }
 }

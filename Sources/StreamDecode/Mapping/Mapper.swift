@@ -83,7 +83,7 @@ public struct Mapper {
 
     /// The value at a path without wildcards, or nil if it is absent, null or malformed.
     public func from<Value: Decodable>(_ path: JSONPath) throws -> Value? {
-        try optional(follow(path))
+        try required(follow(path)) as Value?
     }
 
     /// The value at the first of the paths that has one of this type.

@@ -10,9 +10,10 @@ protocol CoercibleScalar: JSONScalar {
     static func converted(_ token: ScalarToken) -> Self?
     static var empty: Self { get }
 
-    // These two are requirements so that they are specialised, and make no optional in generic code.
+    // These three are requirements so that they are specialised, and make no optional in generic code.
 
     static func exact(_ token: ScalarToken, otherwise: () throws -> Self) throws -> Self
+    static func converted(_ token: ScalarToken, otherwise: () throws -> Self) throws -> Self
     /// The elements of a whole array, or nil unless all are exact.
     static func exactElements(ofArrayAt index: Int, in events: EventView) -> [Self]?
 }
@@ -20,6 +21,10 @@ protocol CoercibleScalar: JSONScalar {
 extension CoercibleScalar {
     static func exact(_ token: ScalarToken, otherwise: () throws -> Self) throws -> Self {
         try exact(token) ?? otherwise()
+    }
+
+    static func converted(_ token: ScalarToken, otherwise: () throws -> Self) throws -> Self {
+        try converted(token) ?? otherwise()
     }
 
     static func exactElements(ofArrayAt index: Int, in events: EventView) -> [Self]? {

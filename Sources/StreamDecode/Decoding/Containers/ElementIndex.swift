@@ -3,14 +3,16 @@ enum ElementIndex {
     case small(indices: [Int])
     case large(LargeChildren)
 
-    /// A shorter array is quicker to step through.
-    private static var minElements: UInt32 { 17 }
+    /// Steps through a short array, which is quicker than indexing it. For any other value it is undecided.
+    static func find(_ position: Int, inShort array: Node) -> Lookup {
+        guard array.kind == .array, !array.isLarge, array.event.length <= 16 else { return .undecided }
+        return Lookup(array.children.enumerated().first { $0.offset == position }?.element)
+    }
 
     static func element(at position: Int, of array: Node) throws -> Node? {
-        guard position >= 0 else { return nil }
-        guard array.isLarge || array.event.length >= minElements else {
-            return array.children.enumerated().first { $0.offset == position }.map { array.at($0.element) }
-        }
+        let lookup = position < 0 ? .absent : find(position, inShort: array)
+        if case .found(let index) = lookup { return array.at(index) }
+        guard lookup == .undecided else { return nil }
         switch try index(of: array) {
         case .small(let indices):
             return position < indices.count ? array.at(indices[position]) : nil

@@ -64,10 +64,7 @@ final class DeclaredDefaults {
     private static func serve(_ keys: any CodingKey.Type, of instance: Any) -> Bool {
         let pair = SIMD2(Int(bitPattern: ObjectIdentifier(keys)), Int(bitPattern: ObjectIdentifier(type(of: instance))))
         if let known = served.withLock({ $0[pair] }) { return known }
-        let keysName = name(of: keys)
-        let isServed =
-            keysName.count <= 2 || keysName.last != "CodingKeys"
-            || mirrors(of: instance).contains { name(of: $0.subjectType) == Array(keysName.dropLast()) }
+        let isServed = !Reflection.areForeign(keys, to: instance)
         served.withLock { $0[pair] = isServed }
         return isServed
     }
@@ -95,23 +92,14 @@ final class DeclaredDefaults {
         return equals(equatable)
     }
 
-    private static func mirrors(of instance: Any) -> some Sequence<Mirror> {
-        sequence(first: Mirror(reflecting: instance), next: \.superclassMirror)
-    }
-
     private static func properties(of instance: Any) -> [String: [Any]] {
         var properties: [String: [Any]] = [:]
-        for case (let label?, let value) in mirrors(of: instance).flatMap(\.children) {
-            properties[label, default: []].append(value)
-            // The storage of a property wrapper.
-            if label.hasPrefix("_") { properties[String(label.dropFirst()), default: []].append(value) }
+        for case (let label?, let value) in Reflection.mirrors(of: instance).flatMap(\.children) {
+            for name in Set([label, Reflection.propertyName(forLabel: label)]) {
+                properties[name, default: []].append(value)
+            }
         }
         return properties
-    }
-
-    /// The parts of a qualified name, without the anonymous ones that private and local types have.
-    private static func name(of type: Any.Type) -> [Substring] {
-        String(reflecting: type).split(separator: ".").filter { !$0.hasPrefix("(unknown context") }
     }
 
     /// The outer nil means another type; the inner one is a declared nil.

@@ -85,16 +85,19 @@ struct Members {
     /// For a key from `SearchKey(short:)`. The usual search makes no call, and so needs no stack frame.
     @inline(__always)
     func find(short key: SearchKey) -> Lookup {
-        guard case .byBytes = search else { return search.find(count: key.count, head: key.head, tail: key.tail) }
+        guard case .byBytes = search else {
+            return Self.find(count: key.count, head: key.head, tail: key.tail, by: search)
+        }
         guard isWide else { return findFromFront(key) }
-        return object.context.find(count: key.count, head: key.head, tail: key.tail, inWideObjectAt: object.index)
+        return Self.find(
+            count: key.count, head: key.head, tail: key.tail, inWideObjectAt: object.index, of: object.context)
     }
 
     @inline(__always)
     func find(bytes: Bytes) -> Lookup {
         let key = SearchKey(bytes)
-        guard case .byBytes = search else { return search.find(key) }
-        let lookup = isWide ? object.context.find(key, inWideObjectAt: object.index) : findFromFront(key)
+        guard case .byBytes = search else { return Self.find(key, by: search) }
+        let lookup = isWide ? Self.find(key, inWideObjectAt: object.index, of: object.context) : findFromFront(key)
         return lookup == .absent && !key.isASCII ? findEquivalent(key.text) : lookup
     }
 
@@ -178,28 +181,27 @@ extension Members {
 }
 
 // Each search is compiled twice: for any key, and for a short one, whose parts fit the registers of a call.
-
-extension Members.Search {
-    @inline(__always)
-    fileprivate func find(_ key: SearchKey) -> Lookup {
-        guard case .byName(let index) = self else { return .undecided }
+extension Members {
+    @inline(always)
+    private static func find(_ key: SearchKey, by search: Search) -> Lookup {
+        guard case .byName(let index) = search else { return .undecided }
         return Lookup(index.winner(for: key).position)
     }
 
     @inline(never)
-    fileprivate func find(count: Int, head: UInt64, tail: UInt64) -> Lookup {
-        find(SearchKey(count: count, head: head, tail: tail))
+    private static func find(count: Int, head: UInt64, tail: UInt64, by search: Search) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail), by: search)
     }
-}
 
-extension RunContext {
-    @inline(__always)
-    fileprivate func find(_ key: SearchKey, inWideObjectAt index: Int) -> Lookup {
-        Lookup(wideObjects.member(ofObjectAt: index, in: events, withKey: key))
+    @inline(always)
+    private static func find(_ key: SearchKey, inWideObjectAt index: Int, of context: RunContext) -> Lookup {
+        Lookup(context.wideObjects.member(ofObjectAt: index, in: context.events, withKey: key))
     }
 
     @inline(never)
-    fileprivate func find(count: Int, head: UInt64, tail: UInt64, inWideObjectAt index: Int) -> Lookup {
-        find(SearchKey(count: count, head: head, tail: tail), inWideObjectAt: index)
+    private static func find(count: Int, head: UInt64, tail: UInt64, inWideObjectAt index: Int, of context: RunContext)
+        -> Lookup
+    {
+        find(SearchKey(count: count, head: head, tail: tail), inWideObjectAt: index, of: context)
     }
 }

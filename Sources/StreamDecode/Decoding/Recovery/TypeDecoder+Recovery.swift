@@ -72,19 +72,21 @@ extension TypeDecoder {
     /// Reads an element or a dictionary's value and passes it on, unless it is dropped.
     @inline(__always)
     final func read(element node: Node, then add: (consuming Value) -> Void) throws {
-        do { add(try read(node)) } catch { try recover(element: node, from: error, then: add) }
+        do { add(try read(node)) } catch { try recover(node, as: .element, from: error, then: add) }
     }
 
     @inline(never)
-    final func recover(element node: Node, from error: any Error, then add: (consuming Value) -> Void) throws {
-        if let value = try resolve(WantedValue(node, as: .element, failure: error)) { add(value) }
+    final func recover(
+        _ node: Node, as role: WantedValue.Role, from error: any Error, then add: (consuming Value) -> Void
+    ) throws {
+        if let value = try resolve(WantedValue(node, as: role, failure: error)) { add(value) }
     }
 
     /// The key of a member whose value this is to read, or nil if the key is bad and the member is dropped.
     @inline(never)
     final func key<Key>(of member: Node, _ makeKey: (String, Node) throws -> Key) throws -> Key? {
         do { return try makeKey(try member.writtenKey(), member) } catch {
-            _ = try resolve(WantedValue(member, as: .key, failure: error))
+            try recover(member, as: .key, from: error) { _ in }
             return nil
         }
     }

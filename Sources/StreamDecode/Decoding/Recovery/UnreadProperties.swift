@@ -6,9 +6,9 @@ struct UnreadProperties {
     private var classes: [(name: String, properties: [String])]
 
     init(of instance: Any) {
-        self.classes = sequence(first: Mirror(reflecting: instance), next: \.superclassMirror)
+        self.classes = Reflection.mirrors(of: instance)
             .filter { $0.superclassMirror?.subjectType is any Decodable.Type }
-            .map { (String(describing: $0.subjectType), $0.propertyNames) }
+            .map { (String(describing: $0.subjectType), $0.children.compactMap(\.label).map(Reflection.propertyName)) }
             .filter { !$0.properties.isEmpty }
     }
 
@@ -28,12 +28,5 @@ struct UnreadProperties {
                     value.repair(.defaulted, expected: name, action: "kept the initial value", reason: reason))
             }
         }
-    }
-}
-
-extension Mirror {
-    /// Those of its own stored properties, without the underscore that a property wrapper's storage has.
-    fileprivate var propertyNames: [String] {
-        children.compactMap(\.label).map { $0.hasPrefix("_") ? String($0.dropFirst()) : $0 }
     }
 }

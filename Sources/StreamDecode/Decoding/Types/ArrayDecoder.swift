@@ -82,7 +82,7 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
         Element
     > {
         var values = values
-        try element.recover(element: node, from: error) { value in values.append { [value] in value } }
+        try element.recover(node, as: .element, from: error) { value in values.append { [value] in value } }
         return values
     }
 
@@ -103,7 +103,7 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
                     values.append(value)
                     isList = true
                 } else {
-                    try element.recover(element: member.without(.converts), from: error) { values.append($0) }
+                    try element.recover(member.without(.converts), as: .element, from: error) { values.append($0) }
                 }
             }
         }

@@ -14,22 +14,32 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
     }
 
     override func read(_ node: Node) throws -> Scalar {
-        try Scalar.exact(node.token) { try read(inexact: node) }
+        try Scalar.exact(node.token) {
+            guard node.kind == .string, Scalar.self == String.self || mayBeNonConformingFloat(node) else {
+                return try converted(node)
+            }
+            return try read(unusualString: node)
+        }
     }
 
     @inline(never)
-    private func read(inexact node: Node) throws -> Scalar {
-        if node.kind == .string {
-            if Scalar.self == String.self, let text = try node.replacingInvalidUnicode(in: node.event) as? Scalar {
-                return text
-            }
-            if fractional != nil, let value = nonConformingFloat(node) { return value }
-        }
-        guard node.leniency.contains(.converts), let value = Scalar.converted(node.token) else {
-            throw refusal(of: node)
-        }
+    private func converted(_ node: Node) throws -> Scalar {
+        guard node.leniency.contains(.converts) else { throw refusal(of: node) }
+        let value = try Scalar.converted(node.token) { throw refusal(of: node) }
         node.report(.converted, expected: name, action: "converted")
         return value
+    }
+
+    /// Apart, since each optional in generic code costs a look-up of its metadata.
+    @inline(never)
+    private func read(unusualString node: Node) throws -> Scalar {
+        guard Scalar.self == String.self else { return try nonConformingFloat(node) ?? converted(node) }
+        return try node.replacingInvalidUnicode(in: node.event) as? Scalar ?? converted(node)
+    }
+
+    private func mayBeNonConformingFloat(_ node: Node) -> Bool {
+        guard fractional != nil else { return false }
+        return if case .throw = node.session.rules.floatStrategy { node.context.foreignDecoders != nil } else { true }
     }
 
     private func refusal(of node: Node) -> DecodingError {
