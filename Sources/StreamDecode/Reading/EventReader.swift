@@ -218,7 +218,7 @@ final class EventReader {
         containers[depth].count += run.count
         if maxCount == 1, let error = brokenLines.removeValue(forKey: window[index - 1].offset) {
             run.brokenLines = [window[index - 1].offset: error]
-        } else if maxCount > 1, !brokenLines.isEmpty {
+        } else if maxCount > 1, depth == 0, !brokenLines.isEmpty {
             // A run of lines takes in every line that has been parsed, unless a limit is about to end the stream.
             run.brokenLines = brokenLines
             brokenLines = [:]
