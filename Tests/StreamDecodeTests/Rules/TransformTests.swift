@@ -29,7 +29,10 @@ private struct Order: Codable, Hashable, Sendable {
 
     @Test func whatTheTransformThrowsIsKept() {
         let error = errorOf { try StreamDecoder().decode(Order.self, from: .string(#"{"price":-1}"#)) }
-        guard case .dataCorrupted(let context) = error as? DecodingError else { return #expect(error == nil) }
+        guard case .dataCorrupted(let context) = error as? DecodingError else {
+            Issue.record("\(String(describing: error)) is not dataCorrupted")
+            return
+        }
         #expect(context.underlyingError is Boom)
     }
 

@@ -23,7 +23,8 @@ import Testing
         }
         let expected = trace { try $0.elements(Box<Int>.self, from: .string(json)) }
         let isEqual = trace { try $0.parallelElements(Box<Int>.self, from: .string(json)) } == expected
-        #expect(isEqual && expected.count > 3000)
+        #expect(isEqual)
+        #expect(expected.count > 3000)
     }
 
     @Test func withParseAheadUserCodeStaysOnTheCallersThread() throws {
@@ -40,10 +41,19 @@ import Testing
             static let waiting = DispatchSemaphore(value: 0)
             static let built = Recorder<Int>()
 
+            static func awaitWorker() {
+                #expect(waiting.wait(timeout: .now() + 300) == .success)
+                waiting.signal()
+            }
+
             /// The first two runs are quick. After them, each record takes a worker a while.
             init(from decoder: any Decoder) throws {
-                guard try decoder.singleValueContainer().decode(Int.self) == 2, Thread.current.name == "StreamDecode"
-                else { return }
+                guard try decoder.singleValueContainer().decode(Int.self) == 2 else { return }
+                // Otherwise the caller could build all the runs itself, which would leave nothing to stop.
+                guard Thread.current.name == "StreamDecode" else {
+                    Self.awaitWorker()
+                    return
+                }
                 Self.built.add(0)
                 Self.waiting.signal()
                 usleep(50_000)
@@ -52,9 +62,9 @@ import Testing
         let json = "[" + String(repeating: "1,", count: 999) + String(repeating: "2,", count: 10_000) + "2]"
         var stream = Optional(try StreamDecoder().shrunk(chunk: 1000).parallelElements(Slow.self, from: .string(json)))
         for _ in 0..<600 { _ = try stream?.next() }
-        // The caller may have built all the runs itself while it waited, which leaves nothing to stop.
-        _ = Slow.waiting.wait(timeout: .now() + 5)
+        Slow.awaitWorker()
         let before = Slow.built.all.count
+        #expect(before > 0)
         stream = nil
         // Each of the two workers was in a run of 500.
         #expect(Slow.built.all.count - before < 100)
