@@ -7,10 +7,9 @@ import FoundationEssentials
 /// Bytes in memory.
 final class DataInput: ByteInput, ByteArchive {
     private let data: Data
-    private var offset: Int
+    private var offset: Int = 0
 
-    init(_ data: Data, from offset: Int = 0) {
-        self.offset = offset
+    init(_ data: Data) {
         self.data = data
     }
 

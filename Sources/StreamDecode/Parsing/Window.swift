@@ -133,18 +133,13 @@ final class Window {
 
     var outOfMemoryError: DecodingError { syntaxError(.outOfMemory, at: origin.offset, path: .root).asDecodingError }
 
-    /// Moves the text from the start of a line on into another window.
+    /// Moves the text from the start of a line on into another window. Which line that is remains to be set.
     func splitOff(textFrom offset: Int, into spare: Window?) throws(OutOfMemory) -> Window {
-        let rest = Self.empty(atLineStart: offset, reusing: spare)
+        let rest = Self.empty(at: TextPosition(offset: offset, lineStart: offset), firstEventNumber: 0, reusing: spare)
         try rest.text.reserve(endOffset - offset)
         rest.text.append(bytes(in: offset..<endOffset))
         text.removeLast(endOffset - offset)
         return rest
-    }
-
-    /// Which line that is remains to be set.
-    static func empty(atLineStart offset: Int, reusing spare: Window?) -> Window {
-        empty(at: TextPosition(offset: offset, lineStart: offset), firstEventNumber: 0, reusing: spare)
     }
 
     private static func empty(at origin: TextPosition, firstEventNumber: Int, reusing spare: Window?) -> Window {

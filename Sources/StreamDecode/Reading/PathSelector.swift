@@ -53,13 +53,13 @@ final class PathSelector {
     /// For the target `container`: the start of the first one.
     private(set) var firstOpening: Bookmark?
 
-    /// - Parameter isIndexed: Whether the path is to be followed in each top-level value.
+    /// - Parameter isIndexed: Whether the paths are to be followed in each top-level value.
     init(reader: EventReader, target: Target, path: JSONPath, keeping: [JSONPath] = [], isIndexed: Bool = false) {
-        let path = isIndexed ? JSONPath([.anyElement] + path.components) : path
+        let path = isIndexed && target == .matches ? JSONPath([.anyElement] + path.components) : path
         self.reader = reader
         self.target = target
         self.targetPath = path.components
-        self.keptPaths = keeping.map(\.components)
+        self.keptPaths = keeping.map { (isIndexed ? [.anyElement] : []) + $0.components }
         self.recordsDepth =
             target != .matches ? targetPath.count : targetPath.last?.isWildcard == true ? targetPath.count - 1 : nil
         self.topLevels = isIndexed ? 1 : 0
@@ -67,8 +67,10 @@ final class PathSelector {
             reader.options.convertsShapes && targetPath.dropFirst(topLevels).contains(where: \.isWildcard)
         self.miss = PathMiss(path: path)
         self.kept = KeptValues(count: keeping.count)
-        self.arriving = isIndexed ? nil : Matching(target: true, kept: Array(keeping.indices))
-        self.levels = isIndexed ? [Level(matching: Matching(target: true))] : []
+        let matching = Matching(target: target != .topLevel, kept: Array(keeping.indices))
+        self.arriving = isIndexed ? nil : matching
+        self.levels = isIndexed ? [Level(matching: matching, holdsRecords: target == .topLevel)] : []
+        if target == .topLevel { miss.settle() }
     }
 
     /// Prepares for a part, in which the path need not match. Returns false if the path cannot lead to its start.
@@ -101,7 +103,7 @@ final class PathSelector {
 
     /// The next records, or nil once the rest of the document has been checked.
     func nextRecords() throws -> SelectedRecords? {
-        guard target != .topLevel else { return try reader.peek() == nil ? nil : takeRecords() }
+        if target == .topLevel, keptPaths.isEmpty { return try reader.peek() == nil ? nil : takeRecords() }
         while true {
             try reader.leave(toDepth: levels.count - topLevels)
             if let record = heldRecord, arriving == nil, levels.count - 1 == recordsDepth {

@@ -32,8 +32,8 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
 
     private let state: State
 
-    init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>, feed: AsyncFeed) throws {
-        let pump = try RecordPump(decoder.withoutThreads, request, source: JSONSource { feed.input })
+    init(_ decoder: StreamDecoder, _ records: Records<Element>, feed: AsyncFeed) throws {
+        let pump = try RecordPump(decoder.withoutThreads, records, source: JSONSource { feed.input })
         self.state = (pump, AsyncInput(feed))
     }
 

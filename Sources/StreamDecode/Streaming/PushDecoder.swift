@@ -8,15 +8,15 @@ import FoundationEssentials
 ///
 /// It may be shared between threads; chunks must still be fed in order.
 public final class PushDecoder<Element>: @unchecked Sendable {
-    /// Guards the properties below. It is recursive so that `onRepair` may ask for a kept value.
+    /// Guards the properties below, in place of the pump's own. It is recursive so that `onRepair` may ask for a kept value.
     private let lock: RecursiveLock = RecursiveLock()
     private let input: PushedInput = PushedInput()
     private let pump: Result<RecordPump<Element>, any Error>
     private var calls: CallGuard = CallGuard()
 
-    fileprivate init(_ decoder: StreamDecoder, _ request: StreamRequest<Element>) {
-        self.pump = Result { [input] in try RecordPump(decoder.withoutThreads, request, source: JSONSource { input })
-        }
+    init(_ decoder: StreamDecoder, _ records: Records<Element>) {
+        let source = JSONSource { [input] in input }
+        self.pump = Result { try RecordPump(decoder.withoutThreads, records, source: source) }
     }
 
     /// Adds a chunk, and returns the records that it completes.
@@ -24,29 +24,35 @@ public final class PushDecoder<Element>: @unchecked Sendable {
     /// If it completes some records before a fault, they are returned and the next call throws. A call from one of this
     /// decoder's own callbacks throws a ``JSONIOError``, and changes nothing.
     public func feed(_ chunk: some ContiguousBytes) throws -> [Element] {
-        try exclusively {
+        var records: [Element] = []
+        try exclusively { pump in
             guard !input.isFinished else {
-                _ = try pump.get().next()
+                _ = try pump.produce()
                 throw JSONIOError(.finished, "A chunk was fed after finish().")
             }
             input.push(chunk)
             defer { input.dropChunk() }
-            var records: [Element] = []
-            do {
-                while let record = try pump.get().next() { records.append(record) }
-            } catch  where error is NeedsInput || !records.isEmpty {}
-            return records
+            do { try drain(pump, into: &records) } catch  where error is NeedsInput || !records.isEmpty {}
+        }
+        return records
+    }
+
+    /// Ends the input, and appends the records that this completes, such as a last line without a line break.
+    ///
+    /// It throws if the input was truncated, or if an error is still to be reported. The records that come before the
+    /// fault have been appended by then.
+    public func finish(into records: inout [Element]) throws {
+        try exclusively { pump in
+            input.finish()
+            try drain(pump, into: &records)
         }
     }
 
-    /// Ends the input, and returns the record that this completes, such as a last line without a line break.
-    ///
-    /// It throws if the input was truncated, or if an error is still to be reported.
+    /// As ``finish(into:)``, but it returns the records. If it throws, those of an unfinished last line are lost.
     public func finish() throws -> [Element] {
-        try exclusively {
-            input.finish()
-            return try DecodedStream(pump: pump.get()).collect()
-        }
+        var records: [Element] = []
+        try finish(into: &records)
+        return records
     }
 
     /// The value at one of the paths that were passed as `keeping:`; see ``DecodedStream/kept(_:at:)``.
@@ -54,46 +60,19 @@ public final class PushDecoder<Element>: @unchecked Sendable {
         try lock.withLock { try pump.get().kept(type, at: path) }
     }
 
-    private func exclusively(_ body: () throws -> [Element]) throws -> [Element] {
+    private func drain(_ pump: RecordPump<Element>, into records: inout [Element]) throws {
+        while let record = try releasingTemporaries({ try pump.produce() }) { records.append(record) }
+    }
+
+    private func exclusively(_ body: (RecordPump<Element>) throws -> Void) throws {
         try lock.withLock {
+            let pump = try pump.get()
             try calls.enter()
             defer {
-                if case .success(let pump) = pump { pump.releaseSession() }
+                pump.releaseSession()
                 calls.leave()
             }
-            return try body()
+            try body(pump)
         }
-    }
-}
-
-extension StreamDecoder {
-    /// A push decoder for the elements of the array at `path`.
-    public func pushElements<T: Decodable>(_ type: T.Type, at path: JSONPath = .root, keeping: [JSONPath] = [])
-        -> PushDecoder<T>
-    {
-        PushDecoder(self, .elements(at: path, keeping: keeping))
-    }
-
-    /// A push decoder for the members of the object at `path`.
-    public func pushEntries<T: Decodable>(_ type: T.Type, at path: JSONPath = .root, keeping: [JSONPath] = [])
-        -> PushDecoder<Entry<T>>
-    {
-        PushDecoder(self, .entries(at: path, keeping: keeping))
-    }
-
-    /// A push decoder for each value that `path` matches.
-    public func pushMatches<T: Decodable>(_ type: T.Type, at path: JSONPath, keeping: [JSONPath] = []) -> PushDecoder<T>
-    {
-        PushDecoder(self, .matches(at: path, keeping: keeping))
-    }
-
-    /// A push decoder for each value that `path` matches in each line of JSON Lines.
-    public func pushLines<T: Decodable>(_ type: T.Type, at path: JSONPath) -> PushDecoder<T> {
-        PushDecoder(self, .topLevel(.lines, at: path))
-    }
-
-    /// A push decoder for JSON Lines.
-    public func pushLines<T: Decodable>(_ type: T.Type) -> PushDecoder<T> {
-        PushDecoder(self, .topLevel(.lines))
     }
 }

@@ -3,7 +3,7 @@ final class RecordPump<Record>: Pump<Record> {
     private var session: Session
     /// Apart, so that a kept value can be asked for from a callback, and its errors do not end the stream.
     private var keptSession: Session?
-    private let read: StreamRequest<Record>.Read
+    private let read: Records<Record>.Read
     private let keeping: [JSONPath]
     /// Nil once the stream has ended or failed, which releases its file and thread.
     @exclusivity(unchecked) private var source: RunSource?
@@ -14,15 +14,15 @@ final class RecordPump<Record>: Pump<Record> {
     /// The kept values as they stood at the end of the last record that was handed over.
     private var visibleKept: [KeptValues.Match?]
 
-    init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: JSONSource) throws {
+    init(_ decoder: StreamDecoder, _ records: Records<Record>, source: JSONSource) throws {
         try decoder.validate()
-        try request.validate()
+        try records.selection.validate()
         var options = decoder.readingOptions
-        let opened = try OpenedSource(source, for: request, options: &options)
-        self.session = decoder.makeSession(for: request.framing, options: options)
-        self.read = request.read
-        self.keeping = request.keeping
-        self.source = try RunSource(request, source: opened, options: options)
+        let opened = try OpenedSource(source, for: records.selection, options: &options)
+        self.session = decoder.makeSession(for: records.selection.framing, options: options)
+        self.read = records.read
+        self.keeping = records.selection.keeping
+        self.source = try RunSource(records.selection, source: opened, options: options)
         self.rest = opened.span
         self.visibleKept = keeping.map { _ in nil }
     }

@@ -5,11 +5,11 @@ final class RunSource {
     /// They follow the misfit that they are in.
     private var listMembers: SelectedRecords?
 
-    init<Record>(_ request: StreamRequest<Record>, source: OpenedSource, options: ReadingOptions) throws {
-        self.reader = EventReader(input: source.input, framing: request.framing, part: source.part, options: options)
+    init(_ selection: Selection, source: OpenedSource, options: ReadingOptions) throws {
+        self.reader = EventReader(input: source.input, framing: selection.framing, part: source.part, options: options)
         self.selector = PathSelector(
-            reader: reader, target: request.target, path: request.path, keeping: request.keeping,
-            isIndexed: request.call.isIndexed && request.target == .matches)
+            reader: reader, target: selection.target, path: selection.path, keeping: selection.keeping,
+            isIndexed: selection.call.isIndexed)
         guard let part = source.part, !selector.resume(at: part.start) else { return }
         throw JSONIOError(.unreadable, "The part is damaged: its path does not lead to its start.")
     }

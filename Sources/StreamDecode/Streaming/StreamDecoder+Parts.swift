@@ -26,10 +26,10 @@ extension StreamDecoder {
 
     private func parts(of url: URL, count: Int, at path: JSONPath, target: PathSelector.Target) throws -> [FilePart] {
         let file = try FileInput(splitting: url, into: count)
-        let request = StreamRequest<Void>(target: target, path: path) { _ in }
         let (options, whole) = (readingOptions, try file.wholePart(for: .elements, path: path.description))
         let source = try RunSource(
-            request, source: OpenedSource(input: TextInput(file, options: options)), options: options)
+            Selection(target: target, path: path), source: OpenedSource(input: TextInput(file, options: options)),
+            options: options)
         var cuts = Cuts(partCount: count)
         while let records = try source.next() { cuts.add(records) }
         guard var whole else { throw Document.changedError }

@@ -39,7 +39,7 @@ public struct StreamDecoder: Sendable {
     /// Whether large input may be parsed, and gzip decompressed, on other threads. Models are still built on the caller's.
     public var parsesAhead: Bool = true
     /// How many threads a parallel stream uses, the caller's among them, from 1 to 256. Its memory grows with them. With
-    /// nil there is one for each core: up to 8 for `parallelElements`, and 16 for `parallelLines`.
+    /// nil there is one for each core: up to 16 for whole lines of JSON Lines, and 8 for other records.
     public var maxThreads: Int?
     /// Called for each repair, in order, on the caller's thread. ``RepairLog/record(_:)`` fits here.
     public var onRepair: (@Sendable (Repair) -> Void)?

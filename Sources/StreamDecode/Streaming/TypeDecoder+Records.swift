@@ -13,6 +13,19 @@ extension TypeDecoder {
         }
     }
 
+    /// The same for a member of an object.
+    final func entry(_ node: Node) throws -> Entry<Value> {
+        if node.facts.contains(.isMisshapen) { throw droppingEmptyTable(node) }
+        guard let key = try key(of: node, { key, _ in key }) else { throw DroppedRecord() }
+        return Entry(key: key, value: try record(node))
+    }
+
+    /// For the `[]` that PHP writes where the stream's path wants an object. It has no records.
+    private func droppingEmptyTable(_ node: Node) -> DroppedRecord {
+        node.reportReadingAsObject(expected: "object")
+        return DroppedRecord()
+    }
+
     @inline(never)
     private func unusualRecord(_ node: Node) throws -> Value {
         guard node.kind != .brokenLine else {
@@ -21,7 +34,7 @@ extension TypeDecoder {
             throw DroppedRecord()
         }
         let isMisshapen = node.facts.contains(.isMisshapen)
-        if isMisshapen, node.kind == .array { throw node.droppingEmptyTable() }
+        if isMisshapen, node.kind == .array { throw droppingEmptyTable(node) }
         if isMisshapen, try node.isIndexedObject() {
             // Its members come next.
             node.reportReadingAsList(expected: "Array<\(name)>")
@@ -52,13 +65,5 @@ extension TypeDecoder {
         let value = try node.session.checkingLimits { try resolve(WantedValue(node, as: .element, failure: error)) }
         guard let value else { throw DroppedRecord() }
         return value
-    }
-}
-
-extension Node {
-    /// For `[]` where a stream's path wants an object.
-    func droppingEmptyTable() -> DroppedRecord {
-        reportReadingAsObject(expected: "object")
-        return DroppedRecord()
     }
 }

@@ -14,7 +14,7 @@ final class LineBlocks {
     /// Only the caller's thread uses it.
     private var count: Int = 0
 
-    init(part: FilePart? = nil, options: ReadingOptions) {
+    init(part: FilePart?, options: ReadingOptions) {
         self.starts = Relay(
             Start(line: part?.start?.line ?? 1, history: part.map(ParserStart.init)?.history ?? LineHistory()))
         self.isWholeInput = part == nil
@@ -25,17 +25,17 @@ final class LineBlocks {
     var blockBytes: Int { options.tuning.chunkBytes * 2 }
 
     /// The next block.
-    ///
-    /// - Parameter fill: Completes the window's text, on the thread that parses it.
-    func unit(of window: Window, isLast: Bool, fill: @escaping () throws(OutOfMemory) -> Void = {}) -> WorkUnit {
-        let turn = count
-        count += 1
-        return WorkUnit { [self] in
-            guard (try? fill()) != nil else {
-                window.setFirstLine(starts.take(turn: turn) { _ in }.line)
-                return WorkUnit.Contents(failure: window.outOfMemoryError)
-            }
-            return parse(window, turn: turn, isLast: isLast)
+    func unit(of window: Window, isLast: Bool) -> WorkUnit {
+        defer { count += 1 }
+        return WorkUnit { [self, count] in parse(window, turn: count, isLast: isLast) }
+    }
+
+    /// The same for one that there was no memory for.
+    func failedUnit(of window: Window) -> WorkUnit {
+        defer { count += 1 }
+        return WorkUnit { [starts, count] in
+            window.setFirstLine(starts.take(turn: count) { _ in }.line)
+            return WorkUnit.Contents(failure: window.outOfMemoryError)
         }
     }
 

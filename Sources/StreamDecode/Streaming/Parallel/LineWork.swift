@@ -32,8 +32,8 @@ final class LineWork: WorkSource {
                     return input
                 }
             }
-        } catch let error as OutOfMemory {
-            return blocks.unit(of: window, isLast: false) { () throws(OutOfMemory) in throw error }
+        } catch is OutOfMemory {
+            return blocks.failedUnit(of: window)
         } catch {
             self.window = window
             throw error

@@ -26,7 +26,7 @@ final class ParallelJob<Record> {
         runs.bookmark(after: count + drops.count { $0 < count })
     }
 
-    func run(session: inout Session, read: StreamRequest<Record>.Read, until stop: StopSignal? = nil) {
+    func run(session: inout Session, read: Records<Record>.Read, until stop: StopSignal? = nil) {
         decodeRecords(session: session, read: read, until: stop)
         // A record may have stored its decoder, which the caller's thread can use from now on.
         Session.renewIfShared(&session)
@@ -39,7 +39,7 @@ final class ParallelJob<Record> {
     }
 
     @inline(never)
-    private func decodeRecords(session: Session, read: StreamRequest<Record>.Read, until stop: StopSignal?) {
+    private func decodeRecords(session: Session, read: Records<Record>.Read, until stop: StopSignal?) {
         guard let contents = unit.take()?.contents() else { return }
         // The queue is filled as a local, since the job may share a cache line with one that the caller is reading.
         var records = MovingQueue<Record>(capacity: 0)

@@ -6,14 +6,14 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     private typealias Job = ParallelJob<Record>
 
     private let decoder: StreamDecoder
-    private let read: StreamRequest<Record>.Read
+    private let read: Records<Record>.Read
     private let framing: Framing
     private var ownSession: Session
     private var source: (any WorkSource)?
     private var queue: WorkQueue<Job>? = WorkQueue(workers: [])
     /// Each job holds a work unit's text, events and records, so this bounds the memory.
     private var maxJobs: Int = 1
-    private var mayStartThreads: Bool = true
+    private var mayStartThreads: Bool
     private var spareWindow: Window?
     private var spareJob: Job?
     /// What remains of a file, but for the records of the current job that have been handed over.
@@ -24,33 +24,23 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     @exclusivity(unchecked) private var repairs: Job.Repairs = []
     private var failure: (any Error)?
 
-    init(_ decoder: StreamDecoder, _ request: StreamRequest<Record>, source: JSONSource) throws {
+    init(_ decoder: StreamDecoder, _ records: Records<Record>, source: JSONSource) throws {
+        let selection = records.selection
         try decoder.validate()
-        try request.validate()
-        self.decoder = decoder
-        self.read = request.read
-        self.framing = request.framing
+        try selection.validate()
+        (self.decoder, self.read, self.framing) = (decoder, records.read, selection.framing)
+        self.mayStartThreads = records.mayLeaveThread
         var options = decoder.withoutThreads.readingOptions
         options.inflatesAhead = decoder.parsesAhead && decoder.maxThreads == nil
-        if framing == .lines, let data = source.memory, let work = MemoryLineWork(data, options: options) {
-            self.source = work
-        } else {
-            // Without reading ahead there would be work for one thread only.
-            let opened = try OpenedSource(source, for: request, options: &options, risksBlocking: true)
-            self.source = try Self.work(of: opened, request, options: options)
-            self.rest = opened.span
-        }
+        // Without reading ahead there would be work for one thread only.
+        let opened = try OpenedSource(source, for: selection, options: &options, risksBlocking: true)
+        // This also refuses a damaged part, for both kinds of work.
+        let runs = try RunSource(selection, source: opened, options: options)
+        let isWholeLines = framing == .lines && selection.target == .topLevel
+        self.source =
+            isWholeLines ? LineWork(opened, options: options) : ParsedWork(runs, totalBytes: opened.input.totalBytes)
+        self.rest = opened.span
         self.ownSession = decoder.makeSession(for: framing, options: options)
-    }
-
-    private static func work(of source: OpenedSource, _ request: StreamRequest<Record>, options: ReadingOptions)
-        throws
-        -> any WorkSource
-    {
-        // A damaged part is refused by the same check for both kinds.
-        let runs = try RunSource(request, source: source, options: options)
-        guard request.framing != .lines else { return LineWork(source, options: options) }
-        return ParsedWork(runs, totalBytes: source.input.totalBytes)
     }
 
     override var unread: FilePart? {

@@ -1,4 +1,4 @@
-/// Parses an array on the caller's thread, and gives each window away as it stands.
+/// Parses on the caller's thread, and gives each window away as it stands.
 final class ParsedWork: WorkSource {
     private let source: RunSource
     private let totalBytes: Int?

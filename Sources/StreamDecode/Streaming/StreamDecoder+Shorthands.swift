@@ -1,0 +1,215 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
+// Each of these is `stream`, `parallelStream` or `push` with one kind of `Records`.
+
+// From a file, a pipe or memory.
+extension StreamDecoder {
+    /// Streams the elements of the array at `path`. With a wildcard, those of every match follow one another.
+    ///
+    /// `keeping` lists the paths of values around the records, for ``DecodedStream/kept(_:at:)``.
+    public func elements<T: Decodable>(
+        _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, keeping: [JSONPath] = []
+    ) throws -> DecodedStream<T> {
+        try stream(.elements(type, at: path), from: source, keeping: keeping)
+    }
+
+    /// Streams the members of the object at `path`, duplicates included, with their keys as written.
+    public func entries<T: Decodable>(
+        _ type: T.Type, from source: JSONSource, at path: JSONPath = .root, keeping: [JSONPath] = []
+    ) throws -> DecodedStream<Entry<T>> {
+        try stream(.entries(type, at: path), from: source, keeping: keeping)
+    }
+
+    /// Streams JSON Lines: one value on each line that is not blank. A record's path starts with its index.
+    public func lines<T: Decodable>(_ type: T.Type, from source: JSONSource) throws -> DecodedStream<T> {
+        try stream(.lines(type), from: source)
+    }
+
+    /// Streams top-level values that follow one another, as `jq` prints them. A record's path starts with its index.
+    public func values<T: Decodable>(_ type: T.Type, from source: JSONSource) throws -> DecodedStream<T> {
+        try stream(.values(type), from: source)
+    }
+
+    /// Streams each value that `path` matches, a null too. Branches that lack the rest of the path are skipped.
+    public func matches<T: Decodable>(
+        _ type: T.Type, from source: JSONSource, at path: JSONPath, keeping: [JSONPath] = []
+    ) throws -> DecodedStream<T> {
+        try stream(.matches(type, at: path), from: source, keeping: keeping)
+    }
+
+    /// Streams each value that `path` matches in each line of JSON Lines. Lines that lack the path are skipped.
+    public func lines<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath) throws -> DecodedStream<
+        T
+    > {
+        try stream(.lines(type, at: path), from: source)
+    }
+
+    /// Streams each value that `path` matches in each top-level value. Those that lack the path are skipped.
+    public func values<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath) throws
+        -> DecodedStream<T>
+    {
+        try stream(.values(type, at: path), from: source)
+    }
+
+    /// Streams the same elements, errors and repairs as `elements`, in the same order, but builds them on all cores.
+    ///
+    /// The models' initialisers, and custom strategies, run on other threads and a little ahead of the stream.
+    public func parallelElements<T: Decodable & Sendable>(
+        _ type: T.Type, from source: JSONSource, at path: JSONPath = .root
+    ) throws -> DecodedStream<T> {
+        try parallelStream(.elements(type, at: path), from: source)
+    }
+
+    /// Streams the same records, errors and repairs as `lines`, in the same order, but parses and builds them on all cores.
+    ///
+    /// The models' initialisers, and custom strategies, run on other threads and a little ahead of the stream.
+    public func parallelLines<T: Decodable & Sendable>(_ type: T.Type, from source: JSONSource) throws
+        -> DecodedStream<T>
+    {
+        try parallelStream(.lines(type), from: source)
+    }
+}
+
+// From an async sequence of byte chunks, such as `Data` or `[UInt8]`.
+extension StreamDecoder {
+    /// Streams the elements of the array at `path` from async chunks.
+    public func elements<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from chunks: Source, at path: JSONPath = .root, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes {
+        try stream(.elements(type, at: path), from: chunks, keeping: keeping)
+    }
+
+    /// Streams the members of the object at `path` from async chunks.
+    public func entries<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from chunks: Source, at path: JSONPath = .root, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<Entry<T>> where Source.Element: ContiguousBytes {
+        try stream(.entries(type, at: path), from: chunks, keeping: keeping)
+    }
+
+    /// Streams JSON Lines from async chunks.
+    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source) throws
+        -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
+    {
+        try stream(.lines(type), from: chunks)
+    }
+
+    /// Streams top-level values that follow one another from async chunks.
+    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source) throws
+        -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
+    {
+        try stream(.values(type), from: chunks)
+    }
+
+    /// Streams each value that `path` matches from async chunks.
+    public func matches<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from chunks: Source, at path: JSONPath, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes {
+        try stream(.matches(type, at: path), from: chunks, keeping: keeping)
+    }
+
+    /// Streams each value that `path` matches in each line from async chunks.
+    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source, at path: JSONPath)
+        throws
+        -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
+    {
+        try stream(.lines(type, at: path), from: chunks)
+    }
+
+    /// Streams each value that `path` matches in each top-level value from async chunks.
+    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source, at path: JSONPath)
+        throws
+        -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
+    {
+        try stream(.values(type, at: path), from: chunks)
+    }
+}
+
+// From an async sequence of single bytes, such as `URLSession.AsyncBytes`.
+extension StreamDecoder {
+    /// Streams the elements of the array at `path` from async bytes.
+    public func elements<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from bytes: Source, at path: JSONPath = .root, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<T> where Source.Element == UInt8 {
+        try stream(.elements(type, at: path), from: bytes, keeping: keeping)
+    }
+
+    /// Streams the members of the object at `path` from async bytes.
+    public func entries<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from bytes: Source, at path: JSONPath = .root, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<Entry<T>> where Source.Element == UInt8 {
+        try stream(.entries(type, at: path), from: bytes, keeping: keeping)
+    }
+
+    /// Streams JSON Lines from async bytes.
+    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source) throws
+        -> AsyncDecodedStream<T> where Source.Element == UInt8
+    {
+        try stream(.lines(type), from: bytes)
+    }
+
+    /// Streams top-level values that follow one another from async bytes.
+    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source) throws
+        -> AsyncDecodedStream<T> where Source.Element == UInt8
+    {
+        try stream(.values(type), from: bytes)
+    }
+
+    /// Streams each value that `path` matches from async bytes.
+    public func matches<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from bytes: Source, at path: JSONPath, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<T> where Source.Element == UInt8 {
+        try stream(.matches(type, at: path), from: bytes, keeping: keeping)
+    }
+
+    /// Streams each value that `path` matches in each line from async bytes.
+    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source, at path: JSONPath) throws
+        -> AsyncDecodedStream<T> where Source.Element == UInt8
+    {
+        try stream(.lines(type, at: path), from: bytes)
+    }
+
+    /// Streams each value that `path` matches in each top-level value from async bytes.
+    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source, at path: JSONPath)
+        throws
+        -> AsyncDecodedStream<T> where Source.Element == UInt8
+    {
+        try stream(.values(type, at: path), from: bytes)
+    }
+}
+
+// From chunks that the caller hands over.
+extension StreamDecoder {
+    /// A push decoder for the elements of the array at `path`.
+    public func pushElements<T: Decodable>(_ type: T.Type, at path: JSONPath = .root, keeping: [JSONPath] = [])
+        -> PushDecoder<T>
+    {
+        push(.elements(type, at: path), keeping: keeping)
+    }
+
+    /// A push decoder for the members of the object at `path`.
+    public func pushEntries<T: Decodable>(_ type: T.Type, at path: JSONPath = .root, keeping: [JSONPath] = [])
+        -> PushDecoder<Entry<T>>
+    {
+        push(.entries(type, at: path), keeping: keeping)
+    }
+
+    /// A push decoder for each value that `path` matches.
+    public func pushMatches<T: Decodable>(_ type: T.Type, at path: JSONPath, keeping: [JSONPath] = []) -> PushDecoder<T>
+    {
+        push(.matches(type, at: path), keeping: keeping)
+    }
+
+    /// A push decoder for each value that `path` matches in each line of JSON Lines.
+    public func pushLines<T: Decodable>(_ type: T.Type, at path: JSONPath) -> PushDecoder<T> {
+        push(.lines(type, at: path))
+    }
+
+    /// A push decoder for JSON Lines.
+    public func pushLines<T: Decodable>(_ type: T.Type) -> PushDecoder<T> {
+        push(.lines(type))
+    }
+}
