@@ -39,13 +39,11 @@ struct ChildCursor {
     /// How many values `next` will return before it has to read on.
     var countInRun: Int { rest.count }
 
-    @inline(__always)
     mutating func next() throws -> Node? {
         if rest.count == 0, try runs == nil || !startNextRun() { return nil }
         return nextInRun()
     }
 
-    @inline(__always)
     mutating func nextInRun() -> Node? {
         guard let index = rest.next() else { return nil }
         return node?.at(index)

@@ -116,7 +116,6 @@ final class Locator {
         return chain
     }
 
-    @inline(__always)
     private func link(of index: Int) -> (parent: Int, position: Int) {
         guard index != run.firstValueIndex else { return (Ancestry.top, 0) }
         if ancestry == nil { ancestry = Ancestry(run) }

@@ -46,13 +46,11 @@ extension Node {
     }
 
     /// Call it before going one level further in.
-    @inline(__always)
     func checkStack() throws {
         if Stack.isNearlyFull { throw passedLimit(.outOfStack) }
     }
 
     /// Call it before making a collection whose size the input decides.
-    @inline(__always)
     func checkMemory(count: Int, stride: Int) throws {
         do { try OutOfMemory.check(count: count, stride: stride) } catch { throw passedLimit(.outOfMemory) }
     }
@@ -81,7 +79,6 @@ extension Node {
     }
 
     /// Reports a repair of this value. Nothing is evaluated unless someone listens.
-    @inline(__always)
     func report(
         _ repair: Repair.Kind, expected: @autoclosure () -> String, action: @autoclosure () -> String,
         after error: (any Error)? = nil

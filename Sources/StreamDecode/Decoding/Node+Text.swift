@@ -6,13 +6,11 @@ extension Node {
     }
 
     /// The value as it is written. A large one is read again from the input.
-    @inline(__always)
     func writtenText() throws -> [UInt8] {
         if isLarge || event.isLoose { return try unusualText() }
         return try textInWindow()
     }
 
-    @inline(__always)
     private func textInWindow() throws -> [UInt8] {
         let text = context.events.writtenText(ofValueAt: index)
         try checkMemory(count: text.count, stride: 1)
@@ -20,7 +18,6 @@ extension Node {
     }
 
     /// Whether the text is known to use no extension to RFC 8259.
-    @inline(__always)
     var isPlainJSON: Bool {
         session.options.syntax.isSubset(of: .trailingCommas) && !isLarge && !event.isLoose
             && !context.events.hasTrailingComma(inValueAt: index)

@@ -21,7 +21,6 @@ struct Node {
     }
 
     /// The node behind a decoder, if it is one of ours.
-    @inline(__always)
     init?(_ decoder: some Decoder) {
         guard let node = ifSameType(decoder, as: Node.self) else { return nil }
         self = node
@@ -43,14 +42,12 @@ struct Node {
     var modelDecoder: AnyTypeDecoder? { model?.object }
 
     /// What this value of an `.object` source is, if it is not JSON.
+    @inline(__always)
     var standIn: StandIn? {
-        @inline(__always) get {
-            event.hasEscapes ? StandIn(text: token.bytes, among: session.options.standIns) : nil
-        }
+        event.hasEscapes ? StandIn(text: token.bytes, among: session.options.standIns) : nil
     }
 
     /// Another value of the same run, under the same rules.
-    @inline(__always)
     func at(_ index: Int) -> Node {
         changed { $0.shortIndex = Int32(truncatingIfNeeded: index) }
     }
@@ -61,11 +58,9 @@ struct Node {
     }
 
     /// The indices of the values in this array or object, which must fit the window.
-    var children: EventView.Siblings {
-        @inline(__always) get { context.events.children(ofValueAt: index) }
-    }
-
     @inline(__always)
+    var children: EventView.Siblings { context.events.children(ofValueAt: index) }
+
     func noteOpening(with keyType: KeyType, naming: KeyNaming?) throws {
         do { try context.openedObjects.open(index, with: keyType, naming: naming) } catch {
             throw passedLimit(.outOfMemory)
@@ -121,7 +116,6 @@ extension Node {
     func adding(_ facts: PlaceFacts) -> Node { changed { $0.facts.formUnion(facts) } }
     func removing(_ facts: PlaceFacts) -> Node { changed { $0.facts.subtract(facts) } }
 
-    @inline(__always)
     private func changed(_ change: (inout Node) -> Void) -> Node {
         var node = self
         change(&node)

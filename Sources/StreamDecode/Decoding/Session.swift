@@ -90,7 +90,6 @@ final class Session {
 
     var hasPassedLimit: Bool { passedLimit != nil }
 
-    @inline(__always)
     func throwIfLimitPassed() throws {
         if let passedLimit { throw passedLimit }
     }

@@ -45,7 +45,6 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
 
 extension Mapper {
     /// As `from("")`, without a path for the usual value that needs no rule.
-    @inline(__always)
     fileprivate func ownValue<Value: Decodable>() throws -> Value {
         if let value: Value = exact(at: .found(node.index)) { return value }
         return try from("")

@@ -44,7 +44,6 @@ public struct Mapper {
         return try make(type, from: node)
     }
 
-    @inline(__always)
     private init(_ node: consuming Node) throws {
         let node = node.forProperties.allowing([.conversions, .guessesDates], furtherIn: false).adding(.isMapped)
         self.members = Members.isPlain(node) ? Members(plain: node) : try Self.unusualMembers(of: node)

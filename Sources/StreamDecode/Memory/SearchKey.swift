@@ -49,7 +49,6 @@ struct SearchKey {
         self.init(UnsafeRawBufferPointer(start: key.start, count: key.count))
     }
 
-    @inline(__always)
     init(_ key: PaddedBytes) {
         self.count = key.count
         self.head = key.word(at: 0)
@@ -61,11 +60,9 @@ struct SearchKey {
     var isASCII: Bool { (head | tail).isASCII && middleSatisfies { word, _ in word.isASCII } }
 
     /// The top of a product depends on every bit, and swapping the bytes brings it to where a table looks.
-    @inline(__always)
     var hashOfEnds: UInt32 { UInt32(truncatingIfNeeded: ((head &+ tail &* 9) &* 0x9E37_79B9_7F4A_7C15).byteSwapped) }
 
     /// For a table that may hold many keys that differ only in the middle, such as URLs.
-    @inline(__always)
     var hash: UInt32 {
         var hash = hashOfEnds
         _ = middleSatisfies { word, _ in
@@ -75,7 +72,6 @@ struct SearchKey {
         return hash
     }
 
-    @inline(__always)
     func matches(_ key: PaddedBytes) -> Bool {
         let headMask: UInt64 = count >= 8 ? .max : (1 &<< UInt64(truncatingIfNeeded: count &* 8)) &- 1
         guard key.count == count, key.readable.word(at: 0) & headMask == head else { return false }
@@ -89,7 +85,6 @@ struct SearchKey {
     }
 
     /// Tests the bytes between the two ends, eight at a time, each word with its index.
-    @inline(__always)
     private func middleSatisfies(_ test: (UInt64, Int) -> Bool) -> Bool {
         guard let longText else { return true }
         var index = 8

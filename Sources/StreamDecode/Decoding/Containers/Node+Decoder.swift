@@ -25,7 +25,6 @@ extension Node: SingleValueDecodingContainer {
     }
 
     /// The same, with as much recovery as the role allows.
-    @inline(__always)
     func decode<Value: Decodable>(_ type: Value.Type, as role: WantedValue.Role) throws -> Value {
         try context.decoders.with(type) { try $0.read(self, as: role) }
     }

@@ -95,12 +95,10 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
         try read((any Decoder).self) { $0 }
     }
 
-    @inline(__always)
     private mutating func scalar<Scalar: JSONScalar>() throws -> Scalar {
         try read(Scalar.self) { try Scalar.exact($0.token) ?? $0.decode(Scalar.self, as: .bare) }
     }
 
-    @inline(__always)
     private mutating func read<Value>(_ type: Value.Type, _ body: (Node) throws -> Value) throws -> Value {
         let value = try body(try current(type))
         advance()

@@ -53,7 +53,7 @@ final class DefaultsMemo {
     /// - Parameter instanceNumber: That of the record's instance, which is made only if the answer depends on it.
     @inline(__always)
     func answer(to question: Question, about key: String, instanceNumber: () -> Int?) -> Answer? {
-        guard let entry = SearchKey(short: key).map({ entries[$0] }) ?? key.withBytes({ entries[SearchKey($0)] }),
+        guard let entry = key.withBytes({ entries[SearchKey($0)] }),
             entry.question == question
         else { return nil }
         guard case .declared = entry.answer else { return .undeclared }

@@ -13,7 +13,6 @@ struct ModelDefaults {
     }
 
     /// Whether an absent optional of the object could be anything but nil.
-    @inline(__always)
     static func exist(for object: Node) -> Bool {
         object.leniency.contains(.fillsMissing) && object.model?.with { $0.declaresDefaults != nil } == true
     }

@@ -25,7 +25,6 @@ final class KeyCache {
     var isFull: Bool { size >= 512 << 10 }
 
     /// The names that a member answers to. They are valid until the next call, as are those below.
-    @inline(__always)
     func names(ofMemberAt index: Int, in object: Node) throws -> BufferView<Name> {
         let events = object.context.events
         return names(in: try written[SearchKey(events.text(of: events.key(ofValueAt: index)))] ?? add(object.at(index)))
@@ -44,7 +43,6 @@ final class KeyCache {
         wanted.set(range, for: key)
     }
 
-    @inline(__always)
     private func names(in range: Range<Int>) -> BufferView<Name> { names.elements.slice(range) }
 
     @inline(never)

@@ -82,7 +82,6 @@ final class KeyIndex {
         return winners[number]
     }
 
-    @inline(__always)
     private func offer(_ position: Int, isNull: Bool, to number: Int, rank: UInt16) {
         if number >= winners.count { winners.append(repeating: .nobody, count: number - winners.count + 16) }
         let candidate = KeyCandidate(rank: rank, isLosingNull: isNull && naming.nullsLose, position: position)

@@ -13,7 +13,6 @@ struct KeyTable: ~Copyable {
     /// Their count is a power of two, and a quarter of them at least are free.
     private var slots: GrowingBuffer<Slot> = GrowingBuffer()
 
-    @inline(__always)
     func entry(withHash hash: UInt32, where matches: (Int) -> Bool) -> Int? {
         guard slots.count > 0 else { return nil }
         var position = Int(hash)
@@ -35,7 +34,6 @@ struct KeyTable: ~Copyable {
     }
 
     /// Replaces all the entries. Of two with equal keys, the earlier is found.
-    @inline(__always)
     mutating func fill(with entries: EventView.Siblings, hash: (Int) -> UInt32) {
         slots.setCount(0)
         slots.append(repeating: Slot(), count: 2 &<< (Int.bitWidth &- entries.count.leadingZeroBitCount))
@@ -45,7 +43,6 @@ struct KeyTable: ~Copyable {
         }
     }
 
-    @inline(__always)
     private static func place(_ slot: Slot, in slots: BufferView<Slot>) {
         var position = Int(slot.hash)
         while slots[position & (slots.count &- 1)].mark != 0 { position &+= 1 }

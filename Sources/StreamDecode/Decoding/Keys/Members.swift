@@ -54,7 +54,6 @@ struct Members {
     }
 
     /// Whether a value is an object that can be searched by the bytes of its keys.
-    @inline(__always)
     static func isPlain(_ value: Node) -> Bool {
         let event = value.event
         return event.isPlainObject && !value.isLarge && event.length <= KeyCache.maxMembers

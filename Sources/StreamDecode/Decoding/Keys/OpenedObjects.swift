@@ -30,7 +30,6 @@ struct OpenedObjects: ~Copyable {
         return Opening(keyType: slot < keyTypes.count ? keyTypes[slot] : nil, naming: naming)
     }
 
-    @inline(__always)
     mutating func open(_ index: Int, with keyType: KeyType, naming: KeyNaming?) throws(OutOfMemory) {
         let slot = slot(of: index)
         if slot >= keyTypes.count { try keyTypes.extend(past: slot, of: events.count / 2, with: nil) }

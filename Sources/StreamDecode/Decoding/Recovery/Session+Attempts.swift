@@ -5,7 +5,6 @@ extension Session {
     }
 
     /// Runs `body`, and reports its repairs only if it does not throw.
-    @inline(__always)
     func attempt<Value>(_ body: () throws -> Value) rethrows -> Value {
         try hasListener ? holdingRepairs(of: body, reportingIf: { _ in true }) : body()
     }

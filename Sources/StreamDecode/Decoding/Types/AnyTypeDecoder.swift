@@ -26,7 +26,6 @@ class AnyTypeDecoder: TypeCache.Entry {
     }
 
     /// Whether an array or object that fits the window needs nothing but the model's initialiser.
-    @inline(__always)
     final func isPlain(at node: Node) -> Bool {
         !node.facts.contains(.hasOwnDates) && (isPlainValue || isPlain && !node.session.hasListener)
     }
@@ -34,7 +33,6 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// Runs a model's initialiser, with all that its protocols and its size ask for before and after.
     ///
     /// That work is in calls of its own, so that little of it stays on the stack for each level of a recursive model.
-    @inline(__always)
     final func build<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
         var model = try initialize(from: node, make)
         if finishesMapping { try finish(&model) }
@@ -51,13 +49,11 @@ class AnyTypeDecoder: TypeCache.Entry {
     }
 
     /// Whether rules of the model or of the one around it hold, or its keys may have to be watched.
-    @inline(__always)
     final func hasRules(at node: Node) -> Bool {
         ownRules != nil || node.facts.contains(.hasOwnDates) || isClass && node.session.hasListener
     }
 
     /// As `build`, without `didFinishMapping()`.
-    @inline(__always)
     final func initialize<Model>(from node: Node, _ make: (Node) throws -> Model) throws -> Model {
         func makeAndReport(_ node: Node) throws -> Model {
             let model = try make(node)
@@ -90,7 +86,6 @@ class AnyTypeDecoder: TypeCache.Entry {
         ownRules == nil ? sealedIfStrict(node) : entering(node)
     }
 
-    @inline(__always)
     private func entering(_ node: Node) -> Node {
         var node = sealedIfStrict(node)
         // A range, or a property wrapper around a list, is a collection of the model around it as far as dates go.
@@ -105,7 +100,6 @@ class AnyTypeDecoder: TypeCache.Entry {
         return node
     }
 
-    @inline(__always)
     private func sealedIfStrict(_ node: Node) -> Node {
         isStrict ? node.strict : node
     }

@@ -81,7 +81,6 @@ final class DateDecoder: TypeDecoder<Date> {
         return try value(of: result, at: node)
     }
 
-    @inline(__always)
     private func value<Value>(of result: Result<Value, DateProblem>, at node: Node) throws -> Value {
         do { return try result.get() } catch { throw refusal(of: node, for: error) }
     }
