@@ -10,12 +10,10 @@ extension Node {
     }
 
     /// The error for a value of another JSON type than `type` is read from.
-    @inline(never)
     func mismatch(_ type: Any.Type, wanted: String) -> DecodingError {
         mismatch(type, message: kind.mismatchMessage(wanted: wanted))
     }
 
-    @inline(never)
     func mismatch(_ type: Any.Type, message: String) -> DecodingError {
         if let standIn { return standIn.error(at: location) }
         let context = errorContext(message)
@@ -23,7 +21,6 @@ extension Node {
         return kind == .null && type != Bool.self ? .valueNotFound(type, context) : .typeMismatch(type, context)
     }
 
-    @inline(never)
     func corrupted(_ message: String) -> DecodingError {
         standIn?.error(at: location) ?? .dataCorrupted(errorContext(message))
     }
@@ -39,7 +36,6 @@ extension Node {
     }
 
     /// The error for a limit that this value passes. It stands, whoever catches it.
-    @inline(never)
     func passedLimit(_ fault: Fault) -> any Error {
         session.notePassedLimit(
             origin.window.syntaxError(fault, at: origin.offset, path: location.path).asDecodingError)
@@ -62,7 +58,6 @@ extension Node {
     }
 
     /// This value's string, or its key, with the invalid Unicode replaced; or the error if the rules do not allow that.
-    @inline(never)
     func replacingInvalidUnicode(in text: Event) throws -> String {
         if text.kind == .string, let standIn { throw standIn.error(at: location) }
         guard leniency.contains(.replacesUnicode) else {

@@ -32,7 +32,6 @@ extension Node {
     }
 
     /// A root without braces gets them, so that its text is a value anywhere.
-    @inline(never)
     private func unusualText() throws -> [UInt8] {
         let text = try large.map(writtenText(of:)) ?? textInWindow()
         guard kind == .object, event.isLoose else { return text }

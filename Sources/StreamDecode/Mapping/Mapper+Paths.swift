@@ -16,7 +16,6 @@ extension Mapper {
         try follow(isNested ? node.session.paths.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
     }
 
-    @inline(never)
     func follow(_ path: JSONPath) throws -> PathEnd {
         try validate(path)
         var end = PathEnd(owner: node, value: node)
@@ -48,7 +47,6 @@ extension Mapper {
 
     // Most paths go through plain objects, where the value can be had with about half the work of `follow`.
 
-    @inline(never)
     func required<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value {
         guard isNested, let value = plainValue(along: keyPath) else {
             return try required(follow(keyPath, isNested: isNested))
@@ -56,7 +54,6 @@ extension Mapper {
         do { return try value.decode(Value.self) } catch { return try recover(follow(keyPath), from: error) }
     }
 
-    @inline(never)
     func optional<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value? {
         guard isNested, let value = plainValue(along: keyPath) else {
             return try required(follow(keyPath, isNested: isNested)) as Value?
@@ -67,7 +64,6 @@ extension Mapper {
         }
     }
 
-    @inline(never)
     private func plainValue(along keyPath: String) -> Node? {
         let path = node.session.paths.path(parsing: keyPath)
         guard node.context.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }

@@ -49,7 +49,6 @@ public struct Mapper {
         self.members = Members.isPlain(node) ? Members(plain: node) : try Self.unusualMembers(of: node)
     }
 
-    @inline(never)
     private static func unusualMembers(of node: Node) throws -> Members {
         node.kind == .object ? try Members(node) : Members(notAnObject: node)
     }

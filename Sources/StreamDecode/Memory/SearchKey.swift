@@ -49,6 +49,7 @@ struct SearchKey {
         self.init(UnsafeRawBufferPointer(start: key.start, count: key.count))
     }
 
+    @inline(__always)
     init(_ key: PaddedBytes) {
         self.count = key.count
         self.head = key.word(at: 0)

@@ -77,7 +77,6 @@ final class RecordPump<Record>: Pump<Record> {
         Session.renewIfShared(&session)
     }
 
-    @inline(never)
     private static func decode<Value: Decodable>(_ type: Value.Type, from match: KeptValues.Match, session: Session)
         throws -> Value?
     {

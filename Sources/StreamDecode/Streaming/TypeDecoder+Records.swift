@@ -26,7 +26,6 @@ extension TypeDecoder {
         return DroppedRecord()
     }
 
-    @inline(never)
     private func unusualRecord(_ node: Node) throws -> Value {
         guard node.kind != .brokenLine else {
             node.report(
@@ -59,7 +58,6 @@ extension TypeDecoder {
         return try node.kind == .object ? node.session.attempt(ifSome: read) : node.session.trying(read)
     }
 
-    @inline(never)
     private func recover(record node: Node, from error: any Error) throws -> Value {
         try node.session.throwIfLimitPassed()
         let value = try node.session.checkingLimits { try resolve(WantedValue(node, as: .element, failure: error)) }

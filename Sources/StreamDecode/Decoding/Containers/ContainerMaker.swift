@@ -11,7 +11,6 @@ class ContainerMaker<Key: CodingKey>: KeyType {
         KeyedDecodingContainer(KeyedContainer<Key>(members: members))
     }
 
-    @inline(never)
     static func make() -> ContainerMaker {
         PreparedContainerMaker<KeyedContainer<Key>>(Key.self)
     }

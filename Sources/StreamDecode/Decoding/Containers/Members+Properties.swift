@@ -60,7 +60,6 @@ extension Members {
     // The same for a scalar that is not exact. Where no rule could make up for it, its error is all that is made,
     // since a model that probes with `try?` comes here for most values.
 
-    @inline(never)
     private func inexact<Value: Decodable>(at lookup: Lookup, key: some CodingKey) throws -> Value {
         guard case .found(let index) = lookup, !object.leniency.repairsProperties else {
             return try required(at: lookup, key: key)
@@ -68,7 +67,6 @@ extension Members {
         return try object.at(index).decode(Value.self)
     }
 
-    @inline(never)
     private func inexactOptional<Value: Decodable>(at lookup: Lookup, key: some CodingKey) throws -> Value? {
         guard case .found(let index) = lookup, !object.leniency.repairsProperties else {
             return try optional(at: lookup, key: key)
@@ -83,7 +81,6 @@ extension Members {
 
     // For an absent key a declared default comes before all else, so one that is known from earlier records is used at once.
 
-    @inline(never)
     private func recoverAbsent<Value: Decodable, Key: CodingKey>(key: Key) throws -> Value {
         let question = DefaultsMemo.Question(keyType: Key.self, valueType: Value.self, isOptional: false)
         guard !object.session.hasListener, case .declared(let box) = knownDefault(question, for: key.stringValue)
@@ -91,7 +88,6 @@ extension Members {
         return box.value(as: Value.self)
     }
 
-    @inline(never)
     private func recoverAbsentOptional<Value: Decodable, Key: CodingKey>(key: Key) throws -> Value? {
         let question = DefaultsMemo.Question(keyType: Key.self, valueType: Value.self, isOptional: true)
         switch knownDefault(question, for: key.stringValue) {
@@ -105,7 +101,6 @@ extension Members {
         ModelDefaults(object)?.knownAnswer(to: question, about: key)
     }
 
-    @inline(never)
     private func recover<Value: Decodable>(_ value: Node?, key: some CodingKey, from failure: (any Error)?) throws
         -> Value
     {
@@ -113,7 +108,6 @@ extension Members {
             .required(WantedValue(role: .property, owner: object, key: key, value: value, failure: failure))
     }
 
-    @inline(never)
     private func recoverOptional<Value: Decodable>(_ value: Node?, key: some CodingKey, from failure: (any Error)?)
         throws -> Value?
     {

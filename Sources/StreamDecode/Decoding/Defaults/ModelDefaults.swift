@@ -33,6 +33,7 @@ struct ModelDefaults {
     }
 
     /// The same, if an earlier record has shown it. This needs neither reflection nor generic code.
+    @inline(__always)
     func knownAnswer(to question: DefaultsMemo.Question, about key: String) -> DefaultsMemo.Answer? {
         memo.answer(to: question, about: key) { instance()?.number }
     }

@@ -25,6 +25,7 @@ final class KeyCache {
     var isFull: Bool { size >= 512 << 10 }
 
     /// The names that a member answers to. They are valid until the next call, as are those below.
+    @inline(__always)
     func names(ofMemberAt index: Int, in object: Node) throws -> BufferView<Name> {
         let events = object.context.events
         return names(in: try written[SearchKey(events.text(of: events.key(ofValueAt: index)))] ?? add(object.at(index)))
@@ -45,7 +46,6 @@ final class KeyCache {
 
     private func names(in range: Range<Int>) -> BufferView<Name> { names.elements.slice(range) }
 
-    @inline(never)
     private func add(_ member: Node) throws -> Range<Int> {
         let key = SearchKey(member.keyToken.text)
         let range = add(naming.names(for: try member.writtenKey(), codingPath: []), of: key)

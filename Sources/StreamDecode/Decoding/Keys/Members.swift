@@ -107,16 +107,11 @@ struct Members {
         Lookup(object.context.events.firstMember(ofObjectAt: object.index, whereKey: key.matches))
     }
 
-    @inline(never)
     private func find(unusual key: String) -> Lookup {
-        key.withBytes { find(notInlined: $0) }
+        key.withBytes { find(bytes: $0) }
     }
 
-    @inline(never)
-    private func find(notInlined bytes: Bytes) -> Lookup { find(bytes: bytes) }
-
     /// A few characters, such as the Kelvin sign, are equal to an ASCII one.
-    @inline(never)
     private func findEquivalent(_ key: String) -> Lookup {
         Lookup(object.children.first { object.at($0).keyToken.string == key })
     }
@@ -187,7 +182,6 @@ extension Members {
         return Lookup(index.winner(for: key).position)
     }
 
-    @inline(never)
     private static func find(count: Int, head: UInt64, tail: UInt64, by search: Search) -> Lookup {
         find(SearchKey(count: count, head: head, tail: tail), by: search)
     }
@@ -197,7 +191,6 @@ extension Members {
         Lookup(context.wideObjects.member(ofObjectAt: index, in: context.events, withKey: key))
     }
 
-    @inline(never)
     private static func find(count: Int, head: UInt64, tail: UInt64, inWideObjectAt index: Int, of context: RunContext)
         -> Lookup
     {

@@ -21,7 +21,6 @@ struct WideObjects: ~Copyable {
     }
 
     /// Returns false for an object's first two searches: hashing pays only if a model asks for more.
-    @inline(never)
     private mutating func switchTable(to index: Int, in events: EventView) -> Bool {
         if earlierObject != index {
             newcomer = (index, newcomer.object == index ? newcomer.searches + 1 : 1)

@@ -83,7 +83,6 @@ extension TypeDecoder {
     }
 
     /// The key of a member whose value this is to read, or nil if the key is bad and the member is dropped.
-    @inline(never)
     final func key<Key>(of member: Node, _ makeKey: (String, Node) throws -> Key) throws -> Key? {
         do { return try makeKey(try member.writtenKey(), member) } catch {
             try recover(member, as: .key, from: error) { _ in }

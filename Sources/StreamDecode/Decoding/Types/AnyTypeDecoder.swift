@@ -113,7 +113,6 @@ class AnyTypeDecoder: TypeCache.Entry {
     }
 
     /// Returns the node for the model's initialiser.
-    @inline(never)
     private func begin(_ outer: Node) throws -> Node {
         var node = entering(outer)
         let session = node.session
@@ -133,7 +132,6 @@ class AnyTypeDecoder: TypeCache.Entry {
         return node
     }
 
-    @inline(never)
     private func reportUnreadProperties(of model: some Any, in node: Node) throws {
         guard let watch = node.session.runningModels.last?.keyWatch, watch.wasOpened else { return }
         var unread = node.session.unreadProperties[ObjectIdentifier(self)] ?? UnreadProperties(of: model)
@@ -143,7 +141,6 @@ class AnyTypeDecoder: TypeCache.Entry {
 
     /// Also checks the keys of the large objects that the model opened, so that a bad key has the effect that it has
     /// in a small object. It does not use the type decoder, which would take more stack at each level.
-    @inline(never)
     private func end(_ node: Node) throws {
         let running = node.session.runningModels.removeLast()
         running.keyWatch?.end()

@@ -11,7 +11,6 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
         return try node.isLarge ? read(large: node) : read(small: node)
     }
 
-    @inline(never)
     private func read(small node: Node) throws -> [Element] {
         let children = node.children
         guard children.count > 0 else { return [] }
@@ -22,7 +21,6 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
         }
     }
 
-    @inline(never)
     private func read(large node: Node) throws -> [Element] {
         var (values, children) = ([Element](), try ChildCursor(node, bytesPerChild: 0))
         while let child = try children.next() {
@@ -47,7 +45,6 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
         }
     }
 
-    @inline(never)
     private func grow(_ values: inout [Element], by count: Int, for node: Node) throws {
         let needed = values.count + count
         guard needed > values.capacity else { return }

@@ -7,7 +7,6 @@ class CollectionDecoder<Value: Decodable>: TypeDecoder<Value> {
     func wrapping(lone node: Node) throws -> Value? { nil }
 
     /// What `read` makes of a value that is not a container of the right kind: the JSON in it, if it is a string.
-    @inline(never)
     final func read(_ node: Node, inPlaceOf container: Event.Kind) throws -> Value {
         if let value = try EmbeddedJSON.read(node, by: self, with: read(_:)) { return value }
         throw node.mismatch(container)

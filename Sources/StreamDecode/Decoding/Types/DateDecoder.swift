@@ -85,7 +85,6 @@ final class DateDecoder: TypeDecoder<Date> {
         do { return try result.get() } catch { throw refusal(of: node, for: error) }
     }
 
-    @inline(never)
     private func refusal(of node: Node, for problem: DateProblem) -> DecodingError {
         node.corrupted("The date \(node.excerpt ?? "") \(problem.explanation).")
     }

@@ -48,7 +48,6 @@ extension Dictionary {
 
 extension Dictionary where Key: Decodable, Value: Decodable {
     /// Prepares to read an object as a dictionary. It is nil unless another decoder had to read it.
-    @inline(never)
     init?(opening object: Node) throws {
         object.context.openedObjects.takeKeysAsData(object.index)
         guard let container = try object.foreignContainerIfKeysWereRenamed() else { return nil }

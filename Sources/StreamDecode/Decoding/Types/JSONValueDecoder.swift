@@ -16,7 +16,6 @@ extension JSONValue {
         return try node.kind == .array ? read(array: node, depth: depth) : read(object: node, depth: depth)
     }
 
-    @inline(never)
     private static func read(scalar node: Node) throws -> JSONValue {
         switch node.kind {
         case .true, .false: .bool(node.kind == .true)
@@ -26,7 +25,6 @@ extension JSONValue {
         }
     }
 
-    @inline(never)
     private static func read(array: Node, depth: Int) throws -> JSONValue {
         try checkStack(at: array, depth: depth)
         var children = try ChildCursor(array, bytesPerChild: MemoryLayout<JSONValue>.inGrowingArray)
@@ -36,7 +34,6 @@ extension JSONValue {
         return .array(elements)
     }
 
-    @inline(never)
     private static func read(object: Node, depth: Int) throws -> JSONValue {
         try checkStack(at: object, depth: depth)
         if let members = try [String: JSONValue](opening: object) { return .object(members) }

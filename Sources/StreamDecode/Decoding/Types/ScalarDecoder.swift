@@ -22,7 +22,6 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
         }
     }
 
-    @inline(never)
     private func converted(_ node: Node) throws -> Scalar {
         guard node.leniency.contains(.converts) else { throw refusal(of: node) }
         let value = try Scalar.converted(node.token) { throw refusal(of: node) }
@@ -31,7 +30,6 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
     }
 
     /// Apart, since each optional in generic code costs a look-up of its metadata.
-    @inline(never)
     private func read(unusualString node: Node) throws -> Scalar {
         guard Scalar.self == String.self else { return try nonConformingFloat(node) ?? converted(node) }
         return try node.replacingInvalidUnicode(in: node.event) as? Scalar ?? converted(node)

@@ -55,7 +55,6 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     }
 
     /// Reports the repairs that come before the next record. Returns false if there is none.
-    @inline(never)
     private func advance() throws -> Bool {
         while true {
             while let (position, repair) = repairs.last, position <= records.first {
