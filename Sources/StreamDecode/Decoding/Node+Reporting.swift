@@ -35,7 +35,7 @@ extension Node {
         mismatch(container.swiftType, wanted: container.phrase)
     }
 
-    /// The error for a limit that this value passes. It stands, whoever catches it.
+    /// The error for a limit that this value passes. It is thrown in the end even if a model catches it.
     func passedLimit(_ fault: Fault) -> any Error {
         session.notePassedLimit(
             origin.window.syntaxError(fault, at: origin.offset, path: location.path).asDecodingError)

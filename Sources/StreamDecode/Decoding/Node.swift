@@ -1,14 +1,11 @@
-/// One value of the document: the `Decoder` that models get, and the handle that both fronts pass around.
+/// One value of the document: the `Decoder` that models get, and the handle that all of the library passes around.
 ///
 /// It is three words, so that it fits an existential without an allocation.
 struct Node {
     private(set) var context: RunContext
     private var shortIndex: Int32
-    var leniency: LenientRules
-    /// The rules for the properties of the models inside the value. A `Mapper` adds only to `leniency`, and so converts
-    /// its own values without making those models lenient.
-    private(set) var innerLeniency: LenientRules
-    var facts: PlaceFacts
+    /// `leniency`, `innerLeniency` and `facts`. Three fields would each take a register or a place on the stack.
+    private var bits: UInt32 = 0
     /// The nearest model around the value.
     private(set) var model: TypeCache.Reference<AnyTypeDecoder>?
 
@@ -16,8 +13,7 @@ struct Node {
     init(rootOf context: RunContext) {
         self.context = context
         self.shortIndex = Int32(truncatingIfNeeded: context.run.firstValueIndex)
-        (self.leniency, self.innerLeniency) = (context.session.leniency, context.session.leniency)
-        self.facts = context.session.renamesKeys ? .renamesKeys : []
+        self = allowing(session.leniency, furtherIn: true).adding(session.renamesKeys ? .renamesKeys : [])
     }
 
     /// The node behind a decoder, if it is one of ours.
@@ -76,21 +72,26 @@ struct Node {
     }
 }
 
-// The same value under other rules.
+// The rules at a value, and the same value under other rules.
 extension Node {
-    /// With no repairs, here or further in.
-    var strict: Node { adding(.isSealed).without(.repairs, furtherIn: true) }
-
-    /// This object, as its properties are read from it.
-    var forProperties: Node { removing(.ofOneMapper).changed { $0.leniency = innerLeniency } }
+    var leniency: LenientRules { LenientRules(rawValue: UInt8(truncatingIfNeeded: bits)) }
+    /// The rules for the properties of the models inside the value. A `Mapper` adds only to `leniency`, and so converts
+    /// its own values without making those models lenient.
+    var innerLeniency: LenientRules { LenientRules(rawValue: UInt8(truncatingIfNeeded: bits >> 8)) }
+    var facts: PlaceFacts { PlaceFacts(rawValue: UInt16(truncatingIfNeeded: bits >> 16)) }
 
     /// Whether an optional that is malformed is nil even without a lenient rule, as it is for a `Mapper`.
     var forgivesOptionals: Bool {
         facts.contains(.isMapped) && !facts.contains(.isSealed) && !leniency.contains(.fillsMissing)
     }
 
-    /// Whether an absent key is nil for an optional that was not asked for with `decodeIfPresent`.
-    var takesAbsentAsNil: Bool { facts.contains(.isMapped) || leniency.contains(.fillsMissing) }
+    /// With no repairs, here or further in.
+    var strict: Node { adding(.isSealed).without(.repairs, furtherIn: true) }
+
+    /// This object, as its properties are read from it.
+    var forProperties: Node {
+        removing(.ofOneMapper).changed { $0.bits = $0.bits & ~0xFF | UInt32(innerLeniency.rawValue) }
+    }
 
     /// This value as the whole of a model.
     func asModel(_ decoder: AnyTypeDecoder) -> Node {
@@ -98,23 +99,20 @@ extension Node {
     }
 
     /// - Parameter furtherIn: Whether the models inside the value get the rules too.
-    func allowing(_ rules: LenientRules, furtherIn: Bool) -> Node {
-        let allowed = facts.contains(.isSealed) ? rules.subtracting(.repairs) : rules
-        return changed {
-            $0.leniency.formUnion(allowed)
-            if furtherIn { $0.innerLeniency.formUnion(allowed) }
-        }
+    func allowing(_ rules: LenientRules, furtherIn: Bool = false) -> Node {
+        changed { $0.bits |= Self.bits(of: facts.contains(.isSealed) ? rules.subtracting(.repairs) : rules, furtherIn) }
     }
 
     func without(_ rules: LenientRules, furtherIn: Bool = false) -> Node {
-        changed {
-            $0.leniency.subtract(rules)
-            if furtherIn { $0.innerLeniency.subtract(rules) }
-        }
+        changed { $0.bits &= ~Self.bits(of: rules, furtherIn) }
     }
 
-    func adding(_ facts: PlaceFacts) -> Node { changed { $0.facts.formUnion(facts) } }
-    func removing(_ facts: PlaceFacts) -> Node { changed { $0.facts.subtract(facts) } }
+    func adding(_ facts: PlaceFacts) -> Node { changed { $0.bits |= UInt32(facts.rawValue) << 16 } }
+    func removing(_ facts: PlaceFacts) -> Node { changed { $0.bits &= ~(UInt32(facts.rawValue) << 16) } }
+
+    private static func bits(of rules: LenientRules, _ furtherIn: Bool) -> UInt32 {
+        UInt32(rules.rawValue) | (furtherIn ? UInt32(rules.rawValue) << 8 : 0)
+    }
 
     private func changed(_ change: (inout Node) -> Void) -> Node {
         var node = self

@@ -28,11 +28,12 @@ final class RunContext {
     @exclusivity(unchecked) var origin: (window: Window, offset: Int)?
     /// For text written from another decoder's values: that decoder for each value, by offset.
     @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
-    /// What a front keeps for the model that it is making from this run. Nil for nearly every model.
+    /// What a `Mapper` keeps for the model that it is making from this run. Nil for nearly every model.
     @exclusivity(unchecked) var modelState: AnyObject?
     @exclusivity(unchecked) var wideObjects: WideObjects = WideObjects()
     @exclusivity(unchecked) var openedObjects: OpenedObjects
-    var keptMembers: [Members.Identity: Members.Kept] = [:]
+    /// The indexes of large and very wide objects, which are too costly to build each time that a model opens one.
+    var keptMembers: [Members.Identity: Members.Search] = [:]
     /// The indexes of the long arrays that a path has picked elements from.
     var keptElements: [Int: ElementIndex] = [:]
     /// The strings that hold JSON and would be costly to read again.

@@ -1,4 +1,4 @@
-/// What is kept for a model while its initialiser runs.
+/// What is kept for a model while its initialiser runs. The usual model needs none.
 struct RunningModel {
     let decoder: ObjectIdentifier
     let byteOffset: Int
@@ -8,6 +8,34 @@ struct RunningModel {
     var isScoping: Bool = false
     /// For a class that may leave properties unread.
     var keyWatch: KeyWatch?
-    /// Made when the first is needed.
+    /// The instance that its declared defaults come from, made when the first is needed.
     var instance: DefaultsMemo.Instance?
+
+    /// Returns the node for the model's initialiser.
+    static func begin(_ decoder: AnyTypeDecoder, at node: Node) throws -> Node {
+        let session = node.session
+        var running = RunningModel(decoder: ObjectIdentifier(decoder), byteOffset: node.byteOffset)
+        if let rules = decoder.ownRules, !rules.scopedKeyRules.isEmpty {
+            for rule in rules.scopedKeyRules { try rule.path?.validate() }
+            session.scopingModels.append((rules, node.location.components.count))
+            running.isScoping = true
+        }
+        if decoder.isClass, session.hasListener, node.kind == .object, node.innerLeniency.repairsProperties,
+            session.unreadProperties[running.decoder]?.isEmpty != true
+        {
+            running.keyWatch = KeyWatch(startingOn: node)
+        }
+        let inner = node.adding(running.isScoping ? .renamesKeys : []).adding(running.keyWatch == nil ? [] : .isWatched)
+        session.runningModels.append(running)
+        return inner
+    }
+
+    /// Also checks the keys of the model's large objects, so that a bad key has the effect that it has in a small one.
+    static func end(in session: Session) throws {
+        let running = session.runningModels.removeLast()
+        running.keyWatch?.end()
+        if running.isScoping { session.scopingModels.removeLast() }
+        guard let objects = running.largeObjects else { return }
+        for object in objects.reversed() { try object.finish() }
+    }
 }

@@ -38,7 +38,7 @@ final class Session {
     @exclusivity(unchecked) var keyCaches: KeyCaches
     @exclusivity(unchecked) var paths: PathCache = PathCache()
 
-    /// A limit that was passed while a model was made. Like an error in the input, it stands even if it is caught.
+    /// The error for the first limit that was passed while a model was made.
     @exclusivity(unchecked) private var passedLimit: (any Error)?
     private var memos: [ObjectIdentifier: DefaultsMemo] = [:]
 
@@ -80,9 +80,9 @@ final class Session {
         return memo
     }
 
-    // MARK: Errors that stand
+    // MARK: Limits
 
-    /// Makes `error` stand, and returns it.
+    /// Returns the error, after noting it so that it is thrown in the end even if a model catches it.
     func notePassedLimit(_ error: any Error) -> any Error {
         passedLimit = passedLimit ?? error
         return error
@@ -94,11 +94,15 @@ final class Session {
         if let passedLimit { throw passedLimit }
     }
 
-    /// Runs a whole decoding, whose result gives way to an error that stands.
+    /// Runs a whole decoding. If that passes a limit, the error for it is thrown in place of any value or other error.
     func checkingLimits<Value>(_ body: () throws -> Value) throws -> Value {
-        let result = Result(catching: body)
-        try throwIfLimitPassed()
-        return try result.get()
+        do {
+            let value = try body()
+            try throwIfLimitPassed()
+            return value
+        } catch {
+            throw passedLimit ?? error
+        }
     }
 
     /// Whether a lenient rule may make up for `error`.

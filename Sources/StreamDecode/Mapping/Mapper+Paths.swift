@@ -1,4 +1,4 @@
-// Reads a value that the quick search does not find: along a path, in a large object, or under a date strategy.
+// Reads a value that the quick search does not find: along a path, or under a date strategy.
 extension Mapper {
     /// Where a path leads.
     struct PathEnd {
@@ -48,20 +48,24 @@ extension Mapper {
     // Most paths go through plain objects, where the value can be had with about half the work of `follow`.
 
     func required<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value {
-        guard isNested, let value = plainValue(along: keyPath) else {
-            return try required(follow(keyPath, isNested: isNested))
-        }
-        do { return try value.decode(Value.self) } catch { return try recover(follow(keyPath), from: error) }
+        guard isNested, let value = plainValue(along: keyPath) else { return try read(keyPath, isNested: isNested) }
+        do { return try value.decode(Value.self) } catch { return try read(keyPath, failure: error) }
     }
 
     func optional<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value? {
         guard isNested, let value = plainValue(along: keyPath) else {
-            return try required(follow(keyPath, isNested: isNested)) as Value?
+            return try read(keyPath, isNested: isNested) as Value?
         }
         guard value.kind != .null else { return nil }
-        do { return try value.decode(Value.self) as Value } catch {
-            return try recover(follow(keyPath), from: error) as Value?
-        }
+        do { return try value.decode(Value.self) as Value } catch { return try read(keyPath, failure: error) as Value? }
+    }
+
+    @inline(never)
+    private func read<Value: Decodable>(_ keyPath: String, isNested: Bool = true, failure: (any Error)? = nil) throws
+        -> Value
+    {
+        let end = try follow(keyPath, isNested: isNested)
+        return try failure == nil ? required(end) : recover(end, from: failure)
     }
 
     private func plainValue(along keyPath: String) -> Node? {

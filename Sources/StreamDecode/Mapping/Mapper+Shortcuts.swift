@@ -60,7 +60,7 @@ extension Mapper {
 
     @usableFromInline
     func required<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value {
-        guard lookup != .undecided, node.context.modelState == nil else {
+        guard isMember(lookup, keyPath, isNested: isNested) else {
             return try required(along: keyPath, isNested: isNested)
         }
         return try members.required(at: lookup, key: DynamicKey(keyPath))
@@ -68,9 +68,15 @@ extension Mapper {
 
     @usableFromInline
     func optional<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value? {
-        guard lookup != .undecided, node.context.modelState == nil else {
+        guard isMember(lookup, keyPath, isNested: isNested) else {
             return try optional(along: keyPath, isNested: isNested)
         }
         return try members.optional(at: lookup, key: DynamicKey(keyPath))
+    }
+
+    /// Whether the value can be read as a keyed container reads it: by a single key, and with no date strategy.
+    private func isMember(_ lookup: Lookup, _ keyPath: String, isNested: Bool) -> Bool {
+        guard node.context.modelState == nil else { return false }
+        return lookup != .undecided || node.isLarge && node.kind == .object && (!isNested || Self.isKey(keyPath))
     }
 }

@@ -45,7 +45,7 @@ public struct Mapper {
     }
 
     private init(_ node: consuming Node) throws {
-        let node = node.forProperties.allowing([.conversions, .guessesDates], furtherIn: false).adding(.isMapped)
+        let node = node.forProperties.allowing([.conversions, .guessesDates]).adding(.isMapped)
         self.members = Members.isPlain(node) ? Members(plain: node) : try Self.unusualMembers(of: node)
     }
 

@@ -1,13 +1,8 @@
 extension TypeDecoders {
-    /// The type decoders of both fronts, either of whose models can hold the other's.
-    static let shared: TypeDecoders = TypeDecoders(front: MappableFront.self)
-}
-
-private enum MappableFront: TypeDecoders.Front {
-    static func makeDecoder(forModel type: Any.Type) -> AnyTypeDecoder? {
+    /// The type decoders of `Decodable` and `Mappable` models, either of which can hold the other.
+    static let shared: TypeDecoders = TypeDecoders { type in
         func decoder<Model: Mappable>(_ type: Model.Type) -> AnyTypeDecoder { MappableDecoder<Model>() }
-        guard let mappable = type as? any Mappable.Type else { return nil }
-        return decoder(mappable)
+        return (type as? any Mappable.Type).map { decoder($0) }
     }
 }
 
@@ -22,7 +17,7 @@ private final class MappableDecoder<Model: Mappable>: ModelDecoder<Model> {
         return try read(node, making: make)
     }
 
-    override func read(container node: Node) throws -> Model {
-        try buildWithoutRules(from: node) { try Mapper.make(Model.self, from: $0) }
+    override func build(container node: Node) throws -> Model {
+        try build(from: node) { try Mapper.make(Model.self, from: $0) }
     }
 }

@@ -5,7 +5,7 @@ struct EventView {
     /// The indices of values that follow one another in a container.
     struct Siblings: Sequence, IteratorProtocol {
         fileprivate let events: BufferView<Event>
-        fileprivate var index: Int
+        fileprivate(set) var index: Int
         fileprivate(set) var count: Int
         fileprivate let keyEvents: Int
 

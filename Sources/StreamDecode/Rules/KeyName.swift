@@ -1,6 +1,8 @@
-/// A name that a member answers to.
-struct KeyName: Hashable {
+/// A name that a member answers to, after the key strategy and the key rules.
+struct KeyName {
     let text: String
-    /// The lowercased form, under `.ignoreCase`.
+    /// Whether it is the lowercased form, which only `.ignoreCase` looks for.
     var isFolded: Bool = false
+    /// Where several members have the name, the lowest wins.
+    var rank: UInt16 = 0
 }

@@ -6,12 +6,6 @@ import FoundationEssentials
 
 /// Gives the members of an object their names, by the key strategy and the key rules that hold there.
 final class KeyNaming {
-    struct Ranked {
-        let name: KeyName
-        /// The lower wins, where several members have the name.
-        let rank: UInt16
-    }
-
     private let strategy: JSONDecoder.KeyDecodingStrategy
     let rules: [KeyRule]
     /// How many of the rules, from the front, are those of models. They beat the decoder's.
@@ -37,7 +31,7 @@ final class KeyNaming {
     var namesPerKey: Int { ignoresCase ? 2 : 1 }
 
     /// The names of the member written as `key`: the one it is listed under, then perhaps a folded one.
-    func names(for key: String, codingPath: @autoclosure () -> [any CodingKey]) -> [Ranked] {
+    func names(for key: String, codingPath: @autoclosure () -> [any CodingKey]) -> [KeyName] {
         if let renamed = rename(key, by: rules[..<ownRuleCount]) ?? rename(key, by: rules[ownRuleCount...]) {
             return [renamed]
         }
@@ -54,14 +48,14 @@ final class KeyNaming {
         {
             (name, rank) = (String(name[start...]), Self.rank(ofRuleAt: index))
         }
-        let listed = Ranked(name: KeyName(text: name), rank: rank)
+        let listed = KeyName(text: name, rank: rank)
         guard let index = rules.firstIndex(of: .ignoreCase) else { return [listed] }
-        return [listed, Ranked(name: Self.folded(name), rank: max(rank, Self.rank(ofRuleAt: index)))]
+        return [listed, Self.folded(name, rank: max(rank, Self.rank(ofRuleAt: index)))]
     }
 
     /// The first of those names, or nil if only the custom strategy knows it.
     func listedName(of key: String) -> String? {
-        isCustom ? nil : names(for: key, codingPath: [])[0].name.text
+        isCustom ? nil : names(for: key, codingPath: [])[0].text
     }
 
     /// The names under which to look for a model's key.
@@ -69,14 +63,14 @@ final class KeyNaming {
         ignoresCase ? [KeyName(text: key), Self.folded(key)] : [KeyName(text: key)]
     }
 
-    private func rename(_ key: String, by rules: ArraySlice<KeyRule>) -> Ranked? {
+    private func rename(_ key: String, by rules: ArraySlice<KeyRule>) -> KeyName? {
         rename(key, by: rules, scoped: true) ?? rename(key, by: rules, scoped: false)
     }
 
-    private func rename(_ key: String, by rules: ArraySlice<KeyRule>, scoped: Bool) -> Ranked? {
+    private func rename(_ key: String, by rules: ArraySlice<KeyRule>, scoped: Bool) -> KeyName? {
         for (index, rule) in zip(rules.indices, rules) {
             if case .rename(key, let name, let path) = rule.action, (path != nil) == scoped {
-                return Ranked(name: KeyName(text: name), rank: Self.rank(ofRuleAt: index))
+                return KeyName(text: name, rank: Self.rank(ofRuleAt: index))
             }
         }
         return nil
@@ -84,5 +78,7 @@ final class KeyNaming {
 
     private static func rank(ofRuleAt index: Int) -> UInt16 { UInt16(clamping: index + 2) }
 
-    private static func folded(_ name: String) -> KeyName { KeyName(text: name.lowercased(), isFolded: true) }
+    private static func folded(_ name: String, rank: UInt16 = 0) -> KeyName {
+        KeyName(text: name.lowercased(), isFolded: true, rank: rank)
+    }
 }

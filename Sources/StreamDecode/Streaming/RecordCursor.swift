@@ -8,7 +8,9 @@ struct RecordCursor {
 
     init(_ records: SelectedRecords, session: Session) {
         self.records = records
-        self.first = Node(firstOf: records, session: session)
+        let place: RunContext.Place = records.isOneValue ? .value(records.location) : .inside(records.location)
+        self.first = Node(rootOf: RunContext(records.run, place: place, session: session))
+            .adding(records.role == .misfit ? .isMisshapen : records.role == .listMembers ? .isInsideList : [])
         self.rest = records.run.values
     }
 
@@ -16,14 +18,5 @@ struct RecordCursor {
 
     mutating func next() -> Node? {
         rest.next().map(first.at)
-    }
-}
-
-extension Node {
-    init(firstOf records: SelectedRecords, session: Session) {
-        let place: RunContext.Place = records.isOneValue ? .value(records.location) : .inside(records.location)
-        self.init(rootOf: RunContext(records.run, place: place, session: session))
-        if records.role == .misfit { facts.insert(.isMisshapen) }
-        if records.role == .listMembers { facts.insert(.isInsideList) }
     }
 }

@@ -53,13 +53,7 @@ extension StreamDecoder {
         guard path.isRoot, onProgress == nil, let data = source.memory, let root = try root(ofSmall: data) else {
             return try ValueDecoding(self, source: source, path: path).decode(read)
         }
-        let value: Value
-        do { value = try read(root.asDocument) } catch {
-            try root.session.throwIfLimitPassed()
-            throw error
-        }
-        try root.session.throwIfLimitPassed()
-        return value
+        return try root.session.checkingLimits { try read(ValueDecoding.asDocument(root)) }
     }
 
     /// Parses a document that fits one chunk without a reader, which would cost more than decoding it. Returns nil for

@@ -22,7 +22,7 @@ extension TypeDecoder {
 
     /// For the `[]` that PHP writes where the stream's path wants an object. It has no records.
     private func droppingEmptyTable(_ node: Node) -> DroppedRecord {
-        node.reportReadingAsObject(expected: "object")
+        node.reportReading(as: .object, expected: "object")
         return DroppedRecord()
     }
 
@@ -36,7 +36,7 @@ extension TypeDecoder {
         if isMisshapen, node.kind == .array { throw droppingEmptyTable(node) }
         if isMisshapen, try node.isIndexedObject() {
             // Its members come next.
-            node.reportReadingAsList(expected: "Array<\(name)>")
+            node.reportReading(as: .array, expected: "Array<\(name)>")
             throw DroppedRecord()
         }
         let value: Value?
@@ -49,7 +49,7 @@ extension TypeDecoder {
         return value
     }
 
-    /// Nil if the value is no record. A scalar that fails is none either.
+    /// The one record that stands in place of an array, or nil if the value is none. A scalar that fails is none either.
     private func lone(_ node: Node) throws -> Value? {
         func read() throws -> Value? {
             node.reportWrapping(expected: "Array<\(name)>")
@@ -59,7 +59,6 @@ extension TypeDecoder {
     }
 
     private func recover(record node: Node, from error: any Error) throws -> Value {
-        try node.session.throwIfLimitPassed()
         let value = try node.session.checkingLimits { try resolve(WantedValue(node, as: .element, failure: error)) }
         guard let value else { throw DroppedRecord() }
         return value

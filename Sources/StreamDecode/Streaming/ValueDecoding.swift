@@ -29,13 +29,16 @@ final class ValueDecoding {
         // A decoder that a model stores keeps the document, but must not keep a thread.
         defer { document.main.close() }
         let node = Node(rootOf: RunContext(try findValue(), place: .value(location), session: session))
-        let result = Result { try read(isRoot ? node.asDocument : node) }
+        let result = Result { try read(isRoot ? Self.asDocument(node) : node) }
         // An error in the input beats the model's, and stands even if the model caught it.
         try readRest()
         try document.checkUnchanged()
         try session.throwIfLimitPassed()
         return try result.get()
     }
+
+    /// A root of the wrong shape is never repaired, and a string is the wrong shape for a container.
+    static func asDocument(_ root: Node) -> Node { root.kind == .string ? root.without(.readsEmbeddedJSON) : root }
 
     private func findValue() throws -> Run {
         if let run { return run }
@@ -58,9 +61,4 @@ final class ValueDecoding {
         }
         try document.checkArchive()
     }
-}
-
-extension Node {
-    /// A root of the wrong shape is never repaired, and a string is the wrong shape for a container.
-    var asDocument: Node { kind == .string ? without(.readsEmbeddedJSON) : self }
 }

@@ -60,7 +60,7 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
 
         override func read(otherContainer node: Node) throws -> OrderedEntries? {
             guard node.kind == .array, try node.isEmptyContainer() else { return nil }
-            node.reportReadingAsObject(expected: name)
+            node.reportReading(as: .object, expected: name)
             return OrderedEntries()
         }
 

@@ -20,7 +20,7 @@ struct WritingRules {
     /// The rules for a value of this type.
     func entering(_ type: Any.Type) -> WritingRules {
         var rules = self
-        rules.keysAreData = type is any HasTypeDecoder.Type
+        rules.keysAreData = type is any HasTypeDecoder.Type || type == JSONValue.self
         guard !rules.keysAreData else { return rules }
         rules.model = (type as? any Decodable.Type).flatMap { Self.ownRules(of: $0) }
         rules.memberDateStrategy = rules.model?.dateStrategy

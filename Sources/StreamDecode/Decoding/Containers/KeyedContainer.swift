@@ -1,4 +1,4 @@
-/// The keyed container of the `Decodable` front.
+/// The keyed container that a `Decodable` model gets.
 struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     let members: Members
 

@@ -5,13 +5,11 @@ final class DeclaredDefaults {
         var anyWrappedValue: Any { get }
     }
 
-    /// The answers of `serve`, by the two types.
+    /// The answers of `serves`, by the two types.
     private static let served: Locked<[SIMD2<Int>: Bool]> = Locked([:])
 
     private let instance: Any
     private let image: BitImage
-    /// The keys that it was last found to serve.
-    @exclusivity(unchecked) private var servedKeys: (any CodingKey.Type)?
     /// By coding key.
     @exclusivity(unchecked) private var encoded: [String: Any] = [:]
     @exclusivity(unchecked) private var didEncode: Bool = false
@@ -35,7 +33,6 @@ final class DeclaredDefaults {
     private init(_ instance: Any, image: BitImage, after earlier: DeclaredDefaults?) {
         self.instance = instance
         self.image = image
-        self.servedKeys = earlier?.servedKeys
         self.encodesOnlyProperties = earlier?.encodesOnlyProperties
         guard let encodable = instance as? any Encodable else { return }
         let capture = KeyCapture(capacity: earlier?.encoded.count ?? 0)
@@ -56,16 +53,10 @@ final class DeclaredDefaults {
 
     /// Whether the keys may be the model's own. A model that calls another's `init(from:)` must not lend it defaults.
     func serves(_ keys: any CodingKey.Type) -> Bool {
-        guard servedKeys == keys || Self.serve(keys, of: instance) else { return false }
-        servedKeys = keys
-        return true
-    }
-
-    private static func serve(_ keys: any CodingKey.Type, of instance: Any) -> Bool {
         let pair = SIMD2(Int(bitPattern: ObjectIdentifier(keys)), Int(bitPattern: ObjectIdentifier(type(of: instance))))
-        if let known = served.withLock({ $0[pair] }) { return known }
+        if let known = Self.served.withLock({ $0[pair] }) { return known }
         let isServed = !Reflection.areForeign(keys, to: instance)
-        served.withLock { $0[pair] = isServed }
+        Self.served.withLock { $0[pair] = isServed }
         return isServed
     }
 

@@ -40,7 +40,7 @@ final class KeyCache {
 
     func remember(wanted key: SearchKey) {
         guard !isFull else { return }
-        let range = add(naming.names(forWanted: key.text).map { KeyNaming.Ranked(name: $0, rank: 0) }, of: key)
+        let range = add(naming.names(forWanted: key.text), of: key)
         wanted.set(range, for: key)
     }
 
@@ -54,9 +54,9 @@ final class KeyCache {
         return range
     }
 
-    private func add(_ ranked: [KeyNaming.Ranked], of key: SearchKey) -> Range<Int> {
+    private func add(_ ranked: [KeyName], of key: SearchKey) -> Range<Int> {
         size += 256 + key.count
-        for name in ranked { names.append(Name(number: numbers.number(adding: name.name), rank: name.rank)) }
+        for name in ranked { names.append(Name(number: numbers.number(adding: name), rank: name.rank)) }
         return names.count - ranked.count..<names.count
     }
 }

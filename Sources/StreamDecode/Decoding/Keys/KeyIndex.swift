@@ -50,9 +50,9 @@ final class KeyIndex {
             return key
         }
         let names = naming.names(for: key, codingPath: codingPath())
-        if naming.isCustom { member.context.locator.customNames[member.index] = names[0].name.text }
+        if naming.isCustom { member.context.locator.customNames[member.index] = names[0].text }
         for name in names {
-            offer(position, isNull: member.kind == .null, to: numbers.number(adding: name.name), rank: name.rank)
+            offer(position, isNull: member.kind == .null, to: numbers.number(adding: name), rank: name.rank)
         }
         return key
     }

@@ -7,7 +7,7 @@ final class KeyNumbers {
     static var bytesPerName: Int { 74 }
 
     private var table: KeyTable = KeyTable()
-    // Two arrays, since a `KeyName` would be padded from 17 bytes to 24.
+    // Two arrays, since a `KeyName` would be padded to 24 bytes.
     private var texts: [String] = []
     private var areFolded: [Bool] = []
     /// The one after that which was found last. A loop over `allKeys` asks in that order, which needs no hashing.
@@ -16,23 +16,25 @@ final class KeyNumbers {
     subscript(number: Int) -> KeyName { KeyName(text: texts[number], isFolded: areFolded[number]) }
 
     func number(of name: KeyName) -> Int? {
-        let isExpected = expected < texts.count && self[expected] == name
-        let number = isExpected ? expected : table.entry(withHash: name.shortHash) { self[$0] == name }
+        let isExpected = expected < texts.count && isName(name, at: expected)
+        let number = isExpected ? expected : table.entry(withHash: Self.hash(name)) { isName(name, at: $0) }
         if let number { expected = number + 1 }
         return number
     }
 
     /// The same, but a new name gets a number.
     func number(adding name: KeyName) -> Int {
-        let hash = name.shortHash
-        if let known = table.entry(withHash: hash, where: { self[$0] == name }) { return known }
+        let hash = Self.hash(name)
+        if let known = table.entry(withHash: hash, where: { isName(name, at: $0) }) { return known }
         table.append(texts.count, withHash: hash)
         texts.append(name.text)
         areFolded.append(name.isFolded)
         return texts.count - 1
     }
-}
 
-extension KeyName {
-    fileprivate var shortHash: UInt32 { UInt32(truncatingIfNeeded: text.hashValue) }
+    private func isName(_ name: KeyName, at number: Int) -> Bool {
+        texts[number] == name.text && areFolded[number] == name.isFolded
+    }
+
+    private static func hash(_ name: KeyName) -> UInt32 { UInt32(truncatingIfNeeded: name.text.hashValue) }
 }

@@ -66,7 +66,7 @@ final class LargeObject {
     }
 
     private func members(in context: RunContext) -> some Sequence<Node> {
-        context.run.values.lazy.map(Node(rootOf: context).allowing(keyLeniency, furtherIn: false).at)
+        context.run.values.lazy.map(Node(rootOf: context).allowing(keyLeniency).at)
     }
 
     private func passRun() throws -> Bool {

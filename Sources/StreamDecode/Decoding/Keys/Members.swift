@@ -2,7 +2,13 @@
 ///
 /// Of two equal keys the first wins, as in Foundation.
 struct Members {
-    fileprivate enum Search {
+    /// One object of a run, as it is seen under some key rules.
+    struct Identity: Hashable {
+        let index: Int
+        let rules: [KeyRule]
+    }
+
+    enum Search {
         /// The usual object: its keys are ASCII and under no rule, so their bytes are compared with the model's.
         case byBytes
         case byName(KeyIndex)
@@ -66,10 +72,10 @@ struct Members {
             return .byName(try KeyIndex(of: object, cache: cache))
         }
         let identity = Identity(index: object.index, rules: cache.naming.rules)
-        if let kept = object.context.keptMembers[identity] { return kept.search }
+        if let kept = object.context.keptMembers[identity] { return kept }
         let large = object.large.map { LargeObject($0, object: object, naming: cache.naming) }
         let search: Search = try large.map(Search.large) ?? .byName(KeyIndex(of: object, cache: cache))
-        object.context.keptMembers[identity] = Kept(search: search)
+        object.context.keptMembers[identity] = search
         return search
     }
 
@@ -156,21 +162,6 @@ struct Members {
             return keys
         case .notAnObject: return []
         }
-    }
-}
-
-extension Members {
-    /// One object of a run, as it is seen under some key rules.
-    struct Identity: Hashable {
-        let index: Int
-        let rules: [KeyRule]
-    }
-
-    /// The index of a large or very wide object, which is too costly to build each time that a model opens it.
-    struct Kept {
-        fileprivate let search: Search
-
-        var largeObject: LargeObject? { if case .large(let large) = search { large } else { nil } }
     }
 }
 

@@ -34,7 +34,9 @@ struct NearMiss {
             return member.flatMap { object.at($0).keyToken.string }
         }
         // The search for the absent key has passed all the others.
-        let passed = object.context.keptMembers.values.compactMap { $0.largeObject?.writtenKeys }
+        let passed = object.context.keptMembers.values.compactMap {
+            if case .large(let large) = $0 { large.writtenKeys } else { nil }
+        }
         return passed.joined().first { $0.withBytes(wanted.resembles) }
     }
 }

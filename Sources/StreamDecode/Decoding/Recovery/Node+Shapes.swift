@@ -19,22 +19,18 @@ extension Node {
         guard var member = try members.next() else { return nil }
         switch member.keyToken.string {
         case "$oid": break
-        case "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal": member.facts.insert(.isExtendedNumber)
+        case "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal": member = member.adding(.isExtendedNumber)
         case "$date" where allowsDate:
             member = try member.extendedJSONScalar(allowsDate: false) ?? member
-            member.facts.insert(.isExtendedDate)
+            member = member.adding(.isExtendedDate)
         default: return nil
         }
         return member.kind == .string || member.kind == .number
             ? member.without(.readsEmbeddedJSON) : nil
     }
 
-    func reportReadingAsList(expected: String) {
-        report(.converted, expected: expected, action: "read as an array")
-    }
-
-    func reportReadingAsObject(expected: String) {
-        report(.converted, expected: expected, action: "read as an object")
+    func reportReading(as container: Event.Kind, expected: String) {
+        report(.converted, expected: expected, action: "read as " + container.phrase)
     }
 
     func reportWrapping(expected: String) {

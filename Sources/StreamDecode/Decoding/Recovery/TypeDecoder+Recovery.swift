@@ -24,7 +24,10 @@ extension TypeDecoder {
         // 3. Use a default.
         let fills = rules.fills(missing: wanted.isMissing)
         if role == .property {
-            if holdsNil, wanted.owner.takesAbsentAsNil { wanted.isOptional = true }
+            // In a strict `Decodable` model an optional type is not enough: it takes `decodeIfPresent`.
+            if holdsNil, rules.contains(.fillsMissing) || wanted.owner.facts.contains(.isMapped) {
+                wanted.isOptional = true
+            }
             if fills, let declared = try use(.declared, for: wanted) { return declared }
             if wanted.isOptional, fills || wanted.value == nil || wanted.owner.forgivesOptionals {
                 wanted.reportDefault(expected: propertyName, action: Default.nil.action)

@@ -14,8 +14,17 @@ struct UnreadProperties {
 
     var isEmpty: Bool { classes.isEmpty }
 
-    /// Reports the values of `object` that the model has left unread.
-    mutating func report(in object: Node, askedKeys: Set<String>) throws {
+    /// Reports the values of `object` that the model, whose initialiser has just returned, has left unread.
+    static func report(of model: some Any, in object: Node) throws {
+        guard let running = object.session.runningModels.last, let watch = running.keyWatch, watch.wasOpened else {
+            return
+        }
+        var unread = object.session.unreadProperties[running.decoder] ?? UnreadProperties(of: model)
+        try unread.report(in: object, askedKeys: watch.askedKeys)
+        object.session.unreadProperties[running.decoder] = unread
+    }
+
+    private mutating func report(in object: Node, askedKeys: Set<String>) throws {
         classes.removeAll { !askedKeys.isDisjoint(with: $0.properties) }
         guard !isEmpty else { return }
         let members = try Members(object.removing(.isWatched))

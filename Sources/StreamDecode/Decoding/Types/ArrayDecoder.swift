@@ -87,7 +87,7 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
     override func read(otherContainer node: Node) throws -> [Element]? {
         guard try node.isIndexedObject() else { return nil }
         node.context.openedObjects.takeKeysAsData(node.index)
-        node.reportReadingAsList(expected: name)
+        node.reportReading(as: .array, expected: name)
         var (values, isList) = ([Element](), try node.isEmptyContainer())
         var members = try ChildCursor(
             node.adding(.isInsideList), bytesPerChild: MemoryLayout<Element>.inGrowingArray)

@@ -24,7 +24,7 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
     /// PHP writes an array for a table that is empty, or whose keys are 0, 1, 2 and so on.
     override func read(otherContainer node: Node) throws -> [Key: Value]? {
         guard node.kind == .array, try Key.self == Int.self || node.isEmptyContainer() else { return nil }
-        node.reportReadingAsObject(expected: name)
+        node.reportReading(as: .object, expected: name)
         var (values, index) = ([Key: Value](), 0)
         var elements = try ChildCursor(node, bytesPerChild: MemoryLayout<(Key, Value)>.inGrowingTable)
         while let element = try elements.next(), let key = index as? Key {

@@ -1,10 +1,4 @@
-#if FULL_FOUNDATION
-import Foundation
-#else
-import FoundationEssentials
-#endif
-
-/// A type with a type decoder of its own. Everything else is a scalar or a model.
+/// A collection or wrapper, whose type decoder is made from those of the types inside it.
 ///
 /// Only a cast finds these conformances, so each stands in the file of its type or in this one. A linker leaves any
 /// other file out of a static archive.
@@ -44,29 +38,3 @@ extension Dictionary: HasTypeDecoder where Key: Decodable, Value: Decodable {
         }
     }
 }
-
-extension JSONValue: HasTypeDecoder {
-    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { JSONValueDecoder() }
-}
-
-extension Date: HasTypeDecoder {
-    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { DateDecoder() }
-}
-
-extension Data: HasTypeDecoder {
-    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { DataDecoder() }
-}
-
-extension URL: HasTypeDecoder {
-    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { URLDecoder() }
-}
-
-extension UUID: HasTypeDecoder {
-    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { UUIDDecoder() }
-}
-
-#if FULL_FOUNDATION
-extension CGSize: HasTypeDecoder {
-    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { SizeDecoder() }
-}
-#endif

@@ -9,38 +9,34 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
         try Model(from: node)
     }
 
-    /// Override this, `make` and `read(container:)` together. Each has the initialiser inlined, which saves a frame.
+    /// Override this, `make` and `build(container:)` together. Each has the initialiser inlined, which saves a frame.
     override func read(_ node: Node) throws -> Model {
         @inline(__always) func make(_ node: Node) throws -> Model { try Model(from: node) }
         return try read(node, making: make)
     }
 
     @inline(never)
-    func read(container node: Node) throws -> Model {
+    func build(container node: Node) throws -> Model {
         @inline(__always) func make(_ node: Node) throws -> Model { try Model(from: node) }
-        return try buildWithoutRules(from: node, make)
+        return try build(from: node, make)
     }
 
     @inline(__always)
     final func read(_ node: Node, making make: (Node) throws -> Model) throws -> Model {
-        let event = node.event
-        guard event.kind.isContainer else {
-            guard isPlain else { return try read(finishingScalar: node) }
+        guard node.kind.isContainer else {
+            guard isPlain else { return try build(scalar: node) }
             return try node.leniency.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
         }
-        if !event.isFlat { try node.checkStack() }
-        if isPlain(at: node), !node.isLarge { return try make(node.asModel(self)) }
-        return try hasRules(at: node) ? read(ruled: node) : read(container: node)
+        if !node.event.isFlat { try node.checkStack() }
+        guard isPlain, !node.isLarge, !node.facts.contains(.hasOwnDates), !(isClass && node.session.hasListener) else {
+            return try build(container: node)
+        }
+        return try make(node.asModel(self))
     }
 
     @inline(never)
-    private func read(ruled node: Node) throws -> Model {
-        try build(from: node, make)
-    }
-
-    @inline(never)
-    private func read(finishingScalar node: Node) throws -> Model {
-        var model = try read(scalar: entering(scalar: node))
+    private func build(scalar node: Node) throws -> Model {
+        var model = try read(scalar: entering(node))
         if finishesMapping { try finish(&model) }
         return model
     }
@@ -59,7 +55,7 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     @inline(never)
     private func read(scalar node: Node, refusedWith error: any Error) throws -> Model {
         guard node.session.isRepairable(error) else { throw error }
-        let embedded = try EmbeddedJSON.read(node, by: self) { try initialize(from: $0, make) }
+        let embedded = try EmbeddedJSON.read(node, by: self) { try build(from: $0, finishing: false, make) }
         guard let model = try embedded ?? (node.leniency.contains(.converts) ? converted(node) : nil) else {
             throw error
         }

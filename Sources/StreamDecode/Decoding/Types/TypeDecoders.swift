@@ -1,17 +1,18 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 /// The type decoder for each type.
 struct TypeDecoders: Sendable {
-    /// A way to make models other than `init(from:)`.
-    protocol Front: SendableMetatype {
-        /// A `TypeDecoder` for the type, or nil if it does not belong to this front.
-        static func makeDecoder(forModel type: Any.Type) -> AnyTypeDecoder?
-    }
-
     private let cache: TypeCache = TypeCache()
-    private let front: any Front.Type
+    /// Nil for a model that is made by `init(from:)`. `Mappable` comes in here, since this folder does not know it.
+    private let makeForModel: @Sendable (Any.Type) -> AnyTypeDecoder?
 
     /// Its memory is never freed, so there is one for the process.
-    init(front: any Front.Type) {
-        self.front = front
+    init(makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {
+        self.makeForModel = makeForModel
     }
 
     @inline(__always)
@@ -36,12 +37,21 @@ struct TypeDecoders: Sendable {
 
     @inline(never)
     private func make<Value: Decodable>(_ type: Value.Type) -> TypeDecoder<Value> {
-        var decoder = (type as? any HasTypeDecoder.Type)?.makeDecoder(self)
-        if let scalar = type as? any CoercibleScalar.Type { decoder = scalarDecoder(scalar) }
-        return (decoder ?? front.makeDecoder(forModel: type)) as? TypeDecoder<Value> ?? ModelDecoder<Value>()
-    }
-
-    private func scalarDecoder<Scalar: CoercibleScalar>(_ type: Scalar.Type) -> AnyTypeDecoder {
-        ScalarDecoder<Scalar>()
+        func scalarDecoder<Scalar: CoercibleScalar>(_ type: Scalar.Type) -> AnyTypeDecoder { ScalarDecoder<Scalar>() }
+        let decoder: AnyTypeDecoder? =
+            switch type {
+            case let scalar as any CoercibleScalar.Type: scalarDecoder(scalar)
+            case let generic as any HasTypeDecoder.Type: generic.makeDecoder(self)
+            case is JSONValue.Type: JSONValueDecoder()
+            case is Date.Type: DateDecoder()
+            case is Data.Type: DataDecoder()
+            case is URL.Type: URLDecoder()
+            case is UUID.Type: UUIDDecoder()
+            #if FULL_FOUNDATION
+            case is CGSize.Type: SizeDecoder()
+            #endif
+            default: makeForModel(type)
+            }
+        return decoder as? TypeDecoder<Value> ?? ModelDecoder<Value>()
     }
 }

@@ -47,11 +47,11 @@ final class ParallelJob<Record> {
         session.heldRepairs = []
         do {
             for run in contents.runs {
-                let first = Node(firstOf: run, session: session)
-                for index in run.run.values where stop?.isRaised != true {
+                var cursor = RecordCursor(run, session: session)
+                while let node = cursor.next(), stop?.isRaised != true {
                     let position = records.end
                     defer { if session.hasListener { takeRepairs(from: session, at: position) } }
-                    do { records.append(try read(first.at(index))) } catch is DroppedRecord {
+                    do { records.append(try read(node)) } catch is DroppedRecord {
                         if marksPlaces { drops.append(position) }
                     }
                 }
