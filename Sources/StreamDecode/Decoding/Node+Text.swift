@@ -6,15 +6,15 @@ extension Node {
     }
 
     /// The value as it is written. A large one is read again from the input.
+    ///
+    /// A root without braces gets them, so that its text is a value anywhere.
     func writtenText() throws -> [UInt8] {
-        if isLarge || event.isLoose { return try unusualText() }
-        return try textInWindow()
-    }
-
-    private func textInWindow() throws -> [UInt8] {
-        let text = context.events.writtenText(ofValueAt: index)
-        try checkMemory(count: text.count, stride: 1)
-        return [UInt8](copying: text)
+        let range = event.tokenStart..<(try endOffset())
+        try checkMemory(count: range.count, stride: 1)
+        let text = try large?.document.text(in: range) ?? [UInt8](copying: context.events.writtenText(ofValueAt: index))
+        guard kind == .object, event.isLoose else { return text }
+        // The text may end inside a line comment.
+        return "{".utf8 + text + (session.options.syntax.contains(.comments) ? "\n}" : "}").utf8
     }
 
     /// Whether the text is known to use no extension to RFC 8259.
@@ -25,23 +25,13 @@ extension Node {
 
     /// The text for the repair that drops the value, unless there is none or it is too large for a record.
     var droppedText: [UInt8]? {
-        guard standIn == nil, let end = try? large?.extent().end.offset ?? context.events.endOffset(ofValueAt: index),
+        guard standIn == nil, let end = try? endOffset(),
             1...max(session.options.limits.maxRecordBytes, 1) ~= end - event.tokenStart
         else { return nil }
         return try? writtenText()
     }
 
-    /// A root without braces gets them, so that its text is a value anywhere.
-    private func unusualText() throws -> [UInt8] {
-        let text = try large.map(writtenText(of:)) ?? textInWindow()
-        guard kind == .object, event.isLoose else { return text }
-        // The text may end inside a line comment.
-        return "{".utf8 + text + (session.options.syntax.contains(.comments) ? "\n}" : "}").utf8
-    }
-
-    private func writtenText(of large: LargeContainer) throws -> [UInt8] {
-        let range = large.offset..<(try large.extent().end.offset)
-        try checkMemory(count: range.count, stride: 1)
-        return try large.document.text(in: range)
+    private func endOffset() throws -> Int {
+        try large?.extent().end.offset ?? context.events.endOffset(ofValueAt: index)
     }
 }

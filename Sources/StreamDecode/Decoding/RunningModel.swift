@@ -12,8 +12,8 @@ struct RunningModel {
     var instance: DefaultsMemo.Instance?
 
     /// Returns the node for the model's initialiser.
-    static func begin(_ decoder: AnyTypeDecoder, at node: Node) throws -> Node {
-        let session = node.session
+    static func begin(_ decoder: AnyTypeDecoder, at outer: Node) throws -> Node {
+        let (node, session) = (decoder.entering(outer), outer.session)
         var running = RunningModel(decoder: ObjectIdentifier(decoder), byteOffset: node.byteOffset)
         if let rules = decoder.ownRules, !rules.scopedKeyRules.isEmpty {
             for rule in rules.scopedKeyRules { try rule.path?.validate() }

@@ -34,9 +34,7 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
         }
         self = value
     }
-}
 
-extension Mappable where Self: RawRepresentable, RawValue: Decodable {
     /// Reads the value through ``init(map:)``.
     public init(from decoder: any Decoder) throws {
         self = try Mapper.make(Self.self, from: decoder)

@@ -77,6 +77,8 @@ final class RecordPump<Record>: Pump<Record> {
         Session.renewIfShared(&session)
     }
 
+    /// Apart, so that its own references to the session are gone when it returns.
+    @inline(never)
     private static func decode<Value: Decodable>(_ type: Value.Type, from match: KeptValues.Match, session: Session)
         throws -> Value?
     {

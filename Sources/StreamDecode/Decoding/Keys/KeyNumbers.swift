@@ -10,16 +10,11 @@ final class KeyNumbers {
     // Two arrays, since a `KeyName` would be padded to 24 bytes.
     private var texts: [String] = []
     private var areFolded: [Bool] = []
-    /// The one after that which was found last. A loop over `allKeys` asks in that order, which needs no hashing.
-    private var expected: Int = 0
 
     subscript(number: Int) -> KeyName { KeyName(text: texts[number], isFolded: areFolded[number]) }
 
     func number(of name: KeyName) -> Int? {
-        let isExpected = expected < texts.count && isName(name, at: expected)
-        let number = isExpected ? expected : table.entry(withHash: Self.hash(name)) { isName(name, at: $0) }
-        if let number { expected = number + 1 }
-        return number
+        table.entry(withHash: Self.hash(name)) { isName(name, at: $0) }
     }
 
     /// The same, but a new name gets a number.

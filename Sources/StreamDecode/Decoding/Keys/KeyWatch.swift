@@ -1,8 +1,6 @@
 /// Learns which keys of one object a model asks for. Only the rules that need to know set one.
 final class KeyWatch {
-    private let context: RunContext
-    private let index: Int
-
+    let object: Node
     private(set) var wasOpened: Bool = false
     private(set) var askedKeys: Set<String> = []
     /// Whether the model found one of its keys, by asking or in a list of them.
@@ -10,13 +8,12 @@ final class KeyWatch {
 
     /// Watches `object` until `end()`. The model must get it with `PlaceFacts.isWatched`.
     init(startingOn object: Node) {
-        self.context = object.context
-        self.index = object.index
+        self.object = object
         object.session.keyWatches.append(self)
     }
 
     func end() {
-        context.session.keyWatches.removeLast()
+        object.session.keyWatches.removeLast()
     }
 
     func note(asked key: String?, isFound: Bool) {
@@ -28,7 +25,7 @@ final class KeyWatch {
     static func watches(opening object: Node) -> [KeyWatch] {
         guard object.facts.contains(.isWatched) else { return [] }
         let watches = object.session.keyWatches.reversed().prefix {
-            $0.context === object.context && $0.index == object.index
+            $0.object.context === object.context && $0.object.index == object.index
         }
         for watch in watches { watch.wasOpened = true }
         return Array(watches)

@@ -94,16 +94,27 @@ struct Members {
             return Self.find(count: key.count, head: key.head, tail: key.tail, by: search)
         }
         guard isWide else { return findFromFront(key) }
-        return Self.find(
-            count: key.count, head: key.head, tail: key.tail, inWideObjectAt: object.index, of: object.context)
+        return WideObjects.find(
+            count: key.count, head: key.head, tail: key.tail, inObjectAt: object.index, of: object.context)
     }
 
     @inline(__always)
     func find(bytes: Bytes) -> Lookup {
         let key = SearchKey(bytes)
         guard case .byBytes = search else { return Self.find(key, by: search) }
-        let lookup = isWide ? Self.find(key, inWideObjectAt: object.index, of: object.context) : findFromFront(key)
+        let lookup = isWide ? WideObjects.find(key, inObjectAt: object.index, of: object.context) : findFromFront(key)
         return lookup == .absent && !key.isASCII ? findEquivalent(key.text) : lookup
+    }
+
+    @inline(always)
+    private static func find(_ key: SearchKey, by search: Search) -> Lookup {
+        guard case .byName(let index) = search else { return .undecided }
+        return Lookup(index.winner(for: key).position)
+    }
+
+    /// The same, compiled for a short key, whose parts fit the registers of a call.
+    private static func find(count: Int, head: UInt64, tail: UInt64, by search: Search) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail), by: search)
     }
 
     private var isWide: Bool { object.event.length >= WideObjects.minMembers }
@@ -162,29 +173,5 @@ struct Members {
             return keys
         case .notAnObject: return []
         }
-    }
-}
-
-// Each search is compiled twice: for any key, and for a short one, whose parts fit the registers of a call.
-extension Members {
-    @inline(always)
-    private static func find(_ key: SearchKey, by search: Search) -> Lookup {
-        guard case .byName(let index) = search else { return .undecided }
-        return Lookup(index.winner(for: key).position)
-    }
-
-    private static func find(count: Int, head: UInt64, tail: UInt64, by search: Search) -> Lookup {
-        find(SearchKey(count: count, head: head, tail: tail), by: search)
-    }
-
-    @inline(always)
-    private static func find(_ key: SearchKey, inWideObjectAt index: Int, of context: RunContext) -> Lookup {
-        Lookup(context.wideObjects.member(ofObjectAt: index, in: context.events, withKey: key))
-    }
-
-    private static func find(count: Int, head: UInt64, tail: UInt64, inWideObjectAt index: Int, of context: RunContext)
-        -> Lookup
-    {
-        find(SearchKey(count: count, head: head, tail: tail), inWideObjectAt: index, of: context)
     }
 }

@@ -12,12 +12,27 @@ struct WideObjects: ~Copyable {
     private var newcomer: (object: Int, searches: Int) = (-1, 0)
 
     /// As `EventView.firstMember`.
-    @inline(__always)
-    mutating func member(ofObjectAt index: Int, in events: EventView, withKey key: SearchKey) -> Int? {
-        guard object == index || switchTable(to: index, in: events) else {
-            return events.firstMember(ofObjectAt: index, whereKey: key.matches)
+    @inline(always)
+    static func find(_ key: SearchKey, inObjectAt index: Int, of context: RunContext) -> Lookup {
+        guard context.wideObjects.object == index || switchTable(to: index, of: context) else {
+            return Lookup(context.events.firstMember(ofObjectAt: index, whereKey: key.matches))
         }
-        return table.entry(withHash: key.hashOfEnds) { key.matches(events.text(of: events.key(ofValueAt: $0))) }
+        let events = context.events
+        return Lookup(
+            context.wideObjects.table.entry(withHash: key.hashOfEnds) {
+                key.matches(events.text(of: events.key(ofValueAt: $0)))
+            })
+    }
+
+    /// The same, compiled for a short key, whose parts fit the registers of a call.
+    static func find(count: Int, head: UInt64, tail: UInt64, inObjectAt index: Int, of context: RunContext) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail), inObjectAt: index, of: context)
+    }
+
+    /// Apart, so that a search need not copy the events to the stack.
+    @inline(never)
+    private static func switchTable(to index: Int, of context: RunContext) -> Bool {
+        context.wideObjects.switchTable(to: index, in: context.events)
     }
 
     /// Returns false for an object's first two searches: hashing pays only if a model asks for more.

@@ -14,14 +14,12 @@ struct UnreadProperties {
 
     var isEmpty: Bool { classes.isEmpty }
 
-    /// Reports the values of `object` that the model, whose initialiser has just returned, has left unread.
-    static func report(of model: some Any, in object: Node) throws {
-        guard let running = object.session.runningModels.last, let watch = running.keyWatch, watch.wasOpened else {
-            return
-        }
-        var unread = object.session.unreadProperties[running.decoder] ?? UnreadProperties(of: model)
-        try unread.report(in: object, askedKeys: watch.askedKeys)
-        object.session.unreadProperties[running.decoder] = unread
+    /// Reports the values that the model, whose initialiser has just returned, has left unread.
+    static func report(of model: some Any, in session: Session) throws {
+        guard let running = session.runningModels.last, let watch = running.keyWatch, watch.wasOpened else { return }
+        var unread = session.unreadProperties[running.decoder] ?? UnreadProperties(of: model)
+        try unread.report(in: watch.object, askedKeys: watch.askedKeys)
+        session.unreadProperties[running.decoder] = unread
     }
 
     private mutating func report(in object: Node, askedKeys: Set<String>) throws {

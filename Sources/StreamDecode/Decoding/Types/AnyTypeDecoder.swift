@@ -28,11 +28,11 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// That work is in calls of its own, so that little of it stays on the stack for each level of a recursive model.
     @inline(__always)
     final func build<Model>(from outer: Node, finishing: Bool = true, _ make: (Node) throws -> Model) throws -> Model {
-        let node = try RunningModel.begin(self, at: entering(outer))
+        let node = try RunningModel.begin(self, at: outer)
         var model: Model
         do {
             model = try make(node)
-            if isClass { try UnreadProperties.report(of: model, in: node) }
+            if isClass { try UnreadProperties.report(of: model, in: node.session) }
         } catch {
             try RunningModel.end(in: node.session)
             throw error

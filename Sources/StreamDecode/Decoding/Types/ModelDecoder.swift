@@ -23,11 +23,12 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
 
     @inline(__always)
     final func read(_ node: Node, making make: (Node) throws -> Model) throws -> Model {
-        guard node.kind.isContainer else {
+        let event = node.event
+        guard event.kind.isContainer else {
             guard isPlain else { return try build(scalar: node) }
             return try node.leniency.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
         }
-        if !node.event.isFlat { try node.checkStack() }
+        if !event.isFlat { try node.checkStack() }
         guard isPlain, !node.isLarge, !node.facts.contains(.hasOwnDates), !(isClass && node.session.hasListener) else {
             return try build(container: node)
         }

@@ -38,6 +38,8 @@ final class ParallelJob<Record> {
         return isKnownUniquelyReferenced(&window) && window?.isInflated == false ? window.take() : nil
     }
 
+    /// Apart, so that its own references to the session are gone when it returns.
+    @inline(never)
     private func decodeRecords(session: Session, read: Records<Record>.Read, until stop: StopSignal?) {
         guard let contents = unit.take()?.contents() else { return }
         // The queue is filled as a local, since the job may share a cache line with one that the caller is reading.
