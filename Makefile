@@ -1,6 +1,7 @@
 # Each target that needs yajl and zlib installs them first if they are missing.
 
 FUZZ_SECONDS ?= 600
+RELEASED := 5058ad6
 FUZZ := .build/fuzz
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_FILES := Package.swift Sources Tests
@@ -8,7 +9,7 @@ SWIFT_FILES := Package.swift Sources Tests
 TEST_SYSTEM := $(shell [ "$$(uname)" != Darwin ] || echo -Xswiftc -target -Xswiftc $$(uname -m)-apple-macosx15.0)
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: bench test test-without-yajl structure streambench examples docs lint format typecheck traits sanitize fuzz cluster libraries yajl
+.PHONY: bench test test-without-yajl test-portable api structure streambench examples docs lint format typecheck traits sanitize fuzz cluster libraries yajl
 
 # Pass options with ARGS, as in: make bench ARGS='--all --runs 31'
 bench: streambench
@@ -19,6 +20,15 @@ test: libraries
 
 test-without-yajl:
 	swift test $(STRICT) $(TEST_SYSTEM) -c release -Xswiftc -enable-testing -debug-info-format none --disable-default-traits --scratch-path .build/plain
+
+# The parser's tests, with the vector code that every processor but x86-64 gets.
+test-portable:
+	swift test $(STRICT) $(TEST_SYSTEM) -Xswiftc -DPORTABLE_VECTORS -debug-info-format none --disable-default-traits --scratch-path .build/portable \
+		--filter 'SyntaxTests|TokenizerTests|UTF8Tests|LineTests|MapperPathTests|PropertyTests'
+
+# Fails if a program that was written against the last release could stop compiling. It needs the git history.
+api: libraries
+	swift package --scratch-path .build/api diagnose-api-breaking-changes $(RELEASED) --products StreamDecode
 
 structure: libraries
 	.ci/structure
@@ -54,9 +64,8 @@ sanitize: libraries
 
 fuzz: libraries
 	mkdir -p $(FUZZ)/corpus
-	cd $(FUZZ) && swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address \
+	cd $(FUZZ) && ../../.ci/with-includes swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address \
 		-D FUZZING -D LINKS_YAJL -D LINKS_ZLIB -D FULL_FOUNDATION -module-name Fuzzer -o fuzzer \
-		-I ../../Sources/CYajl -I ../../Sources/CZlib -I ../../Sources/CStreamDecode \
 		$$(find ../../Sources/StreamDecode -name '*.swift') ../../Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
 	$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=20 -artifact_prefix=$(FUZZ)/ \
 		$(FUZZ)/corpus Fixtures/fuzz

@@ -14,15 +14,28 @@ jobs:
     container: swift:6.3-bookworm
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
+        with:
+          # make api builds the last release.
+          fetch-depth: 0
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: apt-get update -qq && apt-get install -y -qq make python3
       - run: .ci/run
+
+  linux-arm64:
+    runs-on: ubuntu-24.04-arm
+    container: swift:6.3-bookworm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - run: apt-get update -qq && apt-get install -y -qq make
+      - run: make test
 
   macos:
     runs-on: macos-26
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Choose the newest Xcode, for Swift 6.3
         run: sudo xcode-select --switch "$(printf '%s\n' /Applications/Xcode_[0-9]*.app | grep -vi beta | sort -V | tail -n 1)"
       - run: make typecheck

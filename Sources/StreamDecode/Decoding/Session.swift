@@ -19,9 +19,9 @@ final class Session {
     /// The input, when parts of it may still have to be read.
     var document: Document?
 
-    /// The strategy that a `Mapper` set for the field that is being read, and how many it had set before.
+    /// The strategy that a `Mapper` set for the value that is being read, and how many it had set before.
     var mapperDateStrategy: (strategy: DateStrategy, number: Int)?
-    /// The models that are being made out of nothing, so that a recursive one does not recurse for ever.
+    /// The models whose empty value is being made, so that a recursive one does not recurse for ever.
     var blankModels: Set<ObjectIdentifier> = []
     /// One of `memos`: that of the model that needed a default last.
     @exclusivity(unchecked) private var latestMemo: DefaultsMemo?
@@ -67,7 +67,7 @@ final class Session {
         )
     }
 
-    /// Replaces a session that a stored decoder still holds, or that has failed.
+    /// Replaces a session that a stored decoder still holds, or that has passed a limit.
     static func renewIfShared(_ session: inout Session) {
         if !isKnownUniquelyReferenced(&session) || session.passedLimit != nil { session = session.fresh() }
     }

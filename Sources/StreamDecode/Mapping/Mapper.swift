@@ -46,11 +46,9 @@ public struct Mapper {
 
     private init(_ node: consuming Node) throws {
         let node = node.forProperties.allowing([.conversions, .guessesDates]).adding(.isMapped)
-        self.members = Members.isPlain(node) ? Members(plain: node) : try Self.unusualMembers(of: node)
-    }
-
-    private static func unusualMembers(of node: Node) throws -> Members {
-        node.kind == .object ? try Members(node) : Members(notAnObject: node)
+        self.members =
+            Members.isPlain(node)
+            ? Members(plain: node) : node.kind == .object ? try Members(node) : Members(notAnObject: node)
     }
 
     /// The value at a path such as `"name"`, `"location.continent"` or `"rows[2]"`, or `""` for the model's own value.

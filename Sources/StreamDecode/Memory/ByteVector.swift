@@ -1,8 +1,10 @@
-#if arch(x86_64)
+#if arch(x86_64) && !PORTABLE_VECTORS
 internal import _Builtin_intrinsics.intel
 #endif
 
 /// Sixteen bytes that are compared at once: with SSE2 on x86-64, NEON on arm64, and one by one elsewhere.
+///
+/// The define `PORTABLE_VECTORS` gives x86-64 the code of the others, so that it can be tested there.
 struct ByteVector {
     /// The bytes that passed a comparison.
     struct Matches {
@@ -14,7 +16,7 @@ struct ByteVector {
         /// The index of the first match.
         var first: Int? {
             @inline(__always) get {
-                #if arch(x86_64)
+                #if arch(x86_64) && !PORTABLE_VECTORS
                 let bits = UInt32(truncatingIfNeeded: _mm_movemask_epi8(unsafeBitCast(mask, to: __m128i.self)))
                 return bits == 0 ? nil : bits.trailingZeroBitCount
                 #else

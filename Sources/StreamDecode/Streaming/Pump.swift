@@ -1,4 +1,4 @@
-/// Hands over a stream's items one at a time. The sync, async and push streams are all fronts of one.
+/// Hands over a stream's items one at a time. The sync, async and push streams each wrap one.
 class Pump<Item> {
     /// Guards all of a pump. It is recursive so that a callback may ask for a kept value.
     final let lock: RecursiveLock = RecursiveLock()

@@ -2,7 +2,7 @@
 final class RunSource {
     let reader: EventReader
     let selector: PathSelector
-    /// They follow the misfit that they are in.
+    /// Those of an object such as `{"0": …}` that was found in place of an array. They come right after it.
     private var listMembers: SelectedRecords?
 
     init(_ selection: Selection, source: OpenedSource, options: ReadingOptions) throws {

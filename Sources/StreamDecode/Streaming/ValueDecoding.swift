@@ -30,7 +30,7 @@ final class ValueDecoding {
         defer { document.main.close() }
         let node = Node(rootOf: RunContext(try findValue(), place: .value(location), session: session))
         let result = Result { try read(isRoot ? Self.asDocument(node) : node) }
-        // An error in the input beats the model's, and stands even if the model caught it.
+        // An error in the input is thrown in place of the model's, and even if the model caught it.
         try readRest()
         try document.checkUnchanged()
         try session.throwIfLimitPassed()

@@ -97,7 +97,7 @@ extension KeyedDecodingContainer {
         do {
             return try decodeGenerically(type, forKey: key)
         } catch  where !contains(key) {
-            // Another decoder refuses an absent key, but stands on null for its `superDecoder`.
+            // Another decoder refuses an absent key, but gives a null as its `superDecoder`.
             guard let decoder = try? superDecoder(forKey: key), Node(decoder) == nil,
                 let value = try? type.init(from: decoder)
             else { throw error }

@@ -28,14 +28,15 @@ final class KeyCache {
     @inline(__always)
     func names(ofMemberAt index: Int, in object: Node) throws -> BufferView<Name> {
         let events = object.context.events
-        return names(in: try written[SearchKey(events.text(of: events.key(ofValueAt: index)))] ?? add(object.at(index)))
+        let range = try written[SearchKey(events.text(of: events.key(ofValueAt: index)))] ?? add(object.at(index))
+        return names.elements.slice(range)
     }
 
     /// The names under which to look for a model's key, if it has been remembered.
     @inline(__always)
     func names(forWanted key: SearchKey) -> BufferView<Name>? {
         guard let range = wanted[key] else { return nil }
-        return names(in: range)
+        return names.elements.slice(range)
     }
 
     func remember(wanted key: SearchKey) {
@@ -43,8 +44,6 @@ final class KeyCache {
         let range = add(naming.names(forWanted: key.text), of: key)
         wanted.set(range, for: key)
     }
-
-    private func names(in range: Range<Int>) -> BufferView<Name> { names.elements.slice(range) }
 
     private func add(_ member: Node) throws -> Range<Int> {
         let key = SearchKey(member.keyToken.text)

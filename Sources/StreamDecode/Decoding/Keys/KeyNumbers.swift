@@ -6,15 +6,20 @@ final class KeyNumbers {
     /// The most that a name takes, with its candidate, just after everything has grown.
     static var bytesPerName: Int { 74 }
 
-    private var table: KeyTable = KeyTable()
+    @exclusivity(unchecked) private var table: KeyTable = KeyTable()
     // Two arrays, since a `KeyName` would be padded to 24 bytes.
-    private var texts: [String] = []
-    private var areFolded: [Bool] = []
+    @exclusivity(unchecked) private var texts: [String] = []
+    @exclusivity(unchecked) private var areFolded: [Bool] = []
+    /// The one after that which was found last. A loop over `allKeys` asks in that order, which needs no hashing.
+    @exclusivity(unchecked) private var expected: Int = 0
 
     subscript(number: Int) -> KeyName { KeyName(text: texts[number], isFolded: areFolded[number]) }
 
     func number(of name: KeyName) -> Int? {
-        table.entry(withHash: Self.hash(name)) { isName(name, at: $0) }
+        let isExpected = expected < texts.count && isName(name, at: expected)
+        let number = isExpected ? expected : table.entry(withHash: Self.hash(name)) { isName(name, at: $0) }
+        if let number { expected = number + 1 }
+        return number
     }
 
     /// The same, but a new name gets a number.

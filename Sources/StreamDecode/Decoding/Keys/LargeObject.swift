@@ -8,7 +8,7 @@ final class LargeObject {
     /// The type that the object was last opened with, for coding paths.
     var keyType: KeyType?
     /// The keys that have been passed, as they are written, or nil once they are too many to be worth searching.
-    private(set) var writtenKeys: [String]? = []
+    @exclusivity(unchecked) private(set) var writtenKeys: [String]? = []
     private let children: LargeChildren
     /// A member's position in it is its ordinal.
     private let index: KeyIndex

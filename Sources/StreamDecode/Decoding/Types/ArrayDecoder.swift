@@ -69,18 +69,10 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
         do {
             try values.append { try element.read(node) }
         } catch {
-            values = try recover(node, from: error, into: values)
+            var room = values
+            try element.recover(node, as: .element, from: error) { value in room.append { [value] in value } }
+            values = room
         }
-    }
-
-    /// Apart, so that the usual path needs no metadata for an optional.
-    @inline(never)
-    private func recover(_ node: Node, from error: any Error, into values: ArrayRoom<Element>) throws -> ArrayRoom<
-        Element
-    > {
-        var values = values
-        try element.recover(node, as: .element, from: error) { value in values.append { [value] in value } }
-        return values
     }
 
     /// An object of which no member can be read is taken for something else than a list.

@@ -16,8 +16,6 @@ final class LineWork: WorkSource {
         self.window = Window(origin: source.part?.start?.position ?? TextPosition())
     }
 
-    static var usefulThreads: Int { 16 }
-
     var knownBytes: Int { rest?.knownBytes ?? input.totalBytes ?? bytesRead }
 
     func next(waiting: Bool, spare: inout Window?) throws -> WorkUnit? {

@@ -97,7 +97,8 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     private func startThreadsIfWorthwhile() {
         guard mayStartThreads, let source, source.knownBytes > decoder.tuning.threadThresholdBytes else { return }
         mayStartThreads = false
-        let wanted = decoder.maxThreads ?? min(decoder.tuning.usableCores, type(of: source).usefulThreads)
+        // More threads than that would wait for the caller's, which has less to do where it need not parse.
+        let wanted = decoder.maxThreads ?? min(decoder.tuning.usableCores, source is LineWork ? 16 : 8)
         let threads = min(max(wanted, 1), 256)
         let stop = StopSignal()
         let workers = (1..<threads).map { [decoder, read, framing, options = ownSession.options] _ in

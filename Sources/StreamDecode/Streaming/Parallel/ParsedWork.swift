@@ -9,8 +9,6 @@ final class ParsedWork: WorkSource {
         self.totalBytes = totalBytes
     }
 
-    static var usefulThreads: Int { 8 }
-
     var knownBytes: Int { max(totalBytes ?? 0, source.reader.passedOffset) }
 
     func next(waiting: Bool, spare: inout Window?) throws -> WorkUnit? {

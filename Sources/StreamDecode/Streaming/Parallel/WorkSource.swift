@@ -1,8 +1,5 @@
 /// Cuts a stream into work units that any thread can decode. It runs on the caller's thread, so it does as little as it can.
 protocol WorkSource: AnyObject {
-    /// With more threads than this, they would wait for the source.
-    static var usefulThreads: Int { get }
-
     /// The size of the input, or else how much of it has been read.
     var knownBytes: Int { get }
 
