@@ -5,7 +5,7 @@ import FoundationEssentials
 #endif
 
 /// A file that is cut back to a length, and written in place from there.
-final class AppendingOutput: ByteOutput {
+final class AppendingOutput: ByteOutput, ByteArchive {
     private let descriptor: Descriptor
     private(set) var length: Int
 
@@ -49,9 +49,7 @@ final class AppendingOutput: ByteOutput {
         return goesOn && !isFinished && before.last.map { !"\n,[".utf8.contains($0) } == true
     }
 
-    private func bytes(in range: Range<Int>) throws -> [UInt8] {
-        try WritableBytes.temporary(count: range.count) {
-            Array($0.written(try descriptor.readBytes(into: $0, at: range.lowerBound)))
-        }
+    func read(into buffer: WritableBytes, at offset: Int) throws -> Int {
+        try descriptor.readBytes(into: buffer, at: offset)
     }
 }

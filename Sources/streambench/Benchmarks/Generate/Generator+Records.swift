@@ -46,7 +46,7 @@ extension Generator {
         add(
             #"{"order_id":\#(count),"customer_name":"\#(placeName()) \#(placeName())","shipping_city":"\#(placeName())","#
         )
-        add(#""total_price":\#(number(1...999)).\#(number(10...99)),"is_paid":\#(number(0...1) == 1),"#)
+        add(#""total_price":\#(price()),"is_paid":\#(number(0...1) == 1),"#)
         add(#""item_count":\#(number(1...20))}"#)
     }
 
