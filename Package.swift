@@ -1,11 +1,12 @@
 // swift-tools-version: 6.3
+import Foundation
 import PackageDescription
 
 let apple: [Platform] = [.macOS, .macCatalyst, .iOS, .tvOS, .watchOS, .visionOS]
 
 // A trait cannot be limited to a platform, so what it brings is.
 let yajl: Target.Dependency = .target(name: "CYajl", condition: .when(platforms: [.linux], traits: ["Yajl"]))
-let zlib: Target.Dependency = .target(name: "CZlib", condition: .when(traits: ["Gzip"]))
+let zlib: Target.Dependency = .target(name: "CStreamDecodeZlib", condition: .when(traits: ["Gzip"]))
 let privacy: Target.Dependency = .target(name: "StreamDecodePrivacy", condition: .when(platforms: apple))
 let settings: [SwiftSetting] = [
     .define("LINKS_YAJL", .when(platforms: [.linux], traits: ["Yajl"])),
@@ -14,6 +15,11 @@ let settings: [SwiftSetting] = [
     .define("FULL_FOUNDATION", .when(platforms: apple)),
     .enableUpcomingFeature("MemberImportVisibility"),
 ]
+
+// SwiftPM warns about a pkg-config file that it cannot find, even where yajl is not used. A yajl in the system's own
+// folders needs none.
+let yajlIsElsewhere: Bool = (Context.environment["PKG_CONFIG_PATH"] ?? "").split(separator: ":")
+    .contains { FileManager.default.fileExists(atPath: $0 + "/yajl.pc") }
 
 let package: Package = Package(
     name: "StreamDecode",
@@ -29,8 +35,8 @@ let package: Package = Package(
         .default(enabledTraits: ["Yajl", "Gzip", "FullFoundation"]),
     ],
     targets: [
-        .systemLibrary(name: "CYajl", pkgConfig: "yajl", providers: [.apt(["libyajl-dev"]), .yum(["yajl-devel"])]),
-        .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"]), .yum(["zlib-devel"])]),
+        .systemLibrary(name: "CYajl", pkgConfig: yajlIsElsewhere ? "yajl" : nil),
+        .systemLibrary(name: "CStreamDecodeZlib"),
         .systemLibrary(name: "CStreamDecode"),
         .target(name: "StreamDecodePrivacy", resources: [.copy("PrivacyInfo.xcprivacy")]),
         .target(name: "StreamDecode", dependencies: ["CStreamDecode", yajl, zlib, privacy], swiftSettings: settings),

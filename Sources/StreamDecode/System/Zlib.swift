@@ -1,5 +1,5 @@
 #if LINKS_ZLIB
-internal import CZlib
+internal import CStreamDecodeZlib
 
 /// One gzip stream of the system's zlib, in either direction. No other file knows zlib's interface.
 ///
@@ -30,7 +30,7 @@ final class Zlib {
     init(_ direction: Direction) throws(OutOfMemory) {
         self.direction = direction
         stream.initialize(to: z_stream())
-        let status = direction == .inflating ? czlib_start_inflating(stream) : czlib_start_deflating(stream)
+        let status = direction == .inflating ? csd_start_inflating(stream) : csd_start_deflating(stream)
         guard status == Z_OK else { throw OutOfMemory() }
     }
 
