@@ -1,5 +1,3 @@
-import Dispatch
-
 #if FULL_FOUNDATION
 import Foundation
 #else
@@ -8,7 +6,7 @@ import FoundationEssentials
 
 /// A file's bytes for the async calls: `decoder.lines(Event.self, from: FileChunks(url))`.
 ///
-/// It reads on a queue of its own, so that a slow disk or a named pipe blocks no task, and a task that is cancelled
+/// It reads on a thread of its own, so that a slow disk or a named pipe blocks no task, and a task that is cancelled
 /// stops waiting at once. Each iterator opens the file anew.
 public struct FileChunks: AsyncSequence, Sendable {
     /// The iterator of ``FileChunks``.
@@ -34,15 +32,17 @@ public struct FileChunks: AsyncSequence, Sendable {
     }
 }
 
-/// Only `queue` touches `file`, and `lock` guards `waiting` and `isCancelled`.
+/// At most one thread reads at a time, and only that touches `file`. `lock` guards the properties after it.
+///
+/// A pool would not do: idle pipes could hold all its threads.
 private final class ChunkReader: @unchecked Sendable {
     private static var chunkBytes: Int { 256 << 10 }
 
     private let url: URL
-    private let queue: DispatchQueue = DispatchQueue(label: "StreamDecode.FileChunks")
     private var file: FileInput?
     private let lock: RecursiveLock = RecursiveLock()
     private var waiting: [CheckedContinuation<Data?, any Error>] = []
+    private var isReading: Bool = false
     /// It stays set, since the chunk that was being read is lost.
     private var isCancelled: Bool = false
 
@@ -53,12 +53,14 @@ private final class ChunkReader: @unchecked Sendable {
     func next() async throws -> Data? {
         try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
-                let isWaiting = lock.withLock {
-                    if !isCancelled { waiting.append(continuation) }
-                    return !isCancelled
+                let (isWaiting, needsThread) = lock.withLock {
+                    guard !isCancelled else { return (false, false) }
+                    waiting.append(continuation)
+                    defer { isReading = true }
+                    return (true, !isReading)
                 }
                 guard isWaiting else { return continuation.resume(throwing: CancellationError()) }
-                queue.async { self.deliver(Result(catching: self.read)) }
+                if needsThread { startReading() }
             }
         } onCancel: {
             // Resuming a task with the lock held could deadlock against its cancellation.
@@ -71,8 +73,23 @@ private final class ChunkReader: @unchecked Sendable {
         }
     }
 
-    private func deliver(_ result: Result<Data?, any Error>) {
-        lock.withLock { waiting.isEmpty ? nil : waiting.removeFirst() }?.resume(with: result)
+    private func startReading() {
+        if let thread = JoinableThread({ while self.deliver(Result(catching: self.read)) {} }) {
+            return thread.detach()
+        }
+        let refusal = JSONIOError(.unreadable, "Cannot read \(url.path): the system refuses another thread.")
+        while deliver(.failure(refusal)) {}
+    }
+
+    /// Returns whether another call is waiting.
+    private func deliver(_ result: Result<Data?, any Error>) -> Bool {
+        let (first, hasMore) = lock.withLock {
+            let first = waiting.isEmpty ? nil : waiting.removeFirst()
+            isReading = !waiting.isEmpty
+            return (first, isReading)
+        }
+        first?.resume(with: result)
+        return hasMore
     }
 
     private func read() throws -> Data? {

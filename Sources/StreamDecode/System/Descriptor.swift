@@ -101,7 +101,10 @@ final class Descriptor {
     func writeAll(_ bytes: Bytes) throws {
         #if canImport(Darwin)
         // There the signal goes to the whole process, where one thread's mask cannot hold it back.
+        // A duplicate shares the setting with the caller's descriptor, so it is put back.
+        let earlier = fcntl(number, F_GETNOSIGPIPE)
         _ = fcntl(number, F_SETNOSIGPIPE, 1)
+        defer { if earlier == 0 { _ = fcntl(number, F_SETNOSIGPIPE, 0) } }
         #endif
         try withoutWriteSignals {
             var written = 0
@@ -137,6 +140,12 @@ final class Descriptor {
             // Some file systems have no way to do it.
             fsync(number) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : -1
         }
+    }
+
+    /// Makes the names in a folder durable, unless the folder may be written and not read.
+    static func sync(folder: String, failure: @escaping Failure) throws {
+        guard access(folder, R_OK) == 0 else { return }
+        try Descriptor(reading: folder, failure: failure).sync()
     }
 
     /// Makes what was written durable, and then gives the file at `path`, which must be this one, another name.

@@ -10,7 +10,7 @@ import Glibc
 
 /// A thread that can be waited for, which Foundation's `Thread` cannot.
 ///
-/// Invariant: its owner calls `join` exactly once.
+/// Invariant: its owner calls `join` or `detach`, exactly once.
 struct JoinableThread {
     /// A closure on its way through C.
     private final class Body {
@@ -31,6 +31,10 @@ struct JoinableThread {
         defer { pthread_attr_destroy(attributes) }
         // A value that is built here is released by the caller, so it must be no deeper than the caller could build.
         pthread_attr_setstacksize(attributes, Stack.sizeForHelper)
+        #if canImport(Darwin)
+        // Without this a thread that the user waits for would wait for one of lower priority.
+        pthread_attr_set_qos_class_np(attributes, qos_class_self(), 0)
+        #endif
         #if canImport(Glibc)
         var created = pthread_t()
         #else
@@ -54,6 +58,11 @@ struct JoinableThread {
 
     func join() {
         pthread_join(handle, nil)
+    }
+
+    /// Lets the thread end by itself.
+    func detach() {
+        pthread_detach(handle)
     }
 }
 

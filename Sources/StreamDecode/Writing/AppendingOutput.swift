@@ -26,8 +26,10 @@ final class AppendingOutput: ByteOutput, ByteArchive {
             throw refusal("no record of this format ends there. Pass a length that checkpoint() has returned.")
         }
         try descriptor.truncate(to: length)
-        // A new file's name is part of its folder, which not every file system lets one open.
-        if length == 0 { try? Descriptor(reading: url.deletingLastPathComponent().systemPath, failure: failure).sync() }
+        // A new file's name is part of its folder. Behind a link that is another folder than the URL's.
+        if case .file(let folder, _) = try WriteTarget(path: url.systemPath, failure: failure) {
+            try Descriptor.sync(folder: folder, failure: failure)
+        }
     }
 
     func write(_ bytes: Bytes) throws {

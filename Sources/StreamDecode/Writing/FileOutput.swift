@@ -8,7 +8,7 @@ import FoundationEssentials
 final class FileOutput: ByteOutput {
     private let descriptor: Descriptor
     /// Set until the temporary file has taken its final name.
-    private var pending: (temporary: String, final: String)?
+    private var pending: (temporary: String, folder: String, name: String)?
 
     #if FULL_FOUNDATION
     init(handle: FileHandle) throws {
@@ -31,7 +31,7 @@ final class FileOutput: ByteOutput {
             let temporary = "\(folder).\(UUID().uuidString).partial"
             self.descriptor = try Descriptor(
                 creating: temporary, permissions: existing == nil ? 0o666 : 0o600, failure: failure)
-            self.pending = (temporary, folder + name)
+            self.pending = (temporary, folder, name)
             if let existing { try descriptor.setPermissions(existing.permissions) }
         }
     }
@@ -46,7 +46,9 @@ final class FileOutput: ByteOutput {
 
     func commit() throws {
         guard let pending else { return }
-        try descriptor.commit(from: pending.temporary, to: pending.final)
+        let path = pending.folder + pending.name
+        try descriptor.commit(from: pending.temporary, to: path)
         self.pending = nil
+        try Descriptor.sync(folder: pending.folder, failure: JSONIOError.failure(.unwritable, "Cannot write \(path)"))
     }
 }

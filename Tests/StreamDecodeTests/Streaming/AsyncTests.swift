@@ -92,4 +92,18 @@ import FoundationNetworking
         session.finishTasksAndInvalidate()
         #expect(values == [1, 2])
     }
+
+    @Test(.timeLimit(.minutes(10))) func idlePipesDoNotKeepAFileFromBeingRead() async throws {
+        let (folder, pipe) = (ScratchFolder(), makePipe())
+        let idle = URL(fileURLWithPath: "/dev/fd/\(pipe.reader.fileDescriptor)")
+        let waiting = (0..<300).map { _ in
+            Task { try await StreamDecoder().lines(Int.self, from: FileChunks(idle)).collect() }
+        }
+        try await Task.sleep(nanoseconds: 200_000_000)
+        #expect(
+            try await StreamDecoder().lines(Int.self, from: FileChunks(folder.file("1\n2".bytes))).collect() == [1, 2])
+        for task in waiting { task.cancel() }
+        for task in waiting { await #expect(throws: CancellationError.self) { try await task.value } }
+        withExtendedLifetime((folder, pipe)) {}
+    }
 }
