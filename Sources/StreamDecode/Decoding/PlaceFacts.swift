@@ -26,7 +26,13 @@ struct PlaceFacts: OptionSet, Hashable {
     static var isExtendedNumber: PlaceFacts { PlaceFacts(rawValue: 1 << 10) }
     /// A stream has met the value where it expected a container of records.
     static var isMisshapen: PlaceFacts { PlaceFacts(rawValue: 1 << 11) }
+    /// It is dropped unless it can be read as a lone record. Without `isMisshapen` it is dropped at once.
+    static var mayBeNoRecord: PlaceFacts { PlaceFacts(rawValue: 1 << 12) }
+    /// A path has picked it from a record of JSON Lines that shares its line.
+    static var isFromSharedLine: PlaceFacts { PlaceFacts(rawValue: 1 << 13) }
 
+    /// With any of these a record is a repair, or is none.
+    static var ofUnusualRecord: PlaceFacts { [.isMisshapen, .isInsideList, .mayBeNoRecord, .isFromSharedLine] }
     /// With any of these, comparing the bytes of keys is not enough to find a member.
     static var needsKeyIndex: PlaceFacts { [.renamesKeys, .hasOwnKeyRules, .isWatched] }
     /// These are about the nearest model, so a model inside it starts without them.

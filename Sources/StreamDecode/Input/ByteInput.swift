@@ -15,6 +15,8 @@ protocol ByteInput: AnyObject {
     var isExhausted: Bool { get }
     /// The same bytes for reading again, if the source allows it.
     var archive: (any ByteArchive)? { get }
+    /// Once a read has returned 0: what is wrong beyond the bytes, which are whole. It is thrown after their records.
+    var faultAfterEnd: JSONIOError? { get }
 }
 
 extension ByteInput {
@@ -23,6 +25,7 @@ extension ByteInput {
     var totalBytes: Int? { nil }
     var isExhausted: Bool { false }
     var archive: (any ByteArchive)? { nil }
+    var faultAfterEnd: JSONIOError? { nil }
 
     /// Reads onto the end of `text`.
     func read(upTo maxCount: Int, into text: inout PaddedText, waiting: Bool) throws -> Int? {

@@ -24,7 +24,11 @@ extension FileInput {
         guard try digest(ofFirst: part.fileSize) == part.fileDigest else { throw differs }
         guard try holdsTextAsItIs() else {
             let text = TextInput(self, options: options)
-            guard part.end == nil, try part.start.map(text.skip(to:)) ?? true else { throw differs }
+            guard part.end == nil else { throw differs }
+            if let start = part.start {
+                guard let around = try text.skip(to: start) else { throw differs }
+                try checkNotGrown(around)
+            }
             return text
         }
         for case let place? in [part.start, part.end] {
@@ -32,16 +36,18 @@ extension FileInput {
             guard place.offset <= size, before.withBytes(Fingerprint.init) == place.digest else { throw differs }
         }
         let start = part.start?.offset ?? 0
-        if start > 0, case let around = try bytes(in: start - 1..<start + 1), around.count == 2, around[0].isDigit,
-            around[1].isDigit || ".eE".utf8.contains(around[1])
-        {
-            throw misfit("the number that was read last has grown since")
-        }
+        if start > 0 { try checkNotGrown(bytes(in: start - 1..<start + 1)) }
         try narrow(from: start, to: part.end?.offset)
         let text = TextInput(self, resumingAfter: start > 0 ? 0 : nil, options: options)
         let containers = part.end?.open.dropFirst(part.call.isIndexed ? 1 : 0) ?? []
         text.trailer = containers.reversed().map { UInt8(ascii: $0.isObject ? "}" : "]") }
         return text
+    }
+
+    /// Throws if the two bytes around the start of a part are of one number.
+    private func checkNotGrown(_ around: [UInt8]) throws {
+        guard around.count == 2, around.allSatisfy(\.continuesJSON5Number) else { return }
+        throw misfit("the number that was read last has grown since")
     }
 
     /// Of 16 blocks of 4 KB, the first and the last among them, or of all if that is less.
@@ -63,13 +69,21 @@ extension FileInput {
 }
 
 extension TextInput {
-    /// Reads up to a place, and returns whether the text before it is as it was.
-    fileprivate func skip(to place: Bookmark) throws -> Bool {
-        guard try skip(place.offset - place.digestBytes) == place.offset - place.digestBytes else { return false }
+    /// Reads up to a place, and returns the byte before it and any after it. Nil if the text before it is not as it was.
+    fileprivate func skip(to place: Bookmark) throws -> [UInt8]? {
+        guard try skip(place.offset - place.digestBytes) == place.offset - place.digestBytes else { return nil }
         var before = PaddedText(capacity: 0)
         while before.count < place.digestBytes,
             try read(upTo: place.digestBytes - before.count, into: &before, waiting: true) ?? 0 > 0
         {}
-        return before.count == place.digestBytes && Fingerprint(of: before.bytes) == place.digest
+        guard before.count == place.digestBytes, Fingerprint(of: before.bytes) == place.digest else { return nil }
+        // An error here belongs to the stream, which has no record left to lose.
+        let next = Result { try read(upTo: 1, into: &before, waiting: true) }
+        if case .failure(let error) = next {
+            unread(Bytes(""), then: error)
+        } else {
+            unread(before.bytes.slice(place.digestBytes..<before.count))
+        }
+        return Array(before.bytes.dropFirst(max(place.digestBytes - 1, 0)))
     }
 }

@@ -21,6 +21,12 @@ final class GzipInput: ByteInput {
     /// How the source ended, to be passed on after the text before it.
     private var end: Result<Void, any Error>?
 
+    var faultAfterEnd: JSONIOError? {
+        guard current.place == .pastEnd else { return nil }
+        return JSONIOError(
+            .unreadable, "The gzip data is whole, but other bytes follow it at byte \(current.usedBytes).")
+    }
+
     init(_ source: any ByteInput, start: [UInt8], options: ReadingOptions) throws {
         self.source = source
         self.start = start
@@ -32,6 +38,7 @@ final class GzipInput: ByteInput {
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         while offset == current.output.count {
             if let failure = current.failure { throw archiveError("is corrupt (\(failure))") }
+            guard current.place != .pastEnd else { return 0 }
             startThreadIfWorthwhile()
             while queue.count < (queue.hasThreads ? Self.jobsInFlight : 1), submit(waiting: waiting) {}
             guard let job = queue.takeNext(help: queue.hasThreads ? nil : inflater.run) else { return try finish() }
@@ -74,7 +81,8 @@ final class GzipInput: ByteInput {
     /// What a read returns once all that has arrived is out.
     private func finish() throws -> Int? {
         guard try end?.get() != nil else { return nil }
-        guard current.isBetweenMembers else { throw archiveError("is truncated") }
+        if current.place == .betweenBlocks { throw archiveError("is truncated: the end block of BGZF is missing") }
+        guard current.place == .betweenMembers else { throw archiveError("is truncated") }
         return 0
     }
 

@@ -32,6 +32,7 @@ struct TextEncoding: Equatable {
             throw JSONSyntaxError(.compressed(format: format), at: TextPosition(), path: .root).asDecodingError
         }
         if isPlainUTF8(start) { return TextEncoding() }
+        if !isComplete, start.count >= 2, mayBeSkippableFrame(start) { return nil }
         for (pattern, encoding) in signatures where zip(pattern, start).allSatisfy({ $0 == nil || $0 == $1 }) {
             // One character may be the whole document.
             if start.count >= pattern.count || isComplete && encoding.isWhole(character: start) {
@@ -44,7 +45,12 @@ struct TextEncoding: Equatable {
 
     /// Whether text that is not compressed starts as UTF-8 without a byte order mark does.
     static func isPlainUTF8(_ start: Bytes) -> Bool {
-        start.count >= 2 && 1..<0x80 ~= start[0] && start[1] != 0
+        start.count >= 2 && 1..<0x80 ~= start[0] && start[1] != 0 && !mayBeSkippableFrame(start)
+    }
+
+    /// Whether the bytes so far are those of the frame that zstd has for metadata, which pzstd writes first.
+    private static func mayBeSkippableFrame(_ start: Bytes) -> Bool {
+        start[0] & 0xF0 == 0x50 && start[1] == 0x2A && zip(start.dropFirst(2), [0x4D, 0x18]).allSatisfy(==)
     }
 
     private func isWhole(character: Bytes) -> Bool {
@@ -59,6 +65,7 @@ struct TextEncoding: Equatable {
         case (0x42, 0x5A): "bzip2"
         case (0xFD, 0x37): "xz"
         case (0x28, 0xB5): "zstd"
+        case _ where start.count >= 4 && mayBeSkippableFrame(start): "zstd"
         default: nil
         }
     }

@@ -12,6 +12,8 @@ final class TextInput: ByteInput {
     private var decoded: [UInt8] = []
     private var decodedOffset: Int = 0
     private var textBytes: Int = 0
+    /// What to throw in place of reading on.
+    private var failure: (any Error)?
     /// Text that follows the source's.
     var trailer: [UInt8] = []
 
@@ -26,6 +28,7 @@ final class TextInput: ByteInput {
     var totalBytes: Int? { source.totalBytes }
     var archive: (any ByteArchive)? { isUTF8 ? source.archive : nil }
 
+    var faultAfterEnd: JSONIOError? { source.faultAfterEnd }
     var isExhausted: Bool {
         (hasEnded || source.isExhausted) && undecoded.isEmpty && decodedOffset == decoded.count && trailer.isEmpty
     }
@@ -47,6 +50,7 @@ final class TextInput: ByteInput {
 
     private func readText(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         while decodedOffset == decoded.count {
+            if let failure { throw failure }
             if hasEnded {
                 guard !trailer.isEmpty else { return 0 }
                 (decoded, decodedOffset, trailer) = (trailer, 0, [])
@@ -68,8 +72,9 @@ final class TextInput: ByteInput {
         return count
     }
 
-    /// Hands `text` out again before anything else.
-    func unread(_ text: Bytes) {
+    /// Hands `text` out again before anything else, and then throws the `failure` of the read that came after it.
+    func unread(_ text: Bytes, then failure: (any Error)? = nil) {
+        self.failure = failure
         decoded = Array(text) + decoded[decodedOffset...]
         decodedOffset = 0
     }

@@ -23,10 +23,12 @@ struct MovingQueue<Element>: ~Copyable {
     var isEmpty: Bool { first == end }
 
     /// Starts again, with room for `count`. It must be empty. Keeping the memory spares `malloc` from tidying its heap.
-    mutating func restart(forUpTo count: Int) {
+    mutating func restart(forUpTo count: Int) throws(OutOfMemory) {
         precondition(isEmpty)
-        if count > capacity { self = MovingQueue(capacity: count + count / 4) }
         (first, end) = (0, 0)
+        guard count > capacity else { return }
+        try OutOfMemory.check(count: count + count / 4, stride: MemoryLayout<Element>.stride)
+        self = MovingQueue(capacity: count + count / 4)
     }
 
     @inline(__always)

@@ -32,9 +32,10 @@ struct Event: BitwiseCopyable {
 
     private static var escapesBit: UInt64 { 0x80 }
     private static var unusualKeyBit: UInt64 { 0x40 }
+    private static var sharedLineBit: UInt64 { 0x20 }
     private static var looseBit: UInt64 { 0x10 }
 
-    /// The offset, three flags, and the kind, from the top down.
+    /// The offset, four flags, and the kind, from the top down.
     private var header: UInt64
     /// A scalar's bytes, without quotes, or a container's elements or members.
     private(set) var length: UInt32
@@ -65,10 +66,17 @@ struct Event: BitwiseCopyable {
     @inline(__always)
     var hasUnusualKey: Bool { header & Self.unusualKeyBit != 0 }
 
-    /// For a key without quotes, a brace that is not written, or a number in a form that only JSON5 has.
+    /// For a key without quotes, a brace that is not written, a number in a form that only JSON5 has, or a broken line
+    /// that more input could yet complete.
     var isLoose: Bool {
         @inline(__always) get { header & Self.looseBit != 0 }
         set { header = newValue ? header | Self.looseBit : header & ~Self.looseBit }
+    }
+
+    /// For a record of JSON Lines: whether a comma or another record stands on its line.
+    var sharesLine: Bool {
+        @inline(__always) get { header & Self.sharedLineBit != 0 }
+        set { header = newValue ? header | Self.sharedLineBit : header & ~Self.sharedLineBit }
     }
 
     /// Whether it is an object without an unusual key.

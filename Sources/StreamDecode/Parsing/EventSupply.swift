@@ -10,7 +10,6 @@ final class EventSupply {
     /// The text from this offset on has no events yet, and must stay in the window.
     private(set) var pendingOffset: Int
     private(set) var hasEnded: Bool = false
-    private var brokenLines: Parser.BrokenLines = [:]
 
     init(
         input: any ByteInput, framing: Framing, offset: Int, start: ParserStart, firstChunkBytes: Int,
@@ -43,16 +42,9 @@ final class EventSupply {
         window.text.append(batch.text.bytes)
         window.append(events: batch.events.elements)
         pendingOffset = batch.pendingOffset
-        brokenLines.merge(batch.brokenLines) { first, _ in first }
         if let failure = batch.failure { throw failure }
-        hasEnded = batch.isFinal
+        if batch.isFinal { try end() }
         return true
-    }
-
-    /// The errors behind the `brokenLine` events that were added since the last call.
-    func takeBrokenLines() -> Parser.BrokenLines {
-        defer { brokenLines = [:] }
-        return brokenLines
     }
 
     private func parseInPlace(_ window: Window, waiting: Bool) throws -> Bool {
@@ -61,13 +53,14 @@ final class EventSupply {
         if isFirstChunk, let text = input as? TextInput { window.startFirstLine(at: text.firstColumnOffset) }
         if count == chunkBytes { chunkBytes = min(chunkBytes * 2, tuning.chunkBytes) }
         let isFinal = count == 0 || input.isExhausted
-        defer {
-            pendingOffset = parser.pendingOffset
-            brokenLines.merge(parser.brokenLines) { first, _ in first }
-            parser.brokenLines = [:]
-        }
+        defer { pendingOffset = parser.pendingOffset }
         try parser.parse(window, isFinal: isFinal)
-        hasEnded = isFinal
+        if isFinal { try end() }
         return true
+    }
+
+    private func end() throws {
+        hasEnded = true
+        if let fault = input.faultAfterEnd { throw fault }
     }
 }

@@ -74,6 +74,11 @@ struct Nesting: ~Copyable {
         topLevel.bareEnd = -1
     }
 
+    /// Forgets the lines after the one with this index, so that `abandonLine` goes back to the start of that.
+    mutating func returnToLine(_ index: Int) {
+        topLevel.maxValues = index + 1
+    }
+
     /// Takes back the scalar that was recorded last.
     mutating func takeBackScalar(from window: Window) {
         window.events.setCount(window.events.count - 1)

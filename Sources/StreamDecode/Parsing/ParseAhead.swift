@@ -9,7 +9,6 @@ final class ParseAhead {
         var events: GrowingBuffer<Event> = GrowingBuffer(capacity: 0)
         var isFinal: Bool = false
         var pendingOffset: Int = 0
-        var brokenLines: Parser.BrokenLines = [:]
         var failure: (any Error)?
     }
 
@@ -36,8 +35,6 @@ final class ParseAhead {
                 batch.failure = error
             }
             batch.pendingOffset = parser.pendingOffset
-            batch.brokenLines = parser.brokenLines
-            parser.brokenLines = [:]
             window.handOverEvents(to: &batch.events, discardingTextBefore: parser.pendingOffset)
             (hasStarted, hasFailed) = (true, batch.failure != nil)
         }

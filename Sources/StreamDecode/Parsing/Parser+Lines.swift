@@ -13,7 +13,7 @@ extension Parser {
     }
 
     /// The line that is being parsed.
-    private struct Line {
+    struct Line {
         let start: Int
         let firstEvent: Int
         /// The break that it has been parsed up to.
@@ -51,8 +51,11 @@ extension Parser {
         } else if first == 0, lines.breaks.endsAtZeros {
             if !lines.breaks.isInZeros {
                 nesting.startLine()
-                let error = window.syntaxError(.zeroBytes, at: start, path: JSONPath([.index(nesting.lineIndex)]))
-                try recordBrokenLine(start..<start, error, in: window)
+                if needsFirstError {
+                    let path = JSONPath([.index(nesting.lineIndex)])
+                    lines.start.history.firstError = window.syntaxError(.zeroBytes, at: start, path: path)
+                }
+                try record(Token(kind: .brokenLine, range: start..<start), in: window)
             }
             lines.breaks.isInZeros = true
             let rest = window.bytes(in: start..<window.endOffset)
@@ -120,7 +123,7 @@ extension Parser {
     }
 
     @inline(__always)
-    private func pass(breakAt end: Int, in window: Window) {
+    func pass(breakAt end: Int, in window: Window) {
         var end = end
         if window.byte(at: end) == LineBreaks.carriageReturn, window.byte(at: end + 1) == LineBreaks.lineFeed {
             end += 1
@@ -134,7 +137,7 @@ extension Parser {
 
     /// The next break, or the end of the input, or nil if neither has arrived.
     @inline(__always)
-    private func nextBreak(in window: Window, from offset: Int, of start: Int, isFinal: Bool) throws -> Int? {
+    func nextBreak(in window: Window, from offset: Int, of start: Int, isFinal: Bool) throws -> Int? {
         let found = lines.breaks.next(in: window, from: offset)
         guard (found ?? window.endOffset) - start <= options.limits.maxLineBytes else {
             let fault = Fault.recordTooLarge(limit: options.limits.maxRecordBytes)
@@ -152,7 +155,7 @@ extension Parser {
         return try nextBreak(in: window, from: offset, of: line.start, isFinal: isFinal)
     }
 
-    private func takeBack(_ line: Line, in window: Window) {
+    func takeBack(_ line: Line, in window: Window) {
         window.events.setCount(line.firstEvent)
         if lines.start.history.isMidLine {
             nesting = Nesting(framing: .lines, start: lines.start, maxDepth: nesting.maxDepth)
@@ -165,7 +168,7 @@ extension Parser {
     // MARK: Lines whose end has not arrived
 
     /// Leaves the line to be parsed again. Returns false.
-    private func postpone(_ line: Line, in window: Window) -> Bool {
+    func postpone(_ line: Line, in window: Window) -> Bool {
         takeBack(line, in: window)
         scanner.restart(at: line.start)
         // Trying a long one again for each chunk would be quadratic.
@@ -186,83 +189,4 @@ extension Parser {
         return false
     }
 
-    // MARK: Broken lines
-
-    /// Throws the failure, unless the rules drop the line. Returns false if the line's end has not arrived.
-    @inline(never)
-    private func drop(_ line: Line, for failure: GapScanner.Failure, in window: Window, isFinal: Bool) throws -> Bool {
-        let text = window.bytes(in: line.start..<line.end).trimmed
-        let field = lines.start.history.hasValue ? nil : Self.eventFields.first { text.starts(with: $0.utf8) }
-        // A first line that only opens a container is a whole document of the wrong shape, not one bad line.
-        let opensDocument =
-            nesting.lineIndex == 0 && !lines.start.history.hasValue && nesting.depth == 1 && text.count == 1
-        let fault: Fault =
-            switch failure.fault.kind {
-            case _ where field != nil: .serverSentEvents
-            case .truncated: opensDocument && !nesting.innermost.isObject ? .openingLine : .truncatedLine
-            case .multipleValues: .multipleValuesOnLine
-            default: failure.fault
-            }
-        let error = syntaxError(
-            GapScanner.Failure(fault: fault, offset: failure.offset), in: window, firstNewEvent: line.firstEvent)
-        takeBack(line, in: window)
-        guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument, field != "data:", nesting.depth == 0
-        else {
-            throw error.asDecodingError
-        }
-        guard let end = try end(ofBroken: line, failingAt: failure.offset, in: window, isFinal: isFinal) else {
-            return postpone(line, in: window)
-        }
-        nesting.startLine()
-        let endsWithReturn = end > line.start && window.byte(at: end - 1) == LineBreaks.carriageReturn
-        // The first line starts after any byte order mark.
-        let start = max(line.start, window.origin.lineStart)
-        try recordBrokenLine(start..<max(end - (endsWithReturn ? 1 : 0), start), error, in: window)
-        pass(breakAt: end, in: window)
-        // Zeros that cut a record are one fault with it.
-        lines.breaks.isInZeros = window.byte(at: end) == 0
-        lines.breaks.followsCut = lines.breaks.isInZeros
-        return true
-    }
-
-    /// How the lines of server-sent events start.
-    private static var eventFields: [String] { ["data:", "event:", "id:", "retry:", ":"] }
-
-    /// Inside a broken value nothing tells white space from a break. So a carriage return ends the line only where line
-    /// feeds are not in use, and with no indentation after it.
-    private func end(ofBroken line: Line, failingAt failure: Int, in window: Window, isFinal: Bool) throws -> Int? {
-        if !lines.breaks.hasReturns {
-            let horizon = line.start + min(Self.maxBytesWithoutLineFeed, options.limits.maxLineBytes)
-            var end = lines.breaks.next(in: window, from: line.start)
-            while let found = end, found <= horizon, window.byte(at: found) == LineBreaks.carriageReturn {
-                end = lines.breaks.next(in: window, from: found + 1)
-            }
-            if let end, end <= horizon { return end }
-            guard isFinal || window.endOffset > horizon else { return nil }
-        }
-        // A record that was cut may have swallowed the next. Going back any further could be quadratic.
-        let lastToken = window.bytes(in: line.start..<failure).lastIndex { !$0.isJSONWhitespace }
-        var offset = line.start + (line.returnsPassed <= 2 ? 0 : lastToken ?? 0)
-        while let end = try nextBreak(in: window, from: offset, of: line.start, isFinal: isFinal) {
-            guard window.byte(at: end) == LineBreaks.carriageReturn else { return end }
-            guard end + 1 < window.endOffset else { return isFinal ? end : nil }
-            if !window.byte(at: end + 1).isJSONWhitespace {
-                lines.breaks.hasReturns = true
-                return end
-            }
-            offset = end + 1
-        }
-        return nil
-    }
-
-    /// How far a broken line is searched for a line feed, before carriage returns are taken to do that job.
-    private static var maxBytesWithoutLineFeed: Int { 1 << 20 }
-
-    private func recordBrokenLine(_ range: Range<Int>, _ error: JSONSyntaxError, in window: Window) throws {
-        try window.events.reserve(1)
-        brokenLines[range.lowerBound] = error
-        if lines.start.history.firstError == nil { lines.start.history.firstError = error }
-        nesting.abandonLine()
-        nesting.record(upTo: 1, into: window) { $0.record(Token(kind: .brokenLine, range: range)) }
-    }
 }

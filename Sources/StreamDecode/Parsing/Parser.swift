@@ -3,22 +3,18 @@
 /// A `Tokenizer` does the work, a chunk at a time. Wherever it stops, `GapScanner` looks at the next token and either
 /// throws, waits for more input, or sets the tokenizer going again.
 final class Parser {
-    /// The error behind each `brokenLine` event, by the event's offset.
-    typealias BrokenLines = [Int: JSONSyntaxError]
 
     /// The most that a tokenizer is given at once, which bounds the room that is made for its events.
     static var maxSliceBytes: Int { 16 << 10 }
 
     private let framing: Framing
-    // These are not private only for `Parser+Lines.swift`.
+    // These are not private only for the extensions that parse lines.
     let options: ReadingOptions
     let tokenizer: any Tokenizer
     @exclusivity(unchecked) var nesting: Nesting
     @exclusivity(unchecked) var scanner: GapScanner
     @exclusivity(unchecked) var lines: LineState
     @exclusivity(unchecked) private var openKeys: OpenKeys
-    /// The errors behind `brokenLine` events, for the reader to take.
-    var brokenLines: BrokenLines = [:]
 
     init(framing: Framing, offset: Int, start: ParserStart = ParserStart(), options: ReadingOptions) {
         self.framing = framing
@@ -30,7 +26,7 @@ final class Parser {
         self.openKeys = OpenKeys(start.open)
     }
 
-    /// A copy of `other`, in memory of its own. Its broken lines must have been taken.
+    /// A copy of `other`, in memory of its own.
     init(continuing other: Parser) {
         self.framing = other.framing
         self.options = other.options

@@ -18,7 +18,8 @@ struct Cuts {
     mutating func add(_ records: SelectedRecords) {
         let events = records.run.window.view
         firstOffset = min(firstOffset, events.endOffset(ofValueAt: records.run.firstValueIndex))
-        guard let end = records.bookmark(after: records.run.count) else { return }
+        var finder = BookmarkFinder([records])
+        guard let end = finder.bookmark(after: records.run.count) else { return }
         last = end
         guard end.offset >= nextOffset else { return }
         for (position, index) in records.run.values.enumerated() where events.endOffset(ofValueAt: index) >= nextOffset

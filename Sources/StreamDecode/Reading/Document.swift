@@ -84,7 +84,10 @@ final class Document {
     /// Reads an archive to its checksum, without which nothing shows that the text so far is what was compressed.
     func checkArchive() throws {
         guard input.isCompressed else { return }
-        _ = try guarding { try main.whileBusy { try input.skip(.max) } }
+        try guarding {
+            _ = try main.whileBusy { try input.skip(.max) }
+            if let fault = input.faultAfterEnd { throw fault }
+        }
     }
 
     /// Throws if the source is no longer what the models were built from.

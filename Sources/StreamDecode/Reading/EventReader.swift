@@ -28,7 +28,6 @@ final class EventReader {
 
     private var supply: EventSupply?
     private var pendingOffset: Int
-    private var brokenLines: Parser.BrokenLines = [:]
     /// While it is set the window has no events, so `peek` reads on to the record's end.
     private var oversized: OversizedRecord?
     /// Busy while a chunk is read, and so during `onProgress`.
@@ -73,7 +72,6 @@ final class EventReader {
             framing: .lines, offset: passedOffset, start: ParserStart(history: history, judgesWholeInput: endsInput),
             options: options)
         do { try parser.parse(window, isFinal: true) } catch { fail(with: error) }
-        self.brokenLines = parser.brokenLines
         history = parser.lineHistory
     }
 
@@ -154,26 +152,31 @@ final class EventReader {
     /// Reads on until the next value is whole. Returns false once it is known to be larger than `maxBytes`.
     func gather(maxBytes: Int) throws -> Bool {
         repeat {
-            if valueIndex < window.events.count {
-                let value = window[valueIndex]
-                if !value.isUnclosed { return true }
-                if pendingOffset - value.offset > maxBytes || extents?[value.offset] != nil { return false }
-            } else if pendingOffset - window[index].tokenEnd > options.limits.maxRecordBytes {
-                throw recordTooLarge(at: index, path: .root)
-            }
+            try checkGap(before: valueIndex)
+            guard valueIndex < window.events.count else { continue }
+            let value = window[valueIndex]
+            if !value.isUnclosed { return true }
+            if pendingOffset - value.offset > maxBytes || extents?[value.offset] != nil { return false }
         } while try refill()
         throw truncated
     }
 
     /// Whether the container that `peek` returned holds nothing. It reads on to the token after the bracket.
     func isEmptyContainer() throws -> Bool {
-        while index + 1 == window.events.count {
-            guard pendingOffset - window[index].offset <= options.limits.maxRecordBytes else {
-                throw recordTooLarge(at: index, path: .root)
-            }
-            guard try refill() else { throw truncated }
-        }
-        return window[index + 1].kind.isEnd
+        repeat {
+            try checkGap(before: index + 1)
+            if index + 1 < window.events.count { return window[index + 1].kind.isEnd }
+        } while try refill()
+        throw truncated
+    }
+
+    /// Bounds the white space that is held between the next event and the one at `later`, which may be still to come.
+    ///
+    /// Only a gap that spans chunks is seen here, so the bound is never less than any chunk.
+    private func checkGap(before later: Int) throws {
+        let end = later < window.events.count ? window[later].tokenStart : pendingOffset
+        guard end - window[index].tokenEnd > max(options.limits.maxRecordBytes, 1 << 20) else { return }
+        throw recordTooLarge(at: index, path: .root)
     }
 
     /// Reads on until the next value is whole, or throws if it passes the record limit.
@@ -212,17 +215,10 @@ final class EventReader {
     }
 
     func takeRun(maxCount: Int = .max, maxBytes: Int = .max) -> Run {
-        var run = peekRun(maxCount: maxCount, maxBytes: maxBytes)
+        let run = peekRun(maxCount: maxCount, maxBytes: maxBytes)
         index = run.events.upperBound
         passedOffset = window[index - 1].tokenEnd
         containers[depth].count += run.count
-        if maxCount == 1, let error = brokenLines.removeValue(forKey: window[index - 1].offset) {
-            run.brokenLines = [window[index - 1].offset: error]
-        } else if maxCount > 1, depth == 0, !brokenLines.isEmpty {
-            // A run of lines takes in every line that has been parsed, unless a limit is about to end the stream.
-            run.brokenLines = brokenLines
-            brokenLines = [:]
-        }
         return run
     }
 
@@ -254,7 +250,6 @@ final class EventReader {
             fail(with: error)
         }
         pendingOffset = supply.pendingOffset
-        brokenLines.merge(supply.takeBrokenLines()) { first, _ in first }
         do {
             if try oversized?.absorb(window, parsedUpTo: pendingOffset, options: options) == true { oversized = nil }
         } catch {

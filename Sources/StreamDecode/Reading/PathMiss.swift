@@ -39,12 +39,6 @@ struct PathMiss {
         return wrongShape(kind, wanting: wanted, location, advice: advice + ".")
     }
 
-    /// Notes a value that the conversions will take for the container that the path wants.
-    mutating func metMisfit(at location: Location) throws {
-        guard location.components.count == path.components.count else { return try left(location, count: 0, keys: []) }
-        settle()
-    }
-
     /// Whether the path can go on inside a value of this kind.
     mutating func passed(through kind: Event.Kind, _ location: Location) throws -> Bool {
         let wanted: Event.Kind =

@@ -27,6 +27,8 @@ final class PathSelector {
         var matching: Matching
         var holdsRecords: Bool = false
         var keysSeen: [String] = []
+        /// Whether it is a record of JSON Lines that shares its line.
+        var sharesLine: Bool = false
     }
 
     private let reader: EventReader
@@ -136,8 +138,15 @@ final class PathSelector {
 
     /// Only a part can start inside a list with gaps.
     private func records(in run: Run) -> SelectedRecords {
-        SelectedRecords(run: run, location: location, role: target == .array && run.hasKeys ? .listMembers : .records)
+        selecting(run, as: wantsArray && run.hasKeys ? .listMembers : .records)
     }
+
+    private func selecting(_ run: Run, as role: SelectedRecords.Role) -> SelectedRecords {
+        SelectedRecords(run: run, location: location, role: role, sharesLine: levels.count > 1 && levels[1].sharesLine)
+    }
+
+    /// Whether the records are the elements of arrays.
+    private var wantsArray: Bool { target == .array || target == .matches && targetPath.last == .anyElement }
 
     private func gatherRecord() throws {
         try reader.gatherRecord(path: JSONPath(path + [nextStep]))
@@ -180,19 +189,20 @@ final class PathSelector {
 
     private func visit(_ event: Event, matching: Matching) throws {
         let depth = path.count
-        let isMisfit = try matching.target && isMisfit(event)
+        let misfit = matching.target ? try role(ofMisfit: event) : nil
         let isMatch = matching.target && target == .matches && depth == targetPath.count
-        if isMisfit || isMatch { try reader.gatherRecord(path: JSONPath(path)) }
+        if misfit != nil || isMatch { try reader.gatherRecord(path: JSONPath(path)) }
         for index in matching.kept where keptPaths[index].count == depth {
             try reader.gatherRecord(path: JSONPath(path))
             kept.keep(try reader.peekRun(maxCount: 1).detached(), at: location, index: index)
         }
         var level = Level(matching: Matching(kept: matching.kept.filter { keptPaths[$0].count > depth }))
-        if isMisfit {
-            heldValue = SelectedRecords(run: reader.peekRun(maxCount: 1), location: location, role: .misfit)
-            try miss.metMisfit(at: location)
+        level.sharesLine = event.sharesLine
+        if let misfit {
+            heldValue = selecting(reader.peekRun(maxCount: 1), as: misfit)
+            if depth == recordsDepth { miss.settle() } else { try miss.left(location, count: 0, keys: []) }
         } else if isMatch {
-            heldValue = SelectedRecords(run: reader.peekRun(maxCount: 1), location: location, role: .match)
+            heldValue = selecting(reader.peekRun(maxCount: 1), as: .match)
             miss.settle()
         } else if matching.target, depth == targetPath.count {
             if target == .container, event.kind.isContainer { chooseTarget(for: event) }
@@ -218,15 +228,22 @@ final class PathSelector {
         firstOpening = reader.window.bookmark(after: event.tokenStart..<event.tokenEnd, inside: open)
     }
 
-    /// Whether the value that the path has led to is `[]` in place of an object, or may be one record in place of an
-    /// array of them. The root never is.
-    private func isMisfit(_ event: Event) throws -> Bool {
-        guard passesMisfits, !path.isEmpty else { return false }
-        let isAtEnd = path.count == targetPath.count
-        if isAtEnd, target == .container || target == .matches { return false }
-        if isAtEnd, target == .array { return event.kind != .array && event.kind != .null }
-        return try (isAtEnd || targetPath[path.count] == .anyMember) && event.kind == .array
-            && reader.isEmptyContainer()
+    /// Nil unless the value that the path has led to is `[]` in place of an object, or anything but null in place of an
+    /// array of records. The root never is.
+    private func role(ofMisfit event: Event) throws -> SelectedRecords.Role? {
+        guard passesMisfits, !path.isEmpty else { return nil }
+        if wantsArray, path.count == recordsDepth {
+            // Above any wildcard, a value of another shape means that the path is wrong.
+            guard event.kind != .array, event.kind != .null,
+                targetPath.dropLast(target == .matches ? 1 : 0).contains(where: \.isWildcard)
+            else { return nil }
+            if targetPath[path.count - 1] == .anyMember, event.kind != .object {
+                return target == .matches ? nil : .stray
+            }
+            return target == .matches ? .optionalMisfit : .misfit
+        }
+        let wantsObject = path.count == targetPath.count ? target == .object : targetPath[path.count] == .anyMember
+        return try wantsObject && event.kind == .array && reader.isEmptyContainer() ? .misfit : nil
     }
 
     /// Drops the innermost level. The reader skips whatever is left of its container.

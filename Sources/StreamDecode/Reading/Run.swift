@@ -9,13 +9,26 @@ struct Run {
     var firstOrdinal: Int = 0
     var hasKeys: Bool = false
     var large: LargeContainer?
-    /// The errors behind the `brokenLine` events among the values.
-    var brokenLines: Parser.BrokenLines = [:]
 
     var firstValueIndex: Int { events.lowerBound + (hasKeys ? 1 : 0) }
 
     /// The index of each value.
     var values: EventView.Siblings { window.view.siblings(from: firstValueIndex, count: count, hasKeys: hasKeys) }
+
+    /// The first `firstCount` values, and the others, of which there must be one.
+    func split(after firstCount: Int) -> (Run, Run) {
+        var rest = values
+        for _ in 0..<firstCount { _ = rest.next() }
+        let cut = rest.index - (hasKeys ? 1 : 0)
+        return (
+            Run(
+                window: window, events: events.lowerBound..<cut, count: firstCount, firstOrdinal: firstOrdinal,
+                hasKeys: hasKeys),
+            Run(
+                window: window, events: cut..<events.upperBound, count: rest.count,
+                firstOrdinal: firstOrdinal + firstCount, hasKeys: hasKeys)
+        )
+    }
 
     /// The same values in a window of their own, which does not keep the reader's from being reused.
     func detached() throws -> Run {

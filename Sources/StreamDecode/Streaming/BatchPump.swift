@@ -3,6 +3,8 @@ final class BatchPump<Item>: Pump<[Item]> {
     private let base: Pump<Item>
     private let size: Int
     private var batch: [Item] = []
+    /// What the base had not read when the batch began.
+    private var unreadBeforeBatch: FilePart?
 
     init(_ base: Pump<Item>, size: Int) {
         self.base = base
@@ -10,6 +12,7 @@ final class BatchPump<Item>: Pump<[Item]> {
     }
 
     override func produce() throws -> [Item]? {
+        if batch.isEmpty { unreadBeforeBatch = unread }
         do {
             while batch.count < size, let item = try base.next() { batch.append(item) }
         } catch  where !(error is NeedsInput) && !batch.isEmpty {
@@ -18,7 +21,7 @@ final class BatchPump<Item>: Pump<[Item]> {
         return takeBatch()
     }
 
-    override var unread: FilePart? { base.lock.withLock { base.unread } }
+    override var unread: FilePart? { batch.isEmpty ? base.lock.withLock { base.unread } : unreadBeforeBatch }
 
     override func takeUnfinished() -> [Item]? {
         if let last = base.lock.withLock(base.takeUnfinished) { batch.append(last) }

@@ -56,7 +56,7 @@ final class RecordPump<Record>: Pump<Record> {
 
     override var unread: FilePart? {
         guard var rest else { return nil }
-        rest.start = cursor?.bookmark ?? rest.start
+        rest.start = cursor?.bookmark() ?? rest.start
         return rest
     }
 

@@ -1,7 +1,7 @@
 extension TypeDecoder {
     /// Decodes one record of a stream, or throws `DroppedRecord`.
     final func record(_ node: Node) throws -> Value {
-        guard node.kind != .brokenLine, node.facts.isDisjoint(with: [.isMisshapen, .isInsideList]) else {
+        guard node.kind != .brokenLine, !node.event.sharesLine, node.facts.isDisjoint(with: .ofUnusualRecord) else {
             return try unusualRecord(node)
         }
         do {
@@ -26,13 +26,28 @@ extension TypeDecoder {
         return DroppedRecord()
     }
 
-    private func unusualRecord(_ node: Node) throws -> Value {
-        guard node.kind != .brokenLine else {
-            node.report(
-                .skipped, expected: name, action: "dropped", after: node.context.run.brokenLines[node.event.offset])
-            throw DroppedRecord()
+    private func dropping(stray node: Node) -> DroppedRecord {
+        node.report(.skipped, expected: "Array<\(name)>", action: "dropped")
+        return DroppedRecord()
+    }
+
+    private func dropping(brokenLine node: Node) -> DroppedRecord {
+        guard node.session.hasListener, case .index(let index) = node.location.components.first else {
+            return DroppedRecord()
         }
-        let isMisshapen = node.facts.contains(.isMisshapen)
+        let error = Parser.error(
+            ofBrokenLine: node.event, withIndex: index, in: node.context.run.window, options: node.session.options)
+        node.report(.skipped, expected: name, action: "dropped", after: error)
+        return DroppedRecord()
+    }
+
+    private func unusualRecord(_ node: Node) throws -> Value {
+        guard node.kind != .brokenLine else { throw dropping(brokenLine: node) }
+        let (isMisshapen, mayBeNoRecord) = (node.facts.contains(.isMisshapen), node.facts.contains(.mayBeNoRecord))
+        if mayBeNoRecord, !isMisshapen { throw dropping(stray: node) }
+        if node.event.sharesLine || node.facts.contains(.isFromSharedLine) {
+            node.report(.converted, expected: name, action: "read apart from the rest of its line")
+        }
         if isMisshapen, node.kind == .array { throw droppingEmptyTable(node) }
         if isMisshapen, try node.isIndexedObject() {
             // Its members come next.
@@ -41,12 +56,16 @@ extension TypeDecoder {
         }
         let value: Value?
         do {
-            value = try node.session.checkingLimits { try isMisshapen ? lone(node) : read(listMember: node) }
+            value = try node.session.checkingLimits {
+                try isMisshapen
+                    ? lone(node) : node.facts.contains(.isInsideList) ? read(listMember: node) : read(node) as Value
+            }
         } catch {
             return try recover(record: node, from: error)
         }
-        guard let value else { throw PathMiss.holdsNoRecords(node.kind, wanting: .array, node.location) }
-        return value
+        if let value { return value }
+        if mayBeNoRecord { throw dropping(stray: node) }
+        throw PathMiss.holdsNoRecords(node.kind, wanting: .array, node.location)
     }
 
     /// The one record that stands in place of an array, or nil if the value is none. A scalar that fails is none either.

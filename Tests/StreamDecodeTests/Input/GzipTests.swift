@@ -56,6 +56,39 @@ import Testing
         #expect(await fromEverySource(Int.self, document, .lenient, at: "a").failure == failure)
     }
 
+    @Test(arguments: ["\n", "junk", "\0\0\u{1F}junk"]) func bytesAfterAWholeArchiveAreAnErrorAfterEveryRecord(
+        junk: String
+    ) async throws {
+        let archive = try gzip(lines.dropLast())
+        let (bytes, expected) = (archive + junk.bytes, Streamed(records, .other("JSONIOError")))
+        #expect(streamed(bytes) { try $0.lines([Int].self, from: $1) } == expected)
+        #expect(streamed(bytes) { try $0.parallelLines([Int].self, from: $1) } == expected)
+        #expect(
+            try streamed(gzip("7".bytes) + junk.bytes) { try $0.values(Int.self, from: $1) }
+                == Streamed([7], expected.failure))
+        #expect(
+            try await fromEverySource(Int.self, gzip("[1,2]".bytes) + junk.bytes, at: "[0]").failure == expected.failure
+        )
+
+        let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(bytes))).collect() }
+        let offset = archive.count + junk.prefix { $0 == "\0" }.count
+        #expect("\(error!)" == "The gzip data is whole, but other bytes follow it at byte \(offset).")
+    }
+
+    @Test func anArchiveOfBlocksNeedsItsEndBlock() throws {
+        func block(_ text: some Sequence<UInt8>) throws -> [UInt8] {
+            let member = try gzip(Array(text), "-n")
+            let size = member.count + 7
+            let extra: [UInt8] = [6, 0] + "BC".bytes + [2, 0, UInt8(size & 0xFF), UInt8(size >> 8)]
+            return [0x1F, 0x8B, 8, 4] + member[4..<10] + extra + member[10...]
+        }
+        let blocks = try block(lines[..<1001]) + block(lines[1001...])
+        #expect(try streamed(blocks + block([])) { try $0.lines([Int].self, from: $1) } == Streamed(records))
+        #expect(streamed(blocks) { try $0.lines([Int].self, from: $1) } == Streamed(records, .other("JSONIOError")))
+        let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(blocks))).collect() }
+        #expect("\(error!)".contains("the end block of BGZF is missing"))
+    }
+
     @Test func progressCountsCompressedBytes() throws {
         let (archive, folder, seen) = (try gzip(lines), ScratchFolder(), Recorder<DecodingProgress>())
         let decoder = StreamDecoder().shrunk(chunk: 100, threads: true).with { $0.onProgress = seen.add }
@@ -100,4 +133,11 @@ import Testing
                 "trait Gzip"))
     }
     #endif
+
+    @Test func zstdThatStartsWithASkippableFrameIsNamed() async {
+        let frame: [UInt8] = [0x50, 0x2A, 0x4D, 0x18, 0, 0, 0, 0, 0x28, 0xB5]
+        #expect(await fromEverySource(Int.self, frame).failure == .syntax(.compressed))
+        #expect(await fromEverySource(Int.self, [0x5B] + frame.dropFirst()).failure == .syntax(.compressed))
+        #expect(await fromEverySource([Int].self, "[*M]").failure == .syntax(.unexpectedCharacter))
+    }
 }

@@ -53,4 +53,47 @@ import Testing
         }
     }
     #endif
+
+    #if os(Linux)
+    @Test(.disabled(if: Build.isSanitized)) func largeModelsAndBrokenLinesFitUnderACap() async {
+        await #expect(processExitsWith: .success) {
+            struct Wide: Decodable {
+                let numbers = InlineArray<2048, Int>(repeating: 0)
+                init(from decoder: any Decoder) {}
+            }
+            let pages = try String(contentsOfFile: "/proc/self/statm", encoding: .utf8).prefix { $0.isNumber }
+            var cap = rlimit(rlim_cur: rlim_t(Int(pages)! * Int(getpagesize()) + 48 << 20), rlim_max: .max)
+            precondition(setrlimit(Int32(RLIMIT_AS.rawValue), &cap) == 0)
+
+            let decoder = StreamDecoder.lenient.with { ($0.parsesAhead, $0.maxThreads) = (false, 1) }
+            var count = 0
+            try decoder.parallelLines(Wide.self, from: .string(String(repeating: "1\n", count: 30_000))).forEach { _ in
+                count += 1
+            }
+            precondition(count == 30_000)
+            let broken = "1\r" + String(repeating: "x\r", count: 400_000)
+            let records = try decoder.lines(Int.self, from: .string(broken)).collect()
+            precondition(records == [1])
+        }
+    }
+    #endif
+
+    @Test(arguments: [(300, true), (1 << 20 + 1, false)]) func longWhiteSpaceGetsOneVerdict(length: Int, isRead: Bool) {
+        let gap = String(repeating: " ", count: length)
+        for chunk in [50, 4096, 64 << 10] {
+            let decoder = StreamDecoder.lenient.with { ($0.limits.maxRecordBytes, $0.tuning.chunkBytes) = (100, chunk) }
+            let outcomes = [
+                Streamed { try decoder.entries(Int.self, from: .string(#"{"a":0,"b":\#(gap)1}"#)) },
+                Streamed { try decoder.entries(Int.self, from: .string(#"[{"a":0},{"b"\#(gap):1}]"#), at: "[*]") },
+            ]
+            for outcome in outcomes {
+                #expect(outcome.records.count == (isRead ? 2 : 1))
+                #expect(outcome.failure == (isRead ? nil : .syntax(.recordTooLarge)))
+            }
+            let skipped = Streamed {
+                try decoder.matches(Int.self, from: .string(#"[{"a":0},[\#(gap)1]]"#), at: "[*].*")
+            }
+            #expect(skipped == Streamed([0], isRead ? nil : .syntax(.recordTooLarge)))
+        }
+    }
 }

@@ -155,4 +155,65 @@ import Testing
             _ = await lines("    " + (0..<random.int(1...24)).map { _ in random.pick(pieces) }.joined(), decoder)
         }
     }
+
+    @Test func wholeObjectsThatShareALineAreRecords() async {
+        let three: [JSONValue] = [["n": 1], ["n": 2], ["n": 3]]
+        for end in ["\n", "\r\n", "\r"] {
+            await expect(
+                #"{"n":1},\#(end){"n":2} , \#(end){"n":3}"#, three, repairs: ["converted [0]", "converted [1]"],
+                .lenient)
+            await expect(
+                #"{"n":1}\#(end){"n":2}{"n":3}\#(end)"#, three, repairs: ["converted [1]", "converted [2]"], .lenient)
+        }
+        await expect(
+            "\u{FEFF}" + #"{"n":1}, {"n":2} {"n":3},"#, three, repairs: (0..<3).map { "converted [\($0)]" }, .lenient)
+        #expect(await lines(#"{"n":1}{"n":2}"#).error?.kind == .multipleValues)
+
+        let log = Recorder<Repair>()
+        let decoder = StreamDecoder.lenient.with { $0.onRepair = log.add }
+        let picked = Streamed { try decoder.lines(Int.self, from: .string("{\"n\":1}{\"n\":2}\n{\"n\":3}"), at: "n") }
+        #expect(picked == Streamed([1, 2, 3]))
+        #expect(log.all.map(\.path) == ["[0].n", "[1].n"])
+    }
+
+    @Test(arguments: [
+        #"  {"n":1},"#, #"{"n":1},{"n":2}]}"#, #"{"n":1}{"n":"#, #"{"n":1},,"#, #"{"n":1} 2"#, #"[1],"#,
+        #""a":{"n":1},"#,
+    ])
+    func nothingElseOnABrokenLineIsARecord(line: String) async {
+        await expect("0\n\(line)\n9", [0, 9], repairs: ["skipped [1]"], .lenient)
+    }
+
+    @Test func aBrokenLineKeepsItsReasonWithoutAnErrorBeingHeld() throws {
+        let text = String(repeating: "[1]\n", count: 30) + "[2,{\"a\":?}]\n\0[3]\n"
+        for open in [
+            { try $0.lines([Int].self, from: .string(text)) },
+            { try $0.parallelLines([Int].self, from: .string(text)) },
+        ] as [(StreamDecoder) throws -> DecodedStream<[Int]>] {
+            let log = Recorder<Repair>()
+            _ = try open(StreamDecoder.lenient.shrunk(threads: true).with { $0.onRepair = log.add }).collect()
+            #expect(
+                log.all.first?.reason == #"Line 31, column 9 (byte 128), in [30][1].a, at "?}]": expected a value."#)
+            #expect(log.all.last?.reason?.contains("zero bytes") == true)
+        }
+    }
+
+    @Test func theRecordsBeforeAFailedReadComeFirst() {
+        for text in ["1\n2\r3\r4\r", "1\n2\n3\n4\r", "1\n\u{1E}2\u{1E}3\u{1E}4\u{1E}5"] {
+            for decoder in [StreamDecoder(), StreamDecoder().shrunk(chunk: 64, threads: true)] {
+                let source = JSONSource.chunks([text.bytes], then: Boom())
+                let expected = Streamed([1, 2, 3, 4], .other("Boom"))
+                #expect(Streamed { try decoder.lines(Int.self, from: source) } == expected)
+                #expect(Streamed { try decoder.parallelLines(Int.self, from: source) } == expected)
+            }
+        }
+    }
+
+    @Test func finishIntoKeepsTheRecordsOfABadLastLine() throws {
+        var records: [Int] = []
+        let push = StreamDecoder().pushLines(Int.self, at: "r[*]")
+        records += try push.feed(#"{"r":[1,2,3,"x"]}"#.bytes)
+        #expect(errorOf { try push.finish(into: &records) }.map { Failure($0) } == .typeMismatch("#0.r.#3"))
+        #expect(records == [1, 2, 3])
+    }
 }

@@ -67,4 +67,40 @@ import Testing
             .collect()
         #expect(log.all.map { "\($0.path) \($0.reason?.prefix(6) ?? "")" } == ["[0] Line 1", "[1].b ", "[2] Line 3"])
     }
+
+    private func traced<Value: Equatable>(
+        _ json: String, _ open: (StreamDecoder, JSONSource) throws -> DecodedStream<Value>
+    ) -> (Streamed<Value>, [String]) {
+        let log = Recorder<Repair>()
+        _ = Streamed { try open(StreamDecoder.lenient.with { $0.onRepair = log.add }, .string(json)) }
+        return (streamed(json, .lenient, open), log.all.map { "\($0.kind) \($0.path)" })
+    }
+
+    @Test func aLoneRecordIsTakenByEveryCall() {
+        let rows = [#"{"o":[{"v":1}]}"#, #"{"o":{"v":2}}"#, #"{"o":{"0":{"v":3}}}"#, #"{"o":null}"#]
+        let (array, lines) = ("[\(rows.joined(separator: ","))]", rows.joined(separator: "\n"))
+        let expected = (Streamed([1, 2, 3].map(Box.init)), ["converted [1].o", "converted [2].o"])
+        #expect(traced(array) { try $0.elements(Box<Int>.self, from: $1, at: "[*].o") } == expected)
+        #expect(traced(array) { try $0.matches(Box<Int>.self, from: $1, at: "[*].o[*]") } == expected)
+        #expect(traced(lines) { try $0.lines(Box<Int>.self, from: $1, at: "o[*]") } == expected)
+        #expect(traced(lines) { try $0.values(Box<Int>.self, from: $1, at: "o[*]") } == expected)
+        #expect(traced(array) { try $0.parallelStream(.matches(Box<Int>.self, at: "[*].o[*]"), from: $1) } == expected)
+    }
+
+    @Test func whatCanBeNoRecordIsDroppedWithARepair() {
+        let found = traced(#"[{"o":false},{"o":{"x":1}},{"o":[{"v":1}]}]"#) {
+            try $0.matches(Box<Int>.self, from: $1, at: "[*].o[*]")
+        }
+        #expect(found == (Streamed([Box(v: 1)]), ["skipped [0].o", "skipped [1].o"]))
+        let wrongPath = traced(#"{"o":{"v":1}}"#) { try $0.matches(Box<Int>.self, from: $1, at: "o[*]") }
+        #expect(wrongPath.0.failure == .typeMismatch("o"))
+    }
+
+    @Test func aScalarBesideTheListsOfAWildcardKeyIsNoRecord() {
+        let json = #"{"total":3,"ids":[10,20]}"#
+        #expect(
+            traced(json) { try $0.elements(Int.self, from: $1, at: "*") } == (Streamed([10, 20]), ["skipped total"]))
+        #expect(traced(json) { try $0.matches(Int.self, from: $1, at: "*[*]") } == (Streamed([10, 20]), []))
+        #expect(traced(#"{"a":{"ids":3}}"#) { try $0.elements(Int.self, from: $1, at: "*.ids") }.0 == Streamed([3]))
+    }
 }

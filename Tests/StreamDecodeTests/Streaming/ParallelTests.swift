@@ -128,4 +128,29 @@ import Testing
         _ = try StreamDecoder().shrunk(chunk: 100).parallelLines(Counted.self, from: source).next()
         #expect(Counted.changes.all.count >= 100 && Counted.changes.all.reduce(0, +) == 0)
     }
+
+    @Test func aUnitWithVeryManyRecordsIsDecodedInTurns() throws {
+        let (folder, log, made) = (ScratchFolder(), Recorder<Repair>(), Recorder<Int>())
+        let file = folder.file(((0..<20_000).map { $0 % 5000 == 1 ? "?\n" : "\($0 % 10)\n" }.joined() + "[[[[").bytes)
+        let decoder = StreamDecoder.allowing(.skipInvalidElements).with {
+            ($0.onRepair, $0.limits.maxDepth) = (log.add, 3)
+        }
+        let expected = Streamed { try decoder.lines(Int.self, from: .file(file)) }
+        let stream = try decoder.parallelStream(
+            Records.lines(Int.self).map {
+                made.add($0)
+                return $0
+            }, from: .file(file))
+
+        var found = try [stream.next()!]
+        #expect(made.all.count < 10_000)
+        while found.count < 12_000 { found.append(try stream.next()!) }
+        let rest = Streamed {
+            try decoder.with { $0.onRepair = nil }.lines(Int.self, from: .part(stream.remainder!, of: file))
+        }
+        #expect(Streamed(found + rest.records, rest.failure) == expected)
+        #expect(Streamed { stream } == rest)
+        #expect(expected.failure == .syntax(.tooDeep))
+        #expect(log.all.map(\.path) == ["[1]", "[5001]", "[10001]", "[15001]", "[1]", "[5001]", "[10001]", "[15001]"])
+    }
 }

@@ -70,9 +70,7 @@ final class LineBlocks {
         }
         guard assumed.line != actual.line else { return contents }
         // An error has its place written into it.
-        guard contents.failure == nil, contents.runs.allSatisfy(\.run.brokenLines.isEmpty) else {
-            return parse(window, from: actual, isLast: isLast).contents
-        }
+        guard contents.failure == nil else { return parse(window, from: actual, isLast: isLast).contents }
         window.setFirstLine(actual.line)
         for index in contents.runs.indices {
             contents.runs[index].run.firstOrdinal += actual.history.records - assumed.history.records

@@ -62,11 +62,8 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
                 decoder.onRepair?(repair)
             }
             guard records.isEmpty else { return true }
-            if let job = currentJob.take() {
-                if let place = job.lastBookmark { rest?.start = place }
-                (spareWindow, spareJob) = (job.finish(), job)
-            }
-            guard failure == nil, let finished = nextJob() else {
+            if let place = currentJob?.lastBookmark { rest?.start = place }
+            guard let finished = nextTurn(after: currentJob.take()) else {
                 (source, queue, spareWindow, spareJob) = (nil, nil, nil, nil)
                 return try failure.map { throw $0 } ?? false
             }
@@ -74,6 +71,18 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
             swap(&repairs, &finished.repairs)
             (failure, currentJob) = (finished.failure, finished)
         }
+    }
+
+    /// The job that has the next records, or nil after the last or an error.
+    private func nextTurn(after job: Job?) -> Job? {
+        if let job, job.hasAnotherTurn {
+            // The two queues change places, so the job gets the one that has the room.
+            swap(&records, &job.records)
+            job.run(session: &ownSession, read: read)
+            return job
+        }
+        if let job { (spareWindow, spareJob) = (job.finish(), job) }
+        return failure == nil ? nextJob() : nil
     }
 
     private func nextJob() -> Job? {
