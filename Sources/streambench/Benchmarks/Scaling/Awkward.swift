@@ -59,4 +59,16 @@ enum Awkward {
             _ = try decoder.singleValueContainer().decode(Body.self)
         }
     }
+
+    /// It takes 4 KB, and is read from one digit.
+    struct Large: Decodable {
+        private typealias Block = (SIMD64<Int64>, SIMD64<Int64>, SIMD64<Int64>, SIMD64<Int64>)
+
+        private let room: (Block, Block)
+
+        init(from decoder: any Decoder) throws {
+            let row = SIMD64<Int64>(repeating: try decoder.singleValueContainer().decode(Int64.self))
+            self.room = ((row, row, row, row), (row, row, row, row))
+        }
+    }
 }

@@ -6,6 +6,7 @@ enum WorstCase: String, CaseIterable {
     case longString, escapes, entries, dictionary, lastKey, allKeys, reversedKeys, digits, deepAndWide, outOfOrder
     case trailingCommas, comments, indexLoop, reversedIndexLoop, declaredDefaults, snakeCaseKey, errorsBelowKey
     case repairsBelowKey, scopedRule, embedded, embeddedPath, largeRecord
+    case brokenLines, brokenReturns, sharedLine, largeModels, remainder, parallelRemainder
 
     /// How a case is made and read.
     struct Recipe {
@@ -25,6 +26,7 @@ enum WorstCase: String, CaseIterable {
         let keys = { (count: Int) in "{" + (0..<count).map { "\"key\($0)\":\($0)," }.joined() + "\"last\":0}" }
         let rows = { (count: Int) in #"{"count":\#(count),"rows":["# + #"{"v":1,"name":"some row"},"# * count + "0]}" }
         let belowKey = { (count: Int) in "{\"" + "k" * (count * 10) + "\":[" + #""a","# * count + "1]}" }
+        let longLine = { (count: Int) in #"{"r":["# + "1," * count + "1]}\n" }
         return switch self {
         case .longString:
             Recipe(
@@ -119,6 +121,30 @@ enum WorstCase: String, CaseIterable {
             Recipe(title: "one large record in a stream", count: 4_000_000, text: rows) {
                 try $1.values(Awkward.Probe.self, from: .data($0)).count()
             }
+        case .brokenLines:
+            Recipe(
+                title: "short broken lines", count: 4_000_000, text: { "1\n" + "x\n" * $0 },
+                decode: lenientLines(Int.self))
+        case .brokenReturns:
+            Recipe(
+                title: "the same with carriage returns", count: 4_000_000, text: { "1\r" + "x\r" * $0 },
+                decode: lenientLines(Int.self))
+        case .sharedLine:
+            Recipe(
+                title: "many records on one line", count: 500_000, text: { #"{"last":1}"# * $0 },
+                decode: lenientLines(Awkward.LastKey.self))
+        case .largeModels:
+            Recipe(title: "large models on short lines, in parallel", count: 1_000_000, text: { "1\n" * $0 }) {
+                try $1.parallelLines(Awkward.Large.self, from: .data($0)).count()
+            }
+        case .remainder:
+            Recipe(
+                title: "the remainder after each match of a line", count: 500_000, text: longLine,
+                decode: askingForRemainder { try $0.lines(Int.self, from: $1, at: "r[*]") })
+        case .parallelRemainder:
+            Recipe(
+                title: "the same in parallel", count: 500_000, text: longLine,
+                decode: askingForRemainder { try $0.parallelStream(.lines(Int.self, at: "r[*]"), from: $1) })
         }
     }
 
@@ -140,6 +166,30 @@ enum WorstCase: String, CaseIterable {
             var decoder = decoder
             configure(&decoder)
             return try decoder.decode(type, from: data)
+        }
+    }
+
+    private func lenientLines(_ type: (some Decodable).Type) -> (Data, StreamDecoder) throws -> Any {
+        { data, decoder in
+            var decoder = decoder
+            decoder.leniency = .all
+            return try decoder.lines(type, from: .data(data)).count()
+        }
+    }
+
+    /// Only a file has a remainder, so the text is written to one.
+    private func askingForRemainder(_ open: @escaping (StreamDecoder, JSONSource) throws -> DecodedStream<Int>) -> (
+        Data, StreamDecoder
+    ) throws -> Any {
+        { data, decoder in
+            try withScratchFolder { folder in
+                let file = folder.appendingPathComponent("line.json")
+                try data.write(to: file)
+                let stream = try open(decoder, .file(file))
+                var remainder: FilePart?
+                while try stream.next() != nil { remainder = stream.remainder }
+                return remainder as Any
+            }
         }
     }
 
