@@ -39,7 +39,7 @@ extension Bookmark {
     init(at position: TextPosition, after text: Bytes, inside open: [Level]) {
         let checked = text.slice(max(text.count - Self.maxCheckedBytes, 0)..<text.count)
         self.init(
-            offset: position.offset, line: position.line, column: position.offset - position.lineStart + 1, open: open,
+            offset: position.offset, line: position.line, column: position.column, open: open,
             digestBytes: checked.count, digest: Fingerprint(of: checked))
     }
 }

@@ -28,26 +28,39 @@ extension UInt8 {
 }
 
 extension Unicode.Scalar {
-    /// Quotes, backslashes, and the control characters that a terminal would act on.
-    var needsEscape: Bool { value < 0x20 || 0x7F...0x9F ~= value || self == "\"" || self == "\\" }
+    var needsEscape: Bool { misleadsReader || self == "\"" || self == "\\" }
+
+    /// Whether it can break, reorder or hide a line of text: controls, direction marks and line separators.
+    var misleadsReader: Bool {
+        switch value {
+        case ..<0x20, 0x7F...0x9F, 0x061C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069: true
+        default: false
+        }
+    }
 }
 
 extension String {
     /// The string as a JSON literal, which is also safe to print.
-    var quotedAsJSON: String {
-        guard unicodeScalars.contains(where: \.needsEscape) else { return String(joining: "\"", self, "\"") }
-        var quoted = "\""
+    var quotedAsJSON: String { String(joining: "\"", escaping { $0.needsEscape }, "\"") }
+
+    /// A message that may have text from the input in it, on one line and safe to print.
+    var printable: String { escaping { $0.misleadsReader } }
+
+    @inline(__always)
+    private func escaping(_ isEscaped: (Unicode.Scalar) -> Bool) -> String {
+        guard unicodeScalars.contains(where: isEscaped) else { return self }
+        var text = ""
         for scalar in unicodeScalars {
             switch scalar {
-            case _ where !scalar.needsEscape: quoted.unicodeScalars.append(scalar)
-            case "\"", "\\": quoted += "\\\(scalar)"
-            case "\n": quoted += "\\n"
-            case "\r": quoted += "\\r"
-            case "\t": quoted += "\\t"
-            default: quoted += "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()
+            case _ where !isEscaped(scalar): text.unicodeScalars.append(scalar)
+            case "\"", "\\": text += "\\\(scalar)"
+            case "\n": text += "\\n"
+            case "\r": text += "\\r"
+            case "\t": text += "\\t"
+            default: text += "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()
             }
         }
-        return quoted + "\""
+        return text
     }
 
     /// The start of some input, short enough for a message.

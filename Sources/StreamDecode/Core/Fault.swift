@@ -1,6 +1,7 @@
 /// What is wrong with the input, in the words that users read. ``JSONSyntaxError`` adds the place.
 struct Fault: Sendable {
     let kind: JSONSyntaxError.Kind
+    /// The first sentence says what is wrong, and any others what would help.
     let explanation: String
 
     private init(_ kind: JSONSyntaxError.Kind, _ explanation: String) {

@@ -57,14 +57,14 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
     public let column: Int
     /// The value that was being read.
     public let path: JSONPath
-    private let explanation: String
-    private let excerpt: String
+    let explanation: String
+    let excerpt: String
 
     init(_ fault: Fault, at position: TextPosition, path: JSONPath, excerpt: String = "") {
         self.kind = fault.kind
         self.byteOffset = position.offset
         self.line = position.line
-        self.column = position.offset - position.lineStart + 1
+        self.column = position.column
         self.path = path
         self.explanation = fault.explanation
         self.excerpt = excerpt
@@ -91,9 +91,8 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
 
     /// The error as callers get it. The coding path is empty, as it is from `JSONDecoder`.
     var asDecodingError: DecodingError {
-        // `DecodingError` adds a full stop of its own when it is printed.
-        .dataCorrupted(
-            DecodingError.Context(
-                codingPath: [], debugDescription: String(description.dropLast()), underlyingError: self))
+        // `DecodingError` prints this and then the underlying error, which has the whole message.
+        let summary = "The JSON cannot be read at line \(line), column \(column)"
+        return .dataCorrupted(DecodingError.Context(codingPath: [], debugDescription: summary, underlyingError: self))
     }
 }

@@ -23,7 +23,10 @@ public struct Leniency: OptionSet, Hashable, Sendable {
     /// ``fillDefaults`` is set too.
     public static var fillMissing: Leniency { Leniency(rawValue: 1 << 5) }
 
-    /// Every rule but ``fillMissing``, which ``fillDefaults`` goes beyond.
+    /// Reads an unknown value of a ``CaseDefaultable`` enum as its default case, and repairs nothing else.
+    public static var useDefaultCases: Leniency { Leniency(rawValue: 1 << 6) }
+
+    /// Every rule but ``fillMissing`` and ``useDefaultCases``, which ``fillDefaults`` goes beyond.
     public static var all: Leniency {
         [.coerceTypes, .fillDefaults, .skipInvalidElements, .embeddedJSON, .replaceInvalidUnicode]
     }

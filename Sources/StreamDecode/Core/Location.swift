@@ -47,3 +47,11 @@ extension JSONPath.Component {
         }
     }
 }
+
+extension CodingKey {
+    /// A key is an index only if it is one of ours for an element.
+    var step: JSONPath.Component {
+        guard let index = intValue, self as? DynamicKey == .element(index) else { return .key(stringValue) }
+        return .index(index)
+    }
+}

@@ -31,6 +31,9 @@ final class Locator {
         self.keyRules = keyRules
     }
 
+    /// The indices of the values on the way that was worked out last.
+    var lastWay: [Int] { steps.map(\.index) }
+
     func location(of index: Int, _ opened: borrowing OpenedObjects) -> Location {
         var location = place.location
         for depth in 0..<findSteps(to: index, opened) {
@@ -81,7 +84,10 @@ final class Locator {
         -> (any CodingKey)?
     {
         guard opening.keyType != nil, case .key(let key) = step else { return nil }
-        return opening.keyType?.object.key(named: customNames[index] ?? opening.naming?.listedName(of: key) ?? key)
+        guard customNames[index] == nil, let naming = opening.naming, !naming.isCustom else {
+            return opening.keyType?.object.key(named: customNames[index] ?? key)
+        }
+        return opening.keyType?.object.key(among: naming.names(for: key, codingPath: []))
     }
 
     /// The indices of the scoped key rules that hold in the object at `index`.

@@ -92,13 +92,11 @@ extension Node {
 
 extension Repair {
     static func reason(for error: any Error) -> String {
-        switch error as? DecodingError {
-        case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
-            .dataCorrupted(let context):
-            let place = Location(codingPath: context.codingPath).path.abbreviated
-            return place.components.isEmpty ? context.debugDescription : "\(place): \(context.debugDescription)"
-        default:
-            return String(describing: error)
-        }
+        if let syntaxError = JSONSyntaxError(behind: error) { return String(syntaxError.description.dropLast()) }
+        guard let context = (error as? DecodingError)?.context else { return String(describing: error).printable }
+        let (place, message) = (
+            Location(codingPath: context.codingPath).path.abbreviated, context.debugDescription.printable
+        )
+        return place.components.isEmpty ? message : "\(place): \(message)"
     }
 }

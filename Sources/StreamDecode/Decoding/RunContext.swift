@@ -32,6 +32,7 @@ final class RunContext {
     @exclusivity(unchecked) var modelState: AnyObject?
     @exclusivity(unchecked) var wideObjects: WideObjects = WideObjects()
     @exclusivity(unchecked) var openedObjects: OpenedObjects
+    @exclusivity(unchecked) var optionalObject: OptionalObject = OptionalObject()
     /// The indexes of large and very wide objects, which are too costly to build each time that a model opens one.
     var keptMembers: [Members.Identity: Members.Search] = [:]
     /// The indexes of the long arrays that a path has picked elements from.

@@ -33,6 +33,11 @@ final class Session {
     var keyWatches: [KeyWatch] = []
     /// By the type decoder of a class, once one has been made.
     var unreadProperties: [ObjectIdentifier: UnreadProperties] = Dictionary()
+    /// By an enum, once it has refused a string.
+    var caseNames: [ObjectIdentifier: CaseNames] = Dictionary()
+    /// Where the last error gave up, while a call is running that will say so.
+    @exclusivity(unchecked) var failureSite: FailureSite?
+    @exclusivity(unchecked) var notesFailures: Bool = false
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
     @exclusivity(unchecked) var keyCaches: KeyCaches

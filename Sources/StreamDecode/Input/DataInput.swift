@@ -6,11 +6,24 @@ import FoundationEssentials
 
 /// Bytes in memory.
 final class DataInput: ByteInput, ByteArchive {
-    private let data: Data
+    private(set) var data: Data
     private var offset: Int = 0
 
     init(_ data: Data) {
         self.data = data
+    }
+
+    /// Reads the bytes of a collection where they are. They are copied only if the input outlives `body`.
+    static func borrowing<Result>(_ bytes: some Collection<UInt8>, _ body: (DataInput) throws -> Result) rethrows
+        -> Result
+    {
+        try bytes.withBorrowedData { data in
+            var input = DataInput(data)
+            defer {
+                if !isKnownUniquelyReferenced(&input) { input.data = data.withBytes { Data($0) } }
+            }
+            return try body(input)
+        }
     }
 
     var totalBytes: Int? { data.count }

@@ -8,6 +8,7 @@ import FoundationEssentials
 public struct JSONSource {
     private enum Storage {
         case memory(Data)
+        case borrowed(DataInput)
         case object(Any)
         case part(FilePart, URL)
         case other(() throws -> any ByteInput)
@@ -19,12 +20,23 @@ public struct JSONSource {
         self.storage = .other(open)
     }
 
+    /// For one call, which must not keep `memory`.
+    init(borrowing input: DataInput) {
+        self.storage = .borrowed(input)
+    }
+
     private init(_ storage: Storage) {
         self.storage = storage
     }
 
     /// The bytes, if they are all in memory.
-    var memory: Data? { if case .memory(let data) = storage { data } else { nil } }
+    var memory: Data? {
+        switch storage {
+        case .memory(let data): data
+        case .borrowed(let input): input.data
+        default: nil
+        }
+    }
 
     /// What of which file, if the source is a part.
     var part: (part: FilePart, url: URL)? { if case .part(let part, let url) = storage { (part, url) } else { nil } }
@@ -33,12 +45,13 @@ public struct JSONSource {
     func open(_ options: inout ReadingOptions) throws -> any ByteInput {
         switch storage {
         case .memory(let data): return DataInput(data)
+        case .borrowed(let input): return input
         case .other(let open): return try open()
         case .part(let part, _):
             throw JSONIOError(.unreadable, "The part was made for \(part.call)(_:from:), and only that can read it.")
         case .object(let object):
             let (text, standIns) = try ObjectSerializer.json(for: object, syntax: options.syntax)
-            (options.standIns, options.rootBraces) = (standIns, .required)
+            (options.standIns, options.rootBraces, options.isUsersText) = (standIns, .required, false)
             return DataInput(text)
         }
     }

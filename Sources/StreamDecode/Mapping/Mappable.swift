@@ -8,7 +8,7 @@
 ///         init(map: Mapper) throws {
 ///             name = try map.from("name")
 ///             continent = try map.from("location.continent")
-///             cities = try map.from("cities") ?? []
+///             cities = try map.from("cities", default: [])
 ///         }
 ///     }
 ///
@@ -29,7 +29,7 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
     /// Reads a raw value, with conversions, and makes the case that has it.
     public init(map: Mapper) throws {
         let rawValue: RawValue = try map.ownValue()
-        guard let value = Self(rawValue: rawValue) else {
+        guard let value = Self(rawValue: rawValue) ?? map.node.caseInOtherLetters(of: Self.self) else {
             throw map.node.corrupted("Cannot initialize \(Self.self) from the value \(map.node.excerpt ?? "given").")
         }
         self = value

@@ -57,7 +57,10 @@ extension Mapper {
             return try read(keyPath, isNested: isNested) as Value?
         }
         guard value.kind != .null else { return nil }
-        do { return try value.decode(Value.self) as Value } catch { return try read(keyPath, failure: error) as Value? }
+        do { return try value.decode(optional: Value.self) as Value } catch {
+            if node.context.decoders.decoder(for: Value.self).forgives(foreign: value, after: error) { return nil }
+            return try read(keyPath, failure: error) as Value?
+        }
     }
 
     @inline(never)
@@ -87,6 +90,13 @@ extension Mapper {
     /// The first path whose value can be read. Failing that, the one that came closest is made up for.
     @usableFromInline
     func firstValue<Value: Decodable>(of first: String, _ others: [String]) throws -> Value {
+        try firstValue(of: first, others, read: { try $0.decode(Value.self, as: .bare) }, otherwise: recover)
+    }
+
+    func firstValue<Value>(
+        of first: String, _ others: [String], read: (Node) throws -> Value,
+        otherwise recover: (PathEnd, (any Error)?) throws -> Value
+    ) throws -> Value {
         // A malformed path is an error whatever the data.
         for keyPath in others where !Self.isKey(keyPath) { try validate(node.session.paths.path(parsing: keyPath)) }
         var closest: (end: PathEnd, failure: (any Error)?) = (try follow(first), nil)
@@ -96,7 +106,7 @@ extension Mapper {
             if end.isPresent, let value = end.value {
                 do {
                     return try node.session.attempt {
-                        try withDateStrategy { try dated(value).decode(Value.self, as: .bare) }
+                        try withDateStrategy { try read(dated(value)) }
                     }
                 } catch  where node.session.isRepairable(error) {
                     // Reading it again for its error would double the work at each level of a recursive model.
@@ -105,23 +115,25 @@ extension Mapper {
             }
             if position == 0 || end.closeness > closest.end.closeness { closest = (end, failure) }
         }
-        return try recover(closest.end, from: closest.failure)
+        return try recover(closest.end, closest.failure)
     }
 
     @inline(never)
     private func recover<Value: Decodable>(_ end: PathEnd, from failure: (any Error)?) throws -> Value {
         try withDateStrategy {
-            var wanted = WantedValue(
-                role: .property, owner: end.owner, key: end.key, value: end.value.map(dated), failure: failure)
-            if let container = end.needed {
-                (wanted.value, wanted.failure) = (
-                    end.owner.kind == .null ? nil : end.owner, end.owner.mismatch(container)
-                )
-                // The value that blocked the path is not a lone element of what lies behind it.
-                wanted.changeRules { $0.without(.converts) }
-            }
-            return try node.context.decoders.decoder(for: Value.self).required(wanted)
+            try node.context.decoders.decoder(for: Value.self).required(property(at: end, failure: failure))
         }
+    }
+
+    func property(at end: PathEnd, failure: (any Error)?) -> WantedValue {
+        var wanted = WantedValue(
+            role: .property, owner: end.owner, key: end.key, value: end.value.map(dated), failure: failure)
+        if let container = end.needed {
+            (wanted.value, wanted.failure) = (end.owner.kind == .null ? nil : end.owner, end.owner.mismatch(container))
+            // The value that blocked the path is not a lone element of what lies behind it.
+            wanted.changeRules { $0.without(.converts) }
+        }
+        return wanted
     }
 
     private func validate(_ path: JSONPath) throws {
@@ -130,7 +142,7 @@ extension Mapper {
 
     private func dated(_ value: Node) -> Node { mapperDateStrategy == nil ? value : value.adding(.usesMapperDates) }
 
-    private func withDateStrategy<Value>(_ body: () throws -> Value) rethrows -> Value {
+    func withDateStrategy<Value>(_ body: () throws -> Value) rethrows -> Value {
         guard let strategy = mapperDateStrategy else { return try body() }
         let outer = node.session.mapperDateStrategy
         node.session.mapperDateStrategy = strategy

@@ -111,9 +111,14 @@ public struct Mapper {
             guard let value = try follow(keyPath, isNested: keyPathIsNested).value else { return .null }
             return try JSONValue(value)
         } catch {
-            state.deferredError = state.deferredError ?? error
+            fail(with: error)
             return .null
         }
+    }
+
+    /// Keeps the error of a call that cannot throw, to be thrown when the model is done.
+    func fail(with error: any Error) {
+        state.deferredError = state.deferredError ?? error
     }
 
     /// The JSON of the whole model.

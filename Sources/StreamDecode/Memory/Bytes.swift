@@ -98,3 +98,14 @@ extension [UInt8] {
         }
     }
 }
+
+extension Collection<UInt8> {
+    /// The bytes as `Data`, without a copy if they lie in one piece. Neither it nor a copy of it may outlive `body`.
+    func withBorrowedData<Result>(_ body: (Data) throws -> Result) rethrows -> Result {
+        let result = try withContiguousStorageIfAvailable { buffer in
+            let start = UnsafeMutableRawPointer(mutating: Bytes(UnsafeRawBufferPointer(buffer)).start)
+            return try body(Data(bytesNoCopy: start, count: buffer.count, deallocator: .none))
+        }
+        return try result ?? body(Data(self))
+    }
+}

@@ -116,7 +116,12 @@ final class PathSelector {
             guard let event = try reader.peek() else { return try miss.error.map { throw $0 } }
             if let matching = arriving {
                 if target == .value, matching.target, path.count == targetPath.count { return nil }
-                try visit(event, matching: matching)
+                do { try visit(event, matching: matching) } catch let error as DecodingError {
+                    let position =
+                        reader.options.isUsersText && error.context?.underlyingError == nil
+                        ? reader.window.position(at: event.tokenStart) : nil
+                    throw error.carrying(JSONDiagnostic(error, path: JSONPath(path), at: position))
+                }
             } else if event.kind.isEnd || levels[levels.count - 1].matching.isEmpty && !isAmongRecords {
                 try leaveLevel()
             } else if event.kind == .brokenLine {

@@ -28,12 +28,13 @@ final class KeyNaming {
     /// Whether every key is its own name.
     var keepsKeys: Bool { if case .useDefaultKeys = strategy { rules.isEmpty } else { false } }
 
+    /// For all but the few keys that are renamed.
     var namesPerKey: Int { ignoresCase ? 2 : 1 }
 
-    /// The names of the member written as `key`: the one it is listed under, then perhaps a folded one.
+    /// The names of the member written as `key`: those it is listed under, then perhaps a folded one.
     func names(for key: String, codingPath: @autoclosure () -> [any CodingKey]) -> [KeyName] {
         if let renamed = rename(key, by: rules[..<ownRuleCount]) ?? rename(key, by: rules[ownRuleCount...]) {
-            return [renamed]
+            return renamed
         }
         var name = key
         switch strategy {
@@ -63,17 +64,19 @@ final class KeyNaming {
         ignoresCase ? [KeyName(text: key), Self.folded(key)] : [KeyName(text: key)]
     }
 
-    private func rename(_ key: String, by rules: ArraySlice<KeyRule>) -> KeyName? {
+    private func rename(_ key: String, by rules: ArraySlice<KeyRule>) -> [KeyName]? {
         rename(key, by: rules, scoped: true) ?? rename(key, by: rules, scoped: false)
     }
 
-    private func rename(_ key: String, by rules: ArraySlice<KeyRule>, scoped: Bool) -> KeyName? {
+    /// Rules that do not beat one another all apply, so one key can fill several properties.
+    private func rename(_ key: String, by rules: ArraySlice<KeyRule>, scoped: Bool) -> [KeyName]? {
+        var names: [KeyName] = []
         for (index, rule) in zip(rules.indices, rules) {
             if case .rename(key, let name, let path) = rule.action, (path != nil) == scoped {
-                return KeyName(text: name, rank: Self.rank(ofRuleAt: index))
+                names.append(KeyName(text: name, rank: Self.rank(ofRuleAt: index)))
             }
         }
-        return nil
+        return names.isEmpty ? nil : names
     }
 
     private static func rank(ofRuleAt index: Int) -> UInt16 { UInt16(clamping: index + 2) }

@@ -15,14 +15,15 @@ struct LenientRules: OptionSet, Hashable {
     static var replacesUnicode: LenientRules { LenientRules(rawValue: 1 << 5) }
     /// Dates are automatic unless the decoder names a strategy.
     static var guessesDates: LenientRules { LenientRules(rawValue: 1 << 6) }
+    static var usesDefaultCases: LenientRules { LenientRules(rawValue: 1 << 7) }
 
     static var conversions: LenientRules { [.converts, .readsEmbeddedJSON] }
-    static var defaults: LenientRules { [.fillsMissing, .fillsUnreadable] }
+    static var defaults: LenientRules { [.fillsMissing, .fillsUnreadable, .usesDefaultCases] }
     /// The rules that make a type accept a value of another type. `StrictlyDecoded` switches these off.
     static var repairs: LenientRules { [.conversions, .defaults, .skipsElements] }
 
     /// Whether a scalar property that fails may be converted or get a default.
-    var repairsProperties: Bool { !isDisjoint(with: [.converts, .defaults]) }
+    var repairsProperties: Bool { !isDisjoint(with: [.converts, .fillsMissing]) }
 
     /// Whether a value that cannot be used gets a default.
     func fills(missing isMissing: Bool) -> Bool { contains(isMissing ? .fillsMissing : .fillsUnreadable) }
@@ -35,6 +36,7 @@ extension LenientRules {
         if leniency.contains(.embeddedJSON) { insert(.readsEmbeddedJSON) }
         if leniency.contains(.fillMissing) { insert(.fillsMissing) }
         if leniency.contains(.fillDefaults) { insert(.defaults) }
+        if leniency.contains(.useDefaultCases) { insert(.usesDefaultCases) }
         if leniency.contains(.skipInvalidElements) { insert(.skipsElements) }
         if leniency.contains(.replaceInvalidUnicode) { insert(.replacesUnicode) }
     }

@@ -27,11 +27,20 @@ enum DateNumber {
         try date(seconds: milliseconds / 1000)
     }
 
+    static func date(seconds: Int64, nanoseconds: Int64) throws(DateProblem) -> Date {
+        guard 0..<1_000_000_000 ~= nanoseconds else { throw .outOfRange }
+        return try date(seconds: Double(seconds) + Double(nanoseconds) / 1e9)
+    }
+
     private static func calendarDate(inDigits digits: NumberText) throws(DateProblem) -> Date? {
         let count = digits.bytes.count
-        guard count == 4 || count == 8 || count == 14, digits.bytes.allSatisfy(\.isDigit),
+        guard count == 4 || count == 8 || count == 12 || count == 14, digits.bytes.allSatisfy(\.isDigit),
             let whole: Int64 = digits.integer(truncating: false)
         else { return nil }
+        guard count != 12 else {
+            try refuseCompactMinutes(whole)
+            return nil
+        }
         do {
             return try compactDate(count == 4 ? whole * 10_000 + 101 : whole, hasTime: count == 14)
         } catch {
@@ -43,6 +52,16 @@ enum DateNumber {
             if count == 8, mayEndWithYear { throw .unrecognised }
             return nil
         }
+    }
+
+    /// Both readings of such digits are in use, and each is a date that people have.
+    private static func refuseCompactMinutes(_ digits: Int64) throws(DateProblem) {
+        guard compactYears ~= digits / 100_000_000, (try? compactDate(digits * 100, hasTime: true)) != nil else {
+            return
+        }
+        func part(_ divisor: Int64) -> Substring { String(digits / divisor).suffix(2) }
+        let time = "\(digits / 100_000_000)-\(part(1_000_000))-\(part(10_000)) \(part(100)):\(part(1))"
+        throw .couldBeCompact(time: time)
     }
 
     /// From the digits as they are written, since a `Double` has few left for it.
@@ -63,7 +82,7 @@ enum DateNumber {
         if 1e15...4.2e15 ~= value { return try date(seconds: value / 1e6) }
         if 1e18...4.2e18 ~= value, let nanoseconds: Int64 = number.integer(truncating: true) {
             // A `Double` does not hold all the digits.
-            return try date(seconds: Double(nanoseconds / 1_000_000_000) + Double(nanoseconds % 1_000_000_000) / 1e9)
+            return try date(seconds: nanoseconds / 1_000_000_000, nanoseconds: nanoseconds % 1_000_000_000)
         }
         return try abs(value) >= 1e11 ? date(milliseconds: value) : date(seconds: value)
     }

@@ -15,7 +15,7 @@ extension StreamDecoder {
     fileprivate var forValues: StreamDecoder {
         var decoder = self
         decoder.syntax.insert(.nonFiniteNumbers)
-        decoder.assumesTopLevelDictionary = false
+        (decoder.assumesTopLevelDictionary, decoder.isUsersText) = (false, false)
         return decoder
     }
 }

@@ -26,7 +26,9 @@ struct OpenedSource {
         var part = asked
         // Where the path led to no container, nothing told an array from an object.
         if part.call == .elements, selection.call == .entries, part.end?.open.isEmpty == true { part.call = .entries }
-        guard part.call == selection.call, part.path ?? path == path else {
+        // One path has several spellings, and a stored part may have another than today's.
+        guard part.call == selection.call, part.path.map({ JSONPath(stringLiteral: $0).description }) ?? path == path
+        else {
             func name(_ call: FilePart.Call, _ path: String?) -> String {
                 "\(call)" + (path ?? "" == "" ? "" : " at \((path ?? "").quotedAsJSON)")
             }

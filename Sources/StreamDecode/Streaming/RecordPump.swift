@@ -85,7 +85,9 @@ final class RecordPump<Record>: Pump<Record> {
         let node = Node(rootOf: RunContext(match.run, place: .value(match.location), session: session))
         return try session.checkingLimits {
             guard node.kind != .null else { return try session.tolerating { try node.decode(type) } }
-            return try node.decode(type, as: match.location.components.isEmpty ? .bare : .selected)
+            return try node.diagnosing {
+                try node.decode(type, as: match.location.components.isEmpty ? .bare : .selected)
+            }
         }
     }
 }

@@ -15,6 +15,14 @@ extension StreamDecoder {
         try decode(type, from: .data(data), at: path)
     }
 
+    /// Decodes the value at a path from an array, a slice, a buffer or a string's `utf8`, without copying it.
+    @_disfavoredOverload
+    public func decode<T: Decodable>(_ type: T.Type, from bytes: some Collection<UInt8>, at path: JSONPath = .root)
+        throws -> T
+    {
+        try DataInput.borrowing(bytes) { try decode(type, from: JSONSource(borrowing: $0), at: path) }
+    }
+
     /// Decodes one value. Containers too large for the window are streamed, so this costs the model and a few MB.
     ///
     /// At the root the whole input is checked. Below it, parsing stops at the end of the value.
@@ -53,7 +61,7 @@ extension StreamDecoder {
         guard path.isRoot, onProgress == nil, let data = source.memory, let root = try root(ofSmall: data) else {
             return try ValueDecoding(self, source: source, path: path).decode(read)
         }
-        return try root.session.checkingLimits { try read(ValueDecoding.asDocument(root)) }
+        return try root.session.checkingLimits { try root.diagnosing { try read(ValueDecoding.asDocument(root)) } }
     }
 
     /// Parses a document that fits one chunk without a reader, which would cost more than decoding it. Returns nil for

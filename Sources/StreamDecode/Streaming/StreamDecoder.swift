@@ -47,6 +47,8 @@ public struct StreamDecoder: Sendable {
     public var onProgress: (@Sendable (DecodingProgress) -> Void)?
 
     var tuning: Tuning = Tuning()
+    /// As in `ReadingOptions`.
+    var isUsersText: Bool = true
 
     /// Creates a decoder that behaves like `JSONDecoder()`.
     public init() {}
@@ -66,7 +68,8 @@ public struct StreamDecoder: Sendable {
             parsesAhead: parsesAhead,
             inflatesAhead: parsesAhead,
             skipsBrokenLines: leniency.contains(.skipInvalidElements), convertsShapes: leniency.contains(.coerceTypes),
-            replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress, tuning: tuning)
+            replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress,
+            isUsersText: isUsersText, tuning: tuning)
     }
 
     /// The same decoder for input that is handed to it, or whose caller does nothing but parse.

@@ -1,6 +1,11 @@
 extension TypeDecoder {
     /// Decodes one record of a stream, or throws `DroppedRecord`.
     final func record(_ node: Node) throws -> Value {
+        try node.diagnosing { try read(record: node) }
+    }
+
+    @inline(__always)
+    private func read(record node: Node) throws -> Value {
         guard node.kind != .brokenLine, !node.event.sharesLine, node.facts.isDisjoint(with: .ofUnusualRecord) else {
             return try unusualRecord(node)
         }

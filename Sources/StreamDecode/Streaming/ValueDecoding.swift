@@ -29,7 +29,7 @@ final class ValueDecoding {
         // A decoder that a model stores keeps the document, but must not keep a thread.
         defer { document.main.close() }
         let node = Node(rootOf: RunContext(try findValue(), place: .value(location), session: session))
-        let result = Result { try read(isRoot ? Self.asDocument(node) : node) }
+        let result = Result { try node.diagnosing { try read(isRoot ? Self.asDocument(node) : node) } }
         // An error in the input is thrown in place of the model's, and even if the model caught it.
         try readRest()
         try document.checkUnchanged()

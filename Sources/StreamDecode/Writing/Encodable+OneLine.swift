@@ -56,7 +56,7 @@ extension Encodable {
                 codingPath: [], debugDescription: "\(Self.self) does not encode as an object.")
             throw EncodingError.invalidValue(self, context)
         }
-        return members.anyValue
+        return members.mapValues(\.exactAnyValue)
     }
     #endif
 }

@@ -23,7 +23,7 @@ struct PartOption: StrictlyDecoded {
         guard let text = arguments["--part"] else { return nil }
         guard arguments.operands[0] != "-" else { throw UsageError("--part needs a file, in which it can seek.") }
         do { self = try StreamDecoder().decode(Self.self, from: .string(text)) } catch {
-            throw UsageError("--part takes a line that split has printed. \(Tool.cause(of: error))")
+            throw UsageError("--part takes a line that split has printed. \(JSONDiagnostic(error))")
         }
     }
 }

@@ -55,27 +55,18 @@ struct Tool {
         """
     }
 
-    /// The error's own words.
-    static func cause(of error: any Error) -> String {
-        context(of: error)?.debugDescription ?? String(describing: error)
-    }
-
     private static func message(for error: any Error) -> String {
-        cause(of: error) + (context(of: error).flatMap(flag).map { "\nWith streambench: \($0)." } ?? "")
-    }
-
-    private static func context(of error: any Error) -> DecodingError.Context? {
-        switch error as? DecodingError {
-        case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
-            .dataCorrupted(let context):
-            context
-        default: nil
-        }
+        "\(JSONDiagnostic(error))" + (flag(thatHelps: error).map { "\nWith streambench: \($0)." } ?? "")
     }
 
     /// The library's messages name calls and settings; these are their flags.
-    private static func flag(thatHelps context: DecodingError.Context) -> String? {
-        switch (context.underlyingError as? JSONSyntaxError)?.kind {
+    private static func flag(thatHelps error: any Error) -> String? {
+        guard error is DecodingError else { return nil }
+        var kind: JSONSyntaxError.Kind?
+        if case DecodingError.dataCorrupted(let context) = error {
+            kind = (context.underlyingError as? JSONSyntaxError)?.kind
+        }
+        return switch kind {
         case .comment, .nonFiniteNumber, .invalidUnicode: "inspect, cat and decode take --lenient"
         case .multipleValues: "cat and decode take --lines and --values, and split --lines"
         case .compressed: "pipe it in, as in 'xzcat FILE | streambench inspect -'"

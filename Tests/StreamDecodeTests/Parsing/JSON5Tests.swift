@@ -241,4 +241,24 @@ private indirect enum Tree: Decodable, Equatable {
         #expect((errorOf { try braceless.parts(of: file, count: 2) } as? JSONIOError)?.kind == .unreadable)
         #expect(try braceless.decode([Int].self, from: .object([1])) == [1])
     }
+
+    /// The manual lists these among the differences from `JSONDecoder`.
+    @Test func numbersThatFoundationRefusesAreRead() throws {
+        let decoder = StreamDecoder().with { $0.allowsJSON5 = true }
+        #expect(try decoder.decode([Double].self, from: "[0e5]".utf8) == [0])
+        #expect(try StreamDecoder().decode([Double].self, from: "[0e5]".utf8) == [0])
+        #expect(try decoder.decode([Int128].self, from: "[18446744073709551616.0]".utf8) == [1 << 64])
+    }
+
+    @Test func aRawTabAndALineSeparatorAreAsInFoundation() async {
+        #expect(
+            await likeFoundation([String].self, "['a\tb']") { $0.allowsJSON5 = true }.failure
+                == .syntax(.controlCharacter))
+        let comment = await fromEverySource(
+            [Int].self, "[1, // a\u{2028}2\n]", StreamDecoder().with { $0.allowsJSON5 = true })
+        let oracle = JSONDecoder()
+        oracle.allowsJSON5 = true
+        #expect(comment.outcome == Outcome { try oracle.decode([Int].self, from: Data("[1, // a\u{2028}2\n]".utf8)) })
+        #expect(comment.value == [1])
+    }
 }

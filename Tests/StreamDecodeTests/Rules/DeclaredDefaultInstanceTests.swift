@@ -74,4 +74,24 @@ import Testing
         }
         #expect(log.count == 12)
     }
+
+    @Test func aDefaultThatWasNilIsAskedForAgain() throws {
+        enum Account {
+            @TaskLocal static var current: String?
+        }
+        struct Visit: DeclaresDefaults { var user: String? = Account.current }
+        struct WrittenVisit: DeclaresDefaults, Encodable { var user: String? = Account.current }
+        final class SharedVisit: DeclaresDefaults { var user: String? = Account.current }
+
+        let accounts = [nil, nil, nil, "ada", "ada", nil, "grace"]
+        func users<Record: Decodable>(_ user: (Record) -> String?) throws -> [String?] {
+            let stream = try StreamDecoder.lenient.values(Record.self, from: .string(String(repeating: "{}", count: 7)))
+            return try accounts.map { account in
+                try Account.$current.withValue(account) { try stream.next().flatMap(user) }
+            }
+        }
+        #expect(try users(\Visit.user) == accounts)
+        #expect(try users(\WrittenVisit.user) == accounts)
+        #expect(try users(\SharedVisit.user) == accounts)
+    }
 }

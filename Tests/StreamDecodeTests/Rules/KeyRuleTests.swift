@@ -120,4 +120,13 @@ import Testing
         let outer = try ruled(snake: true).decode(Outer.self, from: .string(#"{"inner":[\#(users)],"last_one":1}"#))
         #expect(outer.lastOne == 1 && outer.inner.enumerated().allSatisfy { $1.nickName == "\($0)" })
     }
+
+    @Test func oneKeyCanFillTwoProperties() async {
+        struct Page: Decodable, Equatable { let name, title: String? }
+        struct Titled: Decodable, Equatable { let title: Int }
+        let decoder = StreamDecoder().with { $0.keyRules = [.rename("t", to: "name"), .rename("t", to: "title")] }
+        #expect(await everyWay(Page.self, #"{"t":"x"}"#, decoder).value == Page(name: "x", title: "x"))
+        #expect(await everyWay(Page.self, #"{"t":"x","title":"y"}"#, decoder).value == Page(name: "x", title: "y"))
+        #expect(await everyWay(Titled.self, #"{"t":"x"}"#, decoder).failure == .typeMismatch("title"))
+    }
 }

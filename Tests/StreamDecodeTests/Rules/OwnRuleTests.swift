@@ -178,4 +178,16 @@ private struct Dated<Way: Dating>: CustomizesDecoding, Deserializable, Encodable
         try check(ISO.self) { unix($0 + 1.1e12) }
         #expect(throws: EncodingError.self) { try Dated<Opaque>(dates: [second]).toJSONString() }
     }
+
+    #if FULL_FOUNDATION
+    @Test func aDictionaryKeepsEveryDigitOfADecimal() throws {
+        struct Amounts: Deserializable, Encodable {
+            var exact = [Decimal(string: "12345678901234567.89")!]
+            var plain = 0.1
+        }
+        let members = try Amounts().toDictionary()
+        #expect(members["exact"] as? [Decimal] == Amounts().exact)
+        #expect(type(of: members["plain"]!) == Double.self)
+    }
+    #endif
 }

@@ -147,4 +147,34 @@ import Testing
             }
         }
     }
+
+    @Test func twelveDigitsThatSpellATimeAreAmbiguous() throws {
+        let decoder = StreamDecoder().with { $0.dateDecodingStrategy = .automatic }
+        let error = try #require(errorOf { try decoder.decode(Date.self, from: .string(#""202103040506""#)) })
+        #expect(JSONDiagnostic(error).description.contains("2021-03-04 05:06, or milliseconds of Unix time in 1976"))
+        for (json, seconds) in [
+            ("202103040506", 202_103_040.506), (#""202113040506""#, 202_113_040.506), (#""946612250000""#, 946_612_250),
+        ] {
+            #expect(try decoder.decode(Date.self, from: .string(json)) == Date(timeIntervalSince1970: seconds))
+        }
+    }
+
+    @Test func theTimestampsOfFirestoreAndProtobufAreConversions() async {
+        let (decoder, instant) = (StreamDecoder.allowing(.coerceTypes), Date(timeIntervalSince1970: 1_710_495_000.5))
+        for json in [
+            #"{"_seconds":1710495000,"_nanoseconds":500000000}"#, #"{"seconds":"1710495000","nanos":500000000}"#,
+            #"{"nanoseconds":500000000,"seconds":1710495000}"#,
+        ] {
+            let found = await bothFronts(Date.self, json, decoder)
+            #expect(found.value?.v == instant)
+            #expect(found.repairs == ["converted v"])
+            #expect(await everyWay(Date.self, json).failure == .typeMismatch(""))
+        }
+        #expect(await bothFronts(Date?.self, #"{"seconds":1710495000}"#, decoder).value?.v == instant - 0.5)
+        for json in [
+            #"{"nanos":5}"#, #"{"seconds":1,"minutes":2}"#, #"{"seconds":1,"nanos":-1}"#, #"{"seconds":1e15}"#,
+        ] {
+            #expect(await bothFronts(Date.self, json, decoder).failure == .typeMismatch("v"))
+        }
+    }
 }

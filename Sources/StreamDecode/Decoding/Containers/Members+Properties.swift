@@ -37,7 +37,7 @@ extension Members {
     func optional<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey) throws -> Value? {
         if isNil(at: lookup) { return nil }
         if case .found(let index) = lookup {
-            do { return try object.at(index).decode(Value.self) as Value } catch {
+            do { return try object.at(index).decode(optional: Value.self) as Value } catch {
                 return try recoverOptional(object.at(index), key: key(), from: error)
             }
         }
@@ -45,7 +45,7 @@ extension Members {
             return try recoverAbsentOptional(key: key())
         }
         guard value.kind != .null else { return nil }
-        do { return try value.decode(Value.self) as Value } catch {
+        do { return try value.decode(optional: Value.self) as Value } catch {
             return try recoverOptional(value, key: key(), from: error)
         }
     }
@@ -83,7 +83,8 @@ extension Members {
 
     private func recoverAbsent<Value: Decodable, Key: CodingKey>(key: Key) throws -> Value {
         let question = DefaultsMemo.Question(keyType: Key.self, valueType: Value.self, isOptional: false)
-        guard !object.session.hasListener, case .declared(let box) = knownDefault(question, for: key.stringValue)
+        guard !object.session.hasListener, object.context.optionalObject.index != object.index,
+            case .declared(let box) = knownDefault(question, for: key.stringValue)
         else { return try recover(nil, key: key, from: nil) }
         return box.value(as: Value.self)
     }
@@ -92,7 +93,7 @@ extension Members {
         let question = DefaultsMemo.Question(keyType: Key.self, valueType: Value.self, isOptional: true)
         switch knownDefault(question, for: key.stringValue) {
         case .declared(let box): return box.value(as: Value.self)
-        case .undeclared: return nil
+        case .undeclared, .declaredNil: return nil
         case nil: return try recoverOptional(nil, key: key, from: nil)
         }
     }
@@ -111,7 +112,9 @@ extension Members {
     private func recoverOptional<Value: Decodable>(_ value: Node?, key: some CodingKey, from failure: (any Error)?)
         throws -> Value?
     {
-        try object.context.decoders.decoder(for: Value.self).resolve(
+        let decoder = object.context.decoders.decoder(for: Value.self)
+        if let value, let failure, decoder.forgives(foreign: value, after: failure) { return nil }
+        return try decoder.resolve(
             WantedValue(role: .property, owner: object, key: key, value: value, failure: failure, isOptional: true))
     }
 }

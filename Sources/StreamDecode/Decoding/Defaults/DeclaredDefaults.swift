@@ -60,16 +60,16 @@ final class DeclaredDefaults {
         return isServed
     }
 
-    /// What the instance holds for `key`, if that is a `Value`.
-    func value<Value>(for key: any CodingKey, isOptional: Bool) -> Value? {
+    /// What the instance holds for `key`, if that is a `Value`. The inner nil is one that another instance may not have.
+    func value<Value>(for key: any CodingKey, isOptional: Bool) -> Value?? {
         let captured = encoded[key.stringValue]
-        if let captured, let value: Value? = Self.cast(captured) { return value }
+        if let captured, let value: Value? = Self.cast(captured) { return .some(value) }
         // A nil is not encoded, and a property with the key's name may be another one.
-        if didEncode, isOptional, captured == nil { return nil }
+        if didEncode, isOptional, captured == nil { return .some(nil) }
         for property in properties(for: key) {
-            if let value: Value? = Self.cast(property) { return value }
+            if let value: Value? = Self.cast(property) { return .some(value) }
         }
-        return nil
+        return .none
     }
 
     /// In synthesized code a key's case has the name of its property, and its raw value may be that of another.

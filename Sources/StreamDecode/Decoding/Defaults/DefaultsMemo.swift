@@ -18,8 +18,9 @@ final class DefaultsMemo {
     }
 
     enum Answer {
-        /// The model has no default for it, or has nil. That needs no instance again.
+        /// The model has no default for it. That needs no instance again.
         case undeclared
+        case declaredNil
         case declared(AnyBox)
     }
 
@@ -56,13 +57,13 @@ final class DefaultsMemo {
         guard let entry = key.withBytes({ entries[SearchKey($0)] }),
             entry.question == question
         else { return nil }
-        guard case .declared = entry.answer else { return .undeclared }
+        if case .undeclared = entry.answer { return .undeclared }
         return instanceNumber() == entry.instanceNumber ? entry.answer : nil
     }
 
-    func learn<Value>(_ value: Value?, from instance: Instance, for question: Question, about key: String) {
+    func learn<Value>(_ value: Value??, from instance: Instance, for question: Question, about key: String) {
         guard value == nil || isSteady, entries.count < Self.maxEntries else { return }
-        let answer = value.map { Answer.declared(.holding($0)) } ?? .undeclared
+        let answer = value.map { $0.map { Answer.declared(.holding($0)) } ?? .declaredNil } ?? .undeclared
         let entry = Entry(question: question, answer: answer, instanceNumber: instance.number)
         key.withBytes { entries.set(entry, for: SearchKey($0)) }
     }

@@ -20,15 +20,15 @@ struct ModelDefaults {
     func value<Value>(for key: any CodingKey, isOptional: Bool) -> Value? {
         let question = DefaultsMemo.Question(keyType: type(of: key), valueType: Value.self, isOptional: isOptional)
         switch knownAnswer(to: question, about: key.stringValue) {
-        case .undeclared: return nil
+        case .undeclared, .declaredNil: return nil
         case .declared(let box): return box.value(as: Value.self)
         case nil:
             guard let instance = instance() else { return nil }
             let defaults = instance.defaults
-            let declared: Value? =
-                defaults.serves(type(of: key)) ? defaults.value(for: key, isOptional: isOptional) : nil
+            let declared: Value?? =
+                defaults.serves(type(of: key)) ? defaults.value(for: key, isOptional: isOptional) : .none
             memo.learn(declared, from: instance, for: question, about: key.stringValue)
-            return declared
+            return declared ?? nil
         }
     }
 

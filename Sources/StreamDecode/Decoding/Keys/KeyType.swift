@@ -12,4 +12,12 @@ class KeyType: TypeCache.Entry {
     final func key(named name: String) -> any CodingKey {
         type.init(stringValue: name) ?? DynamicKey(name)
     }
+
+    /// The first of a member's names that the type has a key for.
+    final func key(among names: [KeyName]) -> any CodingKey {
+        for name in names where !name.isFolded {
+            if let key = type.init(stringValue: name.text) { return key }
+        }
+        return DynamicKey(names[0].text)
+    }
 }

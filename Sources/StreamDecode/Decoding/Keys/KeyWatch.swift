@@ -1,14 +1,19 @@
 /// Learns which keys of one object a model asks for. Only the rules that need to know set one.
 final class KeyWatch {
+    private struct Stop: Error {}
+
     let object: Node
     private(set) var wasOpened: Bool = false
     private(set) var askedKeys: Set<String> = []
     /// Whether the model found one of its keys, by asking or in a list of them.
     private var hasFoundKey: Bool = false
 
+    /// Whether the model is stopped at its first key, before it reads the value.
+    private let stopsModel: Bool
+
     /// Watches `object` until `end()`. The model must get it with `PlaceFacts.isWatched`.
-    init(startingOn object: Node) {
-        self.object = object
+    init(startingOn object: Node, stopsModel: Bool = false) {
+        (self.object, self.stopsModel) = (object, stopsModel)
         object.session.keyWatches.append(self)
     }
 
@@ -16,9 +21,14 @@ final class KeyWatch {
         object.session.keyWatches.removeLast()
     }
 
-    func note(asked key: String?, isFound: Bool) {
-        if let key { askedKeys.insert(key) }
+    func note(asked key: String, isFound: Bool) throws {
+        askedKeys.insert(key)
         hasFoundKey = hasFoundKey || isFound
+        if isFound, stopsModel { throw Stop() }
+    }
+
+    func noteListing(isEmpty: Bool) {
+        hasFoundKey = hasFoundKey || !isEmpty
     }
 
     /// The watches on an object that a model is opening.
@@ -44,5 +54,13 @@ final class KeyWatch {
                 return nil
             }
         })
+    }
+
+    /// The same question without the value. No member is read, so asking at each level of a model stays linear.
+    static func isNoKeyFound<Value>(in object: Node, by read: (Node) throws -> Value) throws -> Bool {
+        let watch = KeyWatch(startingOn: object, stopsModel: true)
+        defer { watch.end() }
+        _ = try object.session.quietly { try read(object.adding(.isWatched)) }
+        return watch.wasOpened && !watch.hasFoundKey
     }
 }

@@ -140,7 +140,7 @@ struct Members {
         case .large(let large): return try large.value(for: key, in: object)
         case .watched(let members, let watches):
             let value = try members.value(for: key)
-            for watch in watches { watch.note(asked: key, isFound: value != nil) }
+            for watch in watches { try watch.note(asked: key, isFound: value != nil) }
             return value
         default:
             guard case .found(let index) = find(key) else { return nil }
@@ -169,7 +169,7 @@ struct Members {
         case .large(let large): return (try? large.names())?.compactMap(makeKey) ?? []
         case .watched(let members, let watches):
             let keys = members.keys(makeKey)
-            for watch in watches { watch.note(asked: nil, isFound: !keys.isEmpty) }
+            for watch in watches { watch.noteListing(isEmpty: keys.isEmpty) }
             return keys
         case .notAnObject: return []
         }

@@ -5,9 +5,13 @@ struct NearMiss {
     /// What the key strategy and rules make of `written`.
     private let name: String
 
-    init?(for key: any CodingKey, in object: Node) {
+    /// - Parameter allowingTypo: Whether one letter may be wrong too, which takes longer to find out.
+    init?(for key: any CodingKey, in object: Node, allowingTypo: Bool = false) {
         guard object.kind == .object, object.event.length <= KeyCache.maxMembers,
-            let written = key.stringValue.withBytes({ Self.key(in: object, resembling: $0) }),
+            let written = key.stringValue.withBytes({ wanted in
+                Self.key(in: object, where: wanted.resembles)
+                    ?? (allowingTypo ? Self.key(in: object, where: wanted.isTypo) : nil)
+            }),
             !(key is DynamicKey) || object.facts.contains(.isMapped)
         else { return nil }
         let naming = object.session.keyCaches.cache(for: object, appliesRules: true).naming
@@ -28,16 +32,16 @@ struct NearMiss {
         return "Add .rename(\(written.quotedAsJSON), to: \(wanted.quotedAsJSON)) to keyRules"
     }
 
-    private static func key(in object: Node, resembling wanted: Bytes) -> String? {
+    private static func key(in object: Node, where isNear: (Bytes) -> Bool) -> String? {
         guard object.isLarge else {
-            let member = object.children.first { object.at($0).keyToken.withUnescapedBytes(wanted.resembles) }
+            let member = object.children.first { object.at($0).keyToken.withUnescapedBytes(isNear) }
             return member.flatMap { object.at($0).keyToken.string }
         }
         // The search for the absent key has passed all the others.
         let passed = object.context.keptMembers.values.compactMap {
             if case .large(let large) = $0 { large.writtenKeys } else { nil }
         }
-        return passed.joined().first { $0.withBytes(wanted.resembles) }
+        return passed.joined().first { $0.withBytes(isNear) }
     }
 }
 
@@ -52,6 +56,17 @@ extension Bytes {
             guard self[left].lowercased == other[right].lowercased else { return false }
             (left, right) = (left + 1, right + 1)
         }
+    }
+
+    /// Whether one letter is added, lost or changed, or two change places. Keys that are shorter are all alike.
+    fileprivate func isTypo(of other: Bytes) -> Bool {
+        let (longer, shorter) = (Swift.max(count, other.count), Swift.min(count, other.count))
+        guard longer >= 4, longer - shorter <= 1 else { return false }
+        let start = zip(self, other).prefix(while: ==).count
+        let end = Swift.min(zip(reversed(), other.reversed()).prefix(while: ==).count, shorter - start)
+        let differing = longer - start - end
+        return differing == 1
+            || differing == 2 && longer == shorter && self[start] == other[start + 1] && self[start + 1] == other[start]
     }
 }
 

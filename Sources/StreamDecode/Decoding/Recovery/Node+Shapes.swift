@@ -29,6 +29,24 @@ extension Node {
             ? member.without(.readsEmbeddedJSON) : nil
     }
 
+    /// The parts of a timestamp of Firestore or protobuf. The second leaves out nanoseconds that are 0.
+    func timestamp() throws -> (seconds: Int64, nanoseconds: Int64)? {
+        guard kind == .object, try childCount() <= 2 else { return nil }
+        var (seconds, nanoseconds): (Int64?, Int64?)
+        var members = try ChildCursor(self, bytesPerChild: 0)
+        while let member = try members.next() {
+            guard let count: Int64 = member.token.withNumber({ $0.integer(truncating: false) }) ?? nil else {
+                return nil
+            }
+            switch member.keyToken.string {
+            case "seconds" where seconds == nil, "_seconds" where seconds == nil: seconds = count
+            case "nanos", "nanoseconds", "_nanoseconds": nanoseconds = count
+            default: return nil
+            }
+        }
+        return seconds.map { ($0, nanoseconds ?? 0) }
+    }
+
     func reportReading(as container: Event.Kind, expected: String) {
         report(.converted, expected: expected, action: "read as " + container.phrase)
     }

@@ -3,7 +3,8 @@ extension TypeDecoder {
     ///
     /// Callers try `read` themselves and come here with its error, so clean data pays for none of this.
     ///
-    /// - Returns: Nil for an optional that has no value, and for an element or entry that is to be dropped.
+    /// - Returns: Nil for an optional that has no value, for the caller's own default, and for an element or entry that
+    ///   is to be dropped.
     final func resolve(_ asked: WantedValue) throws -> Value? {
         var wanted = asked
         if wanted.isOptional, wanted.value?.kind == .null { return nil }
@@ -23,18 +24,25 @@ extension TypeDecoder {
 
         // 3. Use a default.
         let fills = rules.fills(missing: wanted.isMissing)
-        if role == .property {
+        if wanted.hasOwnDefault {
+            if fills { return try use(ownDefaultFor: wanted) }
+        } else if role == .property {
             // In a strict `Decodable` model an optional type is not enough: it takes `decodeIfPresent`.
             if holdsNil, rules.contains(.fillsMissing) || wanted.owner.facts.contains(.isMapped) {
                 wanted.isOptional = true
             }
+            if wanted.value == nil, !wanted.isOptional { try OptionalObject.refuseIfForeign(lacking: wanted) }
             if fills, let declared = try use(.declared, for: wanted) { return declared }
             if wanted.isOptional, fills || wanted.value == nil || wanted.owner.forgivesOptionals {
                 wanted.reportDefault(expected: propertyName, action: Default.nil.action)
                 return try makeDefault(.nil, for: wanted)
             }
         }
-        if fills, role == .property || role == .element, let made = try use(.defaultCase, for: wanted) { return made }
+        if role == .property || role == .element, fills || rules.contains(.usesDefaultCases) && wanted.isUnknownScalar,
+            let made = try use(.defaultCase, for: wanted)
+        {
+            return made
+        }
         if fills, role == .property, let empty = try use(.empty, for: wanted) { return empty }
 
         // 4. Drop it from its collection. An optional stays there, as nil.
@@ -48,12 +56,17 @@ extension TypeDecoder {
         }
 
         // 5. Give up.
-        throw wanted.error
+        throw FailureSite.noting(wanted, by: self)
+    }
+
+    private func use(ownDefaultFor wanted: WantedValue) throws -> Value? {
+        wanted.reportDefault(expected: propertyName, action: Default.declared.action)
+        return nil
     }
 
     private func use(_ kind: Default, for wanted: WantedValue) throws -> Value? {
         guard let value = try makeDefault(kind, for: wanted) else { return nil }
-        let action = kind == .defaultCase && holdsNil ? Default.nil.action : kind.action
+        let action = kind == .defaultCase && holdsNil && wanted.prefersNil ? Default.nil.action : kind.action
         wanted.reportDefault(expected: wanted.role == .property ? propertyName : name, action: action)
         return value
     }

@@ -25,8 +25,21 @@ struct WantedValue {
     var failure: (any Error)?
     /// Whether nil will do.
     var isOptional: Bool = false
+    /// Whether the caller has a default, which takes the place of all others.
+    var hasOwnDefault: Bool = false
 
     var isMissing: Bool { value == nil || value?.kind == .null }
+
+    /// Whether an optional enum is nil where a plain one gets its default case. It is wherever defaults are filled in.
+    var prefersNil: Bool { owner.leniency.fills(missing: isMissing) }
+
+    /// Whether the value is a scalar of the right JSON type, which the model has refused.
+    var isUnknownScalar: Bool {
+        guard value?.kind.isContainer == false, case .dataCorrupted(let context) = failure as? DecodingError else {
+            return false
+        }
+        return context.underlyingError == nil
+    }
 
     var location: Location {
         value?.location ?? key.map { owner.location.appending($0.step, as: $0) } ?? owner.location
@@ -73,12 +86,5 @@ struct WantedValue {
 extension WantedValue {
     init(_ value: Node, as role: Role, failure: (any Error)? = nil) {
         self.init(role: role, owner: value, value: value, failure: failure)
-    }
-}
-
-extension CodingKey {
-    fileprivate var step: JSONPath.Component {
-        guard let index = intValue, self as? DynamicKey == .element(index) else { return .key(stringValue) }
-        return .index(index)
     }
 }

@@ -23,6 +23,15 @@ class AnyTypeDecoder: TypeCache.Entry {
         self.isPlain = !isStrict && !finishesMapping && declaresDefaults == nil && ownRules == nil
     }
 
+    /// Whether the type is `Date`, or wraps it.
+    var readsDate: Bool { false }
+
+    /// Whether the type asks an object for keys, and it has none of them.
+    func findsNoKey(in object: Node) throws -> Bool { false }
+
+    /// Whether a value that was refused can be read under the rules that its node has now.
+    func accepts(_ value: Node, as role: WantedValue.Role) -> Bool { false }
+
     /// Runs a model's initialiser, with all that its protocols and its size ask for before and after.
     ///
     /// That work is in calls of its own, so that little of it stays on the stack for each level of a recursive model.
@@ -34,6 +43,8 @@ class AnyTypeDecoder: TypeCache.Entry {
             model = try make(node)
             if isClass { try UnreadProperties.report(of: model, in: node.session) }
         } catch {
+            // From outside nothing would show that no setting reaches in here.
+            if isStrict { FailureSite.note(error, at: node, by: nil, as: .bare) }
             try RunningModel.end(in: node.session)
             throw error
         }

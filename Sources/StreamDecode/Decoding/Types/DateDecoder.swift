@@ -6,6 +6,8 @@ import FoundationEssentials
 
 /// Decodes a date by the strategy that holds for it.
 final class DateDecoder: TypeDecoder<Date> {
+    override var readsDate: Bool { true }
+
     override func emptyValue(blank: () -> Node) -> Date? { Date(timeIntervalSinceReferenceDate: 0) }
 
     override func read(_ node: Node) throws -> Date {
@@ -28,6 +30,14 @@ final class DateDecoder: TypeDecoder<Date> {
         #endif
         case .custom(let decode): return try node.session.attempt { try decode(node) }
         }
+    }
+
+    override func reshape(_ node: Node, as role: WantedValue.Role) throws -> Date? {
+        guard let (seconds, nanoseconds) = try node.timestamp(),
+            let date = try? DateNumber.date(seconds: seconds, nanoseconds: nanoseconds)
+        else { return try super.reshape(node, as: role) }
+        node.report(.converted, expected: name, action: "read as a timestamp")
+        return date
     }
 
     private func iso8601(_ node: Node) throws -> Date {

@@ -66,6 +66,7 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     /// A scalar that strict decoding refused.
     func converted(_ node: Node) throws -> Model? {
         try node.session.tolerating { try EmbeddedJSON.attempt(.converted, at: node, by: self) { try make(node) } }
+            ?? node.caseInOtherLetters(of: Model.self)
     }
 
     override func emptyValue(blank: () -> Node) throws -> Model? {

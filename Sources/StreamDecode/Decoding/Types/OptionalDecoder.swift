@@ -7,12 +7,15 @@ final class OptionalDecoder<Wrapped: Decodable>: WrapperDecoder<Wrapped?, Wrappe
     override var holdsNil: Bool { true }
 
     override func read(_ node: Node) throws -> Wrapped? {
-        node.kind == .null ? nil : try inner.read(node)
+        guard node.kind == .object else { return node.kind == .null ? nil : try inner.read(node) }
+        do { return try inner.read(optional: node) } catch {
+            guard inner.forgives(foreign: node, after: error) else { throw error }
+            return nil
+        }
     }
 
-    /// An unknown case of an optional enum is nil too.
     override func makeDefault(_ kind: Default, for wanted: WantedValue) throws -> Wrapped?? {
         let value = try inner.makeDefault(kind, for: wanted)
-        return kind == .nil || kind == .defaultCase && value != nil ? .some(nil) : value.map { $0 }
+        return kind == .nil || kind == .defaultCase && value != nil && wanted.prefersNil ? .some(nil) : value.map { $0 }
     }
 }

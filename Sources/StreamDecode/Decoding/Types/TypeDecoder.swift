@@ -47,4 +47,12 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
         case .empty: try emptyValue { wanted.blank(.object) }
         }
     }
+
+    final override func findsNoKey(in object: Node) throws -> Bool {
+        try KeyWatch.isNoKeyFound(in: object) { try read($0) }
+    }
+
+    final override func accepts(_ value: Node, as role: WantedValue.Role) -> Bool {
+        (try? required(WantedValue(value, as: role))) != nil
+    }
 }

@@ -23,14 +23,14 @@ struct MappedProfile: Mappable, Encodable {
     let tags: [String]
 
     init(map: Mapper) throws {
-        name = try map.from("name") ?? "guest"
-        age = try map.from("age") ?? 18
-        language = try map.from("language") ?? "en"
-        score = try map.from("score") ?? 0.5
-        isPublic = try map.from("isPublic") ?? true
+        name = try map.from("name", default: "guest")
+        age = try map.from("age", default: 18)
+        language = try map.from("language", default: "en")
+        score = try map.from("score", default: 0.5)
+        isPublic = try map.from("isPublic", default: true)
         theme = try map.from("theme")
-        pageSize = try map.from("pageSize") ?? 25
-        tags = try map.from("tags") ?? []
+        pageSize = try map.from("pageSize", default: 25)
+        tags = try map.from("tags", default: [])
     }
 }
 

@@ -1,0 +1,32 @@
+extension DecodingError {
+    var context: Context? {
+        switch self {
+        case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
+            .dataCorrupted(let context):
+            context
+        @unknown default: nil
+        }
+    }
+
+    /// The same error with its place, unless it has an underlying error already.
+    func carrying(_ diagnostic: @autoclosure () -> JSONDiagnostic) -> DecodingError {
+        guard let old = context, old.underlyingError == nil else { return self }
+        // The standard library puts an enum's unknown value into its message as it is.
+        let message = refusedType == nil ? old.debugDescription : old.debugDescription.printable
+        let context = Context(codingPath: old.codingPath, debugDescription: message, underlyingError: diagnostic())
+        return switch self {
+        case .typeMismatch(let type, _): .typeMismatch(type, context)
+        case .valueNotFound(let type, _): .valueNotFound(type, context)
+        case .keyNotFound(let key, _): .keyNotFound(key, context)
+        default: .dataCorrupted(context)
+        }
+    }
+
+    /// The name of the enum, if this is the error for a raw value that it has no case for.
+    var refusedType: String? {
+        let start = "Cannot initialize "
+        guard case .dataCorrupted(let context) = self, context.debugDescription.hasPrefix(start) else { return nil }
+        let words = context.debugDescription.dropFirst(start.count).split(separator: " ", maxSplits: 2)
+        return words.count == 3 && words[1] == "from" ? String(words[0]) : nil
+    }
+}

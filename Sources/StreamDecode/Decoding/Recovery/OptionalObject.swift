@@ -1,0 +1,52 @@
+/// The object that an optional is being read from. Defaults could make a model out of any object, so one that has keys
+/// and none of the model's is nil instead.
+///
+/// That is looked into only once a required key is absent. A nested optional may take its place, since by then the
+/// model has found a key.
+struct OptionalObject {
+    /// Negative if there is none.
+    fileprivate(set) var index: Int = -1
+    fileprivate var decoder: TypeCache.Reference<AnyTypeDecoder>?
+    fileprivate var isForeign: Bool = false
+
+    /// Throws the error of strict mode if the property's object is such a one.
+    static func refuseIfForeign(lacking property: WantedValue) throws {
+        let (object, context) = (property.owner, property.owner.context)
+        guard context.optionalObject.index == object.index, object.leniency.contains(.fillsMissing),
+            object.kind == .object
+        else { return }
+        var found = context.optionalObject
+        if !found.isForeign {
+            context.optionalObject = OptionalObject()
+            guard try !object.isEmptyContainer(), try found.decoder?.object.findsNoKey(in: object) == true else {
+                return
+            }
+            found.isForeign = true
+            context.optionalObject = found
+        }
+        throw property.error
+    }
+}
+
+extension TypeDecoder {
+    /// As `read`, for the value of an optional. An error must go to `forgives`.
+    @inline(__always)
+    final func read(optional node: Node) throws -> Value {
+        node.context.optionalObject = OptionalObject(index: node.index, decoder: TypeCache.Reference(self))
+        let value = try read(node)
+        node.context.optionalObject = OptionalObject()
+        return value
+    }
+}
+
+extension AnyTypeDecoder {
+    /// Whether the optional is nil because its object was foreign. That is reported.
+    @inline(never)
+    final func forgives(foreign node: Node, after error: any Error) -> Bool {
+        let found = node.context.optionalObject
+        node.context.optionalObject = OptionalObject()
+        guard found.index == node.index, found.isForeign, node.session.isRepairable(error) else { return false }
+        node.report(.defaulted, expected: name, action: Default.nil.action, after: error)
+        return true
+    }
+}
