@@ -44,7 +44,8 @@ public struct Mapper {
         return try make(type, from: node)
     }
 
-    private init(_ node: consuming Node) throws {
+    @inline(__always)
+private init(_ node: consuming Node) throws {
         let node = node.forProperties.allowing([.conversions, .guessesDates]).adding(.isMapped)
         self.members =
             Members.isPlain(node)
