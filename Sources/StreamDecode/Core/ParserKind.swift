@@ -20,4 +20,8 @@ public struct ParserKind: Hashable, Sendable {
     #else
     static var standard: ParserKind { .builtIn }
     #endif
+
+    /// How large an input must be for a thread of its own to pay. For the built-in parser none does: it is a sixth of the
+    /// work, and moving its events between cores costs as much.
+    var parseAheadBytes: Int { implementation == .builtIn ? .max : 8 << 20 }
 }

@@ -8,6 +8,8 @@ struct Tuning: Sendable {
     var heldRecordBytes: Int = 4 << 20
     /// How much input it takes for a thread to be worth starting.
     var threadThresholdBytes: Int = 256 << 10
+    /// How large an input must be for its parser to move to a thread, or nil for the parser's own figure.
+    var parseAheadBytes: Int?
     /// The number of cores to assume, or nil to ask the system.
     var cores: Int?
     /// Where the text must end, so that no sum of offsets and limits overflows. Only a 32-bit system gets there.

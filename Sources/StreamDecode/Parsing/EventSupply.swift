@@ -4,6 +4,7 @@ final class EventSupply {
     private var parser: Parser
     private let tuning: Tuning
     private var mayParseAhead: Bool
+    private let parseAheadBytes: Int
     private var parseAhead: ParseAhead?
     /// Reads start small and double, so that a short read of a large source costs little.
     private var chunkBytes: Int
@@ -19,6 +20,7 @@ final class EventSupply {
         self.parser = Parser(framing: framing, offset: offset, start: start, options: options)
         self.tuning = options.tuning
         self.mayParseAhead = options.parsesAhead
+        self.parseAheadBytes = tuning.parseAheadBytes ?? options.parser.parseAheadBytes
         self.chunkBytes = max(min(firstChunkBytes, tuning.chunkBytes), 1)
         self.pendingOffset = offset
     }
@@ -30,7 +32,9 @@ final class EventSupply {
         if !isPendingShort, let idle = parseAhead?.idleParser {
             (parser, parseAhead, mayParseAhead) = (idle, nil, true)
         }
-        if mayParseAhead, isPendingShort, window.endOffset > tuning.threadThresholdBytes {
+        if mayParseAhead, isPendingShort, window.endOffset > tuning.threadThresholdBytes,
+            max(input.totalBytes ?? 0, window.endOffset) > parseAheadBytes
+        {
             mayParseAhead = false
             if tuning.usableCores > 1 {
                 parseAhead = try ParseAhead(input: input, parser: parser, after: window, chunkBytes: tuning.chunkBytes)

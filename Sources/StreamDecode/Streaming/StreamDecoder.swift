@@ -36,7 +36,8 @@ public struct StreamDecoder: Sendable {
     public var limits: DecodingLimits = DecodingLimits()
     /// The parser: `.yajl` where that is linked, and otherwise ``ParserKind/builtIn``, which is faster.
     public var parser: ParserKind = .standard
-    /// Whether large input may be parsed, and gzip decompressed, on other threads. Models are still built on the caller's.
+    /// Whether large input may be parsed by yajl, and gzip decompressed, on other threads. Models are still built on the
+    /// caller's.
     public var parsesAhead: Bool = true
     /// How many threads a parallel stream uses, the caller's among them, from 1 to 256. Its memory grows with them. With
     /// nil there is one for each core: up to 16 for whole lines of JSON Lines, and 8 for other records.

@@ -81,7 +81,8 @@ enum FuzzTarget {
         shrunk.parsesAhead = input[0] & 128 != 0
         shrunk.tuning = Tuning(
             chunkBytes: (Int(input[1] & 15) + 1) * (stretch == nil ? 1 : 4099), windowBytes: Int(input[1] >> 4) * 4,
-            heldRecordBytes: Int(input[1] >> 4) * 4, threadThresholdBytes: shrunk.parsesAhead ? 0 : .max, cores: 2)
+            heldRecordBytes: Int(input[1] >> 4) * 4, threadThresholdBytes: shrunk.parsesAhead ? 0 : .max,
+            parseAheadBytes: 0, cores: 2)
         // A transcoded document would be spooled, and the disk would slow the fuzzer down.
         if data.prefix(4).contains(where: { $0 == 0 || $0 == 0x1F || $0 >= 0xFE }) {
             shrunk.tuning.windowBytes = 1 << 20

@@ -100,7 +100,13 @@ import Testing
             }
             let source = { JSONSource.string("[" + String(repeating: "1,", count: 5000) + "1]") }
             let small = try StreamDecoder().elements(Int.self, from: source())
-            #expect(try small.next() == 1 && threadCount() == 0)
+            #expect(try small.next() == 1)
+            let builtIn = try StreamDecoder().with { $0.parser = .builtIn }.elements(
+                String.self,
+                from: .string("[" + String(repeating: "\"\(String(repeating: "a", count: 1000))\",", count: 9000) + "]")
+            )
+            for _ in 0..<2000 { _ = try builtIn.next() }
+            #expect(try threadCount() == 0)
             let decoder = StreamDecoder().shrunk(chunk: 100, threads: true)
             var streams = [
                 try decoder.elements(Int.self, from: source()),

@@ -103,7 +103,8 @@ extension StreamDecoder {
     func shrunk(chunk: Int = 3, window: Int = 0, threads: Bool = false) -> StreamDecoder {
         with {
             $0.tuning = Tuning(
-                chunkBytes: chunk, windowBytes: window, heldRecordBytes: window, threadThresholdBytes: 0, cores: 3)
+                chunkBytes: chunk, windowBytes: window, heldRecordBytes: window, threadThresholdBytes: 0,
+                parseAheadBytes: 0, cores: 3)
             $0.parsesAhead = threads
         }
     }

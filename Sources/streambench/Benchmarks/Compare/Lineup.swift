@@ -24,7 +24,7 @@ enum Lineup: String {
         switch self {
         case .airports: Self.records(Airport.self, mapped: MappedAirport.self)
         case .provinces: Self.records(Province.self, mapped: MappedProvince.self)
-        case .twoCores: Self.records(Airport.self) + Self.withThreads
+        case .twoCores: Self.records(Airport.self, mapped: MappedAirport.self) + Self.parallel
         case .oneAirport: Self.value([Airport].self)
         case .runways: Self.records(RunwayAirport.self, mapped: MappedRunwayAirport.self)
         case .surfaces: Self.records(SurfaceAirport.self, mapped: MappedSurfaceAirport.self)
@@ -105,6 +105,7 @@ enum Lineup: String {
     @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func value<Model: Codable>(_ type: Model.Type, mapped: (some Codable).Type) -> [Contender] {
         value(type) + whole(.mappable, mapped) + whole(.lenient, type, .lenient.onOneCore)
+            + whole(.parseAhead, type, StreamDecoder()) + whole(.mappableParseAhead, mapped, StreamDecoder())
     }
 
     /// An array of records through each front. `JSONDecoder` may need a model of its own for the same result.
@@ -165,12 +166,10 @@ enum Lineup: String {
         value([Record].self, mapped: [Mapped].self) + elements(type) + snakeCase([Record].self)
     }
 
-    private static var withThreads: [Contender] {
-        whole(.mappable, [MappedAirport].self) + whole(.parseAhead, [Airport].self, StreamDecoder())
-            + whole(.mappableParseAhead, [MappedAirport].self, StreamDecoder())
-            + withEachParser(StreamDecoder()) { parser, decoder in
-                .streaming(.parallel, parser) { try decoder.parallelElements(Airport.self, from: $0) }
-            }
+    private static var parallel: [Contender] {
+        withEachParser(StreamDecoder()) { parser, decoder in
+            .streaming(.parallel, parser) { try decoder.parallelElements(Airport.self, from: $0) }
+        }
     }
 
     private static var withoutTree: [Contender] {
