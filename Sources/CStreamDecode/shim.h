@@ -19,3 +19,10 @@ unsigned long csd_pthread_self(void) __asm__("pthread_self");
 int csd_pthread_getattr(unsigned long thread, void *_Nonnull attributes) __asm__("pthread_getattr_np");
 int csd_pthread_setname(unsigned long thread, const char *_Nonnull name) __asm__("pthread_setname_np");
 #endif
+
+/// The size of a block from `malloc`, such as that of an object. Swift's Glibc module lacks the call.
+#ifdef __APPLE__
+unsigned long csd_block_size(const void *_Nonnull block) __asm__("_malloc_size");
+#else
+unsigned long csd_block_size(const void *_Nonnull block) __asm__("malloc_usable_size");
+#endif

@@ -83,9 +83,17 @@ import Testing
         struct WrittenVisit: DeclaresDefaults, Encodable { var user: String? = Account.current }
         final class SharedVisit: DeclaresDefaults { var user: String? = Account.current }
 
-        let accounts = [nil, nil, nil, "ada", "ada", nil, "grace"]
+        final class NoisyVisit: DeclaresDefaults {
+            var id = UUID()
+            var isNew: Bool? = Account.current.map { $0.isEmpty }
+            var length: Int? = Account.current.map { _ in 0 }
+            var user: String? = Account.current
+        }
+
+        let accounts = Array(repeating: nil, count: 40) + ["ada", "ada", nil, "", nil, "grace"]
         func users<Record: Decodable>(_ user: (Record) -> String?) throws -> [String?] {
-            let stream = try StreamDecoder.lenient.values(Record.self, from: .string(String(repeating: "{}", count: 7)))
+            let stream = try StreamDecoder.lenient.values(
+                Record.self, from: .string(String(repeating: "{}", count: accounts.count)))
             return try accounts.map { account in
                 try Account.$current.withValue(account) { try stream.next().flatMap(user) }
             }
@@ -93,5 +101,9 @@ import Testing
         #expect(try users(\Visit.user) == accounts)
         #expect(try users(\WrittenVisit.user) == accounts)
         #expect(try users(\SharedVisit.user) == accounts)
+        #expect(try users(\NoisyVisit.user) == accounts)
+        #expect(
+            try users { (visit: NoisyVisit) in visit.length != nil && visit.isNew != nil ? visit.user : nil }
+                == accounts)
     }
 }

@@ -10,14 +10,15 @@ final class DeclaredDefaults {
 
     private let instance: Any
     private let image: BitImage
-    /// By coding key.
-    @exclusivity(unchecked) private var encoded: [String: Any] = [:]
-    @exclusivity(unchecked) private var didEncode: Bool = false
+    /// What `encode(to:)` gives by coding key, and whether it came to its end.
+    private lazy var encoded: (values: [String: Any], isWhole: Bool) = Self.encoding(instance)
     /// Whether `encode(to:)` gave only values that some property holds. Any other may come from anywhere, so an instance
     /// that is the same says nothing about it. It is worked out for the first instance.
     @exclusivity(unchecked) private var encodesOnlyProperties: Bool?
     /// By the names of the properties, inherited ones included.
     private lazy var reflected: [String: [Any]] = Self.properties(of: instance)
+    /// The bytes of the properties, or nil if the defaults may come from elsewhere.
+    private(set) lazy var storage: [UInt8]? = imageIfConclusive?.properties(of: instance)
 
     /// Those of a fresh instance, or nil if that is the same as the `earlier` one, bit for bit.
     static func fresh<Model: DeclaresDefaults>(of model: Model.Type, unlessSameAs earlier: DeclaredDefaults?)
@@ -34,18 +35,22 @@ final class DeclaredDefaults {
         self.instance = instance
         self.image = image
         self.encodesOnlyProperties = earlier?.encodesOnlyProperties
-        guard let encodable = instance as? any Encodable else { return }
-        let capture = KeyCapture(capacity: earlier?.encoded.count ?? 0)
+    }
+
+    private static func encoding(_ instance: Any) -> ([String: Any], Bool) {
+        guard let encodable = instance as? any Encodable else { return ([:], false) }
+        let capture = KeyCapture()
         // A model that fails to encode may have given some keys already, and otherwise reflection has a turn.
-        self.didEncode = (try? encodable.encode(to: capture)) != nil
-        self.encoded = capture.values
+        let isWhole = (try? encodable.encode(to: capture)) != nil
+        return (capture.values, isWhole)
     }
 
     /// Nil if an instance with the same image may still have other defaults.
     private var imageIfConclusive: BitImage? {
         if encodesOnlyProperties == nil {
             let stored = reflected.values.joined()
-            encodesOnlyProperties = encoded.values.allSatisfy { value in stored.contains { Self.mayBeEqual($0, value) }
+            encodesOnlyProperties = encoded.values.values.allSatisfy { value in
+                stored.contains { Self.mayBeEqual($0, value) }
             }
         }
         return encodesOnlyProperties == true ? image : nil
@@ -62,10 +67,10 @@ final class DeclaredDefaults {
 
     /// What the instance holds for `key`, if that is a `Value`. The inner nil is one that another instance may not have.
     func value<Value>(for key: any CodingKey, isOptional: Bool) -> Value?? {
-        let captured = encoded[key.stringValue]
+        let captured = encoded.values[key.stringValue]
         if let captured, let value: Value? = Self.cast(captured) { return .some(value) }
         // A nil is not encoded, and a property with the key's name may be another one.
-        if didEncode, isOptional, captured == nil { return .some(nil) }
+        if encoded.isWhole, isOptional, captured == nil { return .some(nil) }
         for property in properties(for: key) {
             if let value: Value? = Self.cast(property) { return .some(value) }
         }

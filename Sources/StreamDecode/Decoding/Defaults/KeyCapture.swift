@@ -1,10 +1,6 @@
 /// An encoder that keeps the top-level values, as they are, and ignores the rest.
 final class KeyCapture: Encoder {
-    @exclusivity(unchecked) private(set) var values: [String: Any]
-
-    init(capacity: Int = 0) {
-        self.values = Dictionary(minimumCapacity: capacity)
-    }
+    @exclusivity(unchecked) private(set) var values: [String: Any] = Dictionary(minimumCapacity: 8)
 
     var codingPath: [any CodingKey] { [] }
     var userInfo: [CodingUserInfoKey: Any] { [:] }

@@ -35,7 +35,7 @@ struct ModelDefaults {
     /// The same, if an earlier record has shown it. This needs neither reflection nor generic code.
     @inline(__always)
     func knownAnswer(to question: DefaultsMemo.Question, about key: String) -> DefaultsMemo.Answer? {
-        memo.answer(to: question, about: key) { instance()?.number }
+        memo.answer(to: question, about: key) { instance() }
     }
 
     /// One instance serves a whole record. A decoder that a model has stored gets one of its own each time.
