@@ -33,6 +33,8 @@ final class Session {
     var keyWatches: [KeyWatch] = []
     /// By the type decoder of a class, once one has been made.
     var unreadProperties: [ObjectIdentifier: UnreadProperties] = Dictionary()
+    /// By a type decoder: the keys that its model asks for as long as it finds none.
+    var firstKeys: [ObjectIdentifier: [String]] = Dictionary()
     /// By an enum, once it has refused a string.
     var caseNames: [ObjectIdentifier: CaseNames] = Dictionary()
     /// Where the last error gave up, while a call is running that will say so.

@@ -45,7 +45,7 @@ public struct Mapper {
     }
 
     @inline(__always)
-private init(_ node: consuming Node) throws {
+    private init(_ node: consuming Node) throws {
         let node = node.forProperties.allowing([.conversions, .guessesDates]).adding(.isMapped)
         self.members =
             Members.isPlain(node)

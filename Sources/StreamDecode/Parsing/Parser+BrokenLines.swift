@@ -56,7 +56,7 @@ extension Parser {
         if followsValue, parseObjects(sharing: line, in: window) { return true }
         if startsInsideValue, let keptError { throw keptError.asDecodingError }
 
-        guard let end = try end(ofBroken: line, failingAt: failure.offset, in: window, isFinal: isFinal) else {
+        guard let end = try end(ofBroken: line, after: failure, in: window, isFinal: isFinal) else {
             return postpone(line, in: window)
         }
         if let keptError { lines.start.history.firstError = keptError }
@@ -108,7 +108,9 @@ extension Parser {
 
     /// Inside a broken value nothing tells white space from a break. So a carriage return ends the line only where line
     /// feeds are not in use, and with no indentation after it.
-    private func end(ofBroken line: Line, failingAt failure: Int, in window: Window, isFinal: Bool) throws -> Int? {
+    private func end(ofBroken line: Line, after failure: GapScanner.Failure, in window: Window, isFinal: Bool) throws
+        -> Int?
+    {
         if !lines.breaks.hasReturns {
             let horizon = line.start + min(Self.maxBytesWithoutLineFeed, options.limits.maxLineBytes)
             var end = lines.breaks.next(in: window, from: line.start)
@@ -118,12 +120,12 @@ extension Parser {
             if let end, end <= horizon { return end }
             if window.endOffset <= horizon {
                 guard isFinal else { return nil }
-                // The record before ended with a line feed, so this one lacks its own.
-                if lines.start.history.hasValue { return window.endOffset }
+                // The record before ended with a line feed, and the end of the input is all that is wrong with this one.
+                if lines.start.history.hasValue, failure.fault.kind == .truncated { return window.endOffset }
             }
         }
         // A record that was cut may have swallowed the next. Going back any further could be quadratic.
-        let lastToken = window.bytes(in: line.start..<failure).lastIndex { !$0.isJSONWhitespace }
+        let lastToken = window.bytes(in: line.start..<failure.offset).lastIndex { !$0.isJSONWhitespace }
         var offset = line.start + (line.returnsPassed <= 2 ? 0 : lastToken ?? 0)
         while let end = try nextBreak(in: window, from: offset, of: line.start, isFinal: isFinal) {
             guard window.byte(at: end) == LineBreaks.carriageReturn else { return end }

@@ -188,5 +188,4 @@ extension Parser {
         lines.postponed?.searchedOffset = window.endOffset
         return false
     }
-
 }

@@ -3,7 +3,6 @@
 /// A `Tokenizer` does the work, a chunk at a time. Wherever it stops, `GapScanner` looks at the next token and either
 /// throws, waits for more input, or sets the tokenizer going again.
 final class Parser {
-
     /// The most that a tokenizer is given at once, which bounds the room that is made for its events.
     static var maxSliceBytes: Int { 16 << 10 }
 

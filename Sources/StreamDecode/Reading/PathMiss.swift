@@ -39,6 +39,11 @@ struct PathMiss {
         return wrongShape(kind, wanting: wanted, location, advice: advice + ".")
     }
 
+    /// Notes a scalar where the path wants an array. It is the error if nothing else matches.
+    mutating func passed(stray kind: Event.Kind, _ location: Location) throws {
+        try record(location, isInside: false) { Self.holdsNoRecords(kind, wanting: .array, location) }
+    }
+
     /// Whether the path can go on inside a value of this kind.
     mutating func passed(through kind: Event.Kind, _ location: Location) throws -> Bool {
         let wanted: Event.Kind =

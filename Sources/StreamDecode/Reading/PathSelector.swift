@@ -205,7 +205,13 @@ final class PathSelector {
         level.sharesLine = event.sharesLine
         if let misfit {
             heldValue = selecting(reader.peekRun(maxCount: 1), as: misfit)
-            if depth == recordsDepth { miss.settle() } else { try miss.left(location, count: 0, keys: []) }
+            if misfit == .stray {
+                try miss.passed(stray: event.kind, location)
+            } else if depth == recordsDepth {
+                miss.settle()
+            } else {
+                try miss.left(location, count: 0, keys: [])
+            }
         } else if isMatch {
             heldValue = selecting(reader.peekRun(maxCount: 1), as: .match)
             miss.settle()

@@ -80,6 +80,7 @@ private final class RuleChangingDecoder<Wrapper: Decodable, Value: Decodable>: W
 
     override func applyOwnRules(to wanted: inout WantedValue) {
         wanted.changeRules(change)
+        wanted.hasOwnRules = true
         super.applyOwnRules(to: &wanted)
     }
 }

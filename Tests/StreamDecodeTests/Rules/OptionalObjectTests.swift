@@ -45,6 +45,27 @@ private struct MappedOffer: Mappable, Equatable {
         #expect(declared?.map(\.promo?.code) == ["none", "none", "none", "none", nil])
     }
 
+    @Test func soIsOneInsideAString() async {
+        #expect(await everyWay(Offer<Promo>.self, #"{"promo":"{\"x\":1}"}"#, .lenient).value == Offer(promo: nil))
+        #expect(
+            await everyWay(Offer<Promo>.self, #"{"promo":"{\"note\":\"n\"}"}"#, .lenient).value?.promo
+                == Promo(note: "n"))
+    }
+
+    @Test func aModelThatFailsEarlyOrNeedsNoRuleIsNotJudged() async {
+        struct Linked: Decodable, Equatable {
+            let url: URL
+            let code: String
+        }
+        struct Loose: Decodable, Equatable { @Lenient var code: String }
+        #expect(
+            await everyWay(Offer<Linked>.self, #"{"promo":{"code":"A"}}"#, .allowing(.fillMissing)).failure
+                == .keyNotFound("promo.url"))
+        for decoder in [StreamDecoder(), .lenient] {
+            #expect(await everyWay(Offer<Loose>.self, foreign, decoder).value?.promo?.code == "")
+        }
+    }
+
     @Test func anyOtherKeepsItsDefaults() async {
         #expect(await everyWay(Offer<Promo>.self, #"{"promo":{}}"#, .lenient).value?.promo == Promo())
         let partial = await everyWay(Offer<Promo>.self, #"{"promo":{"x":1,"note":"n"}}"#, .lenient)

@@ -80,6 +80,7 @@ import Testing
     @Test func aBrokenRecordAmongCarriageReturnsIsDroppedAlone() async {
         await expect("[1]\r[?\r[3]\r", [[1], [3]], repairs: ["skipped [1]"], .lenient)
         await expect("[1]\r{\"a\":\r[3]\r[4]", [[1], [3], [4]], repairs: ["skipped [1]"], .lenient)
+        await expect("1\nx\r3\r4\r", [1, 3, 4], repairs: ["skipped [1]"], .lenient)
         await expect("[0\r[1]\r[2]", [[1], [2]], repairs: ["skipped [0]"], .lenient)
         await expect("{\"a\":\r[2]\r[3]\r", [[2], [3]], repairs: ["skipped [0]"], .lenient)
         await expect("[1]\r[?,[\r  [9]\r ]]\r[2]", [[1], [2]], repairs: ["skipped [1]"], .lenient)

@@ -101,6 +101,9 @@ import Testing
         #expect(
             traced(json) { try $0.elements(Int.self, from: $1, at: "*") } == (Streamed([10, 20]), ["skipped total"]))
         #expect(traced(json) { try $0.matches(Int.self, from: $1, at: "*[*]") } == (Streamed([10, 20]), []))
+        #expect(
+            traced(#"{"a":1,"b":2}"#) { try $0.elements(Int.self, from: $1, at: "*") }.0
+                == Streamed([], .typeMismatch("a")))
         #expect(traced(#"{"a":{"ids":3}}"#) { try $0.elements(Int.self, from: $1, at: "*.ids") }.0 == Streamed([3]))
     }
 }

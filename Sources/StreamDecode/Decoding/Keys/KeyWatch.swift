@@ -17,6 +17,9 @@ final class KeyWatch {
         object.session.keyWatches.append(self)
     }
 
+    /// Whether the model has asked for keys, and the object has none of them.
+    var isForeign: Bool { wasOpened && !hasFoundKey }
+
     func end() {
         object.session.keyWatches.removeLast()
     }
@@ -45,22 +48,23 @@ final class KeyWatch {
     static func ifAnyKeyIsFound<Value>(in object: Node, by read: (Node) throws -> Value) throws -> Value? {
         let watch = KeyWatch(startingOn: object)
         defer { watch.end() }
-        var isForeign: Bool { watch.wasOpened && !watch.hasFoundKey }
         return try object.session.attempt(ifSome: {
             do {
                 let value = try read(object.adding(.isWatched))
-                return isForeign ? nil : value
-            } catch  where isForeign && object.session.isRepairable(error) {
+                return watch.isForeign ? nil : value
+            } catch  where watch.isForeign && object.session.isRepairable(error) {
                 return nil
             }
         })
     }
 
-    /// The same question without the value. No member is read, so asking at each level of a model stays linear.
-    static func isNoKeyFound<Value>(in object: Node, by read: (Node) throws -> Value) throws -> Bool {
+    /// Runs `read` only until it finds a key, and returns nil if it fails before that.
+    ///
+    /// No member is read, so doing that at each level of a model stays linear.
+    static func untilFirstKey<Value>(in object: Node, by read: (Node) throws -> Value) throws -> KeyWatch? {
         let watch = KeyWatch(startingOn: object, stopsModel: true)
         defer { watch.end() }
-        _ = try object.session.quietly { try read(object.adding(.isWatched)) }
-        return watch.wasOpened && !watch.hasFoundKey
+        let isWhole = try object.session.quietly { try read(object.adding(.isWatched)) } != nil
+        return isWhole || watch.hasFoundKey ? watch : nil
     }
 }

@@ -62,6 +62,7 @@ extension EmbeddedJSON {
             try attempt(.embedded, at: node, by: decoder) {
                 guard let embedded = try value(in: node) else { return nil }
                 node.report(.embeddedJSON, expected: decoder.name, action: action)
+                OptionalObject.pass(from: node, to: embedded)
                 return try read(embedded)
             }
         }

@@ -9,22 +9,40 @@ struct OptionalObject {
     fileprivate var decoder: TypeCache.Reference<AnyTypeDecoder>?
     fileprivate var isForeign: Bool = false
 
+    /// Passes the mark of a string on to the JSON in it.
+    static func pass(from string: Node, to embedded: Node) {
+        var mark = string.context.optionalObject
+        mark.index = mark.index == string.index ? embedded.index : -1
+        embedded.context.optionalObject = mark
+    }
+
     /// Throws the error of strict mode if the property's object is such a one.
     static func refuseIfForeign(lacking property: WantedValue) throws {
         let (object, context) = (property.owner, property.owner.context)
         guard context.optionalObject.index == object.index, object.leniency.contains(.fillsMissing),
-            object.kind == .object
+            object.kind == .object, !property.hasOwnRules
         else { return }
         var found = context.optionalObject
         if !found.isForeign {
             context.optionalObject = OptionalObject()
-            guard try !object.isEmptyContainer(), try found.decoder?.object.findsNoKey(in: object) == true else {
-                return
-            }
+            guard let decoder = found.decoder?.object, try isForeign(object, to: decoder) else { return }
             found.isForeign = true
             context.optionalObject = found
         }
         throw property.error
+    }
+
+    /// Running the model to learn its keys is slow, so those that it has asked for before are tried first.
+    private static func isForeign(_ object: Node, to decoder: AnyTypeDecoder) throws -> Bool {
+        let (session, members) = (object.session, try Members(object.removing(.isWatched)))
+        guard try !object.isEmptyContainer(),
+            session.firstKeys[ObjectIdentifier(decoder)]?.contains(where: members.contains) != true,
+            let watch = try decoder.watchUntilFirstKey(in: object)
+        else { return false }
+        if watch.askedKeys.count > session.firstKeys[ObjectIdentifier(decoder)]?.count ?? 0 {
+            session.firstKeys[ObjectIdentifier(decoder)] = Array(watch.askedKeys)
+        }
+        return watch.isForeign
     }
 }
 

@@ -27,6 +27,8 @@ struct WantedValue {
     var isOptional: Bool = false
     /// Whether the caller has a default, which takes the place of all others.
     var hasOwnDefault: Bool = false
+    /// Whether a wrapper has brought rules of its own, which hold in strict mode too.
+    var hasOwnRules: Bool = false
 
     var isMissing: Bool { value == nil || value?.kind == .null }
 

@@ -26,8 +26,8 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// Whether the type is `Date`, or wraps it.
     var readsDate: Bool { false }
 
-    /// Whether the type asks an object for keys, and it has none of them.
-    func findsNoKey(in object: Node) throws -> Bool { false }
+    /// What the type asks an object for, until it finds a key.
+    func watchUntilFirstKey(in object: Node) throws -> KeyWatch? { nil }
 
     /// Whether a value that was refused can be read under the rules that its node has now.
     func accepts(_ value: Node, as role: WantedValue.Role) -> Bool { false }

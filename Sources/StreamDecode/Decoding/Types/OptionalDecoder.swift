@@ -7,7 +7,7 @@ final class OptionalDecoder<Wrapped: Decodable>: WrapperDecoder<Wrapped?, Wrappe
     override var holdsNil: Bool { true }
 
     override func read(_ node: Node) throws -> Wrapped? {
-        guard node.kind == .object else { return node.kind == .null ? nil : try inner.read(node) }
+        guard node.kind != .null else { return nil }
         do { return try inner.read(optional: node) } catch {
             guard inner.forgives(foreign: node, after: error) else { throw error }
             return nil

@@ -48,8 +48,8 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
         }
     }
 
-    final override func findsNoKey(in object: Node) throws -> Bool {
-        try KeyWatch.isNoKeyFound(in: object) { try read($0) }
+    final override func watchUntilFirstKey(in object: Node) throws -> KeyWatch? {
+        try KeyWatch.untilFirstKey(in: object) { try read($0) }
     }
 
     final override func accepts(_ value: Node, as role: WantedValue.Role) -> Bool {
