@@ -8,10 +8,10 @@ extension Node {
     /// The value as it is written. A large one is read again from the input.
     ///
     /// A root without braces gets them, so that its text is a value anywhere.
-    func writtenText() throws -> [UInt8] {
-        let range = event.tokenStart..<(try endOffset())
+    func writtenText(upTo maxBytes: Int = .max) throws -> [UInt8] {
+        let range = (event.tokenStart..<(try endOffset())).prefix(maxBytes)
         try checkMemory(count: range.count, stride: 1)
-        let text = try large?.document.text(in: range) ?? [UInt8](copying: context.events.writtenText(ofValueAt: index))
+        let text = try large?.document.text(in: range) ?? [UInt8](copying: context.run.window.bytes(in: range))
         guard kind == .object, event.isLoose else { return text }
         // The text may end inside a line comment.
         return "{".utf8 + text + (session.options.syntax.contains(.comments) ? "\n}" : "}").utf8

@@ -21,7 +21,7 @@ private struct Table: Decodable { let rows: [Row] }
     /// A bad record, the path in it, the column and the message.
     private static let faults: [(String, String, Int, String)] = [
         (#"{"price":"12,50","colour":"red"}"#, ".price", 10, #"expected a number, found "12,50""#),
-        (#"{"colour":"red"}"#, ".price", 1, "the key is missing from {"),
+        (#"{"colour":"red"}"#, ".price", 1, #"the key is missing from {"colour":"red"}"#),
         (#"{"price":1,"colour":"teal"}"#, ".colour", 21, #"expected a case of Colour, found "teal""#),
         (
             #"{"price":1,"colour":"red","sold":"soon"}"#, ".sold", 34,

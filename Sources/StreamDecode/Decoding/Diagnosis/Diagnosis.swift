@@ -43,7 +43,7 @@ struct Diagnosis {
 
     private var hint: String? {
         if case .keyNotFound(let key, _) = error { return NearMiss(for: key, in: node, allowingTypo: true)?.advice }
-        guard node.kind != .null, !node.isLarge, role != .key, let decoder = decoder ?? scalarDecoder,
+        guard node.kind != .null, role != .key, let decoder = decoder ?? scalarDecoder,
             !node.kind.isContainer || scalarDecoder != nil || decoder.readsDate
         else { return nil }
         if decoder.readsDate, let hint = dateHint(for: decoder) { return hint }
@@ -86,9 +86,9 @@ extension Node {
     /// The start of any value, on one line.
     fileprivate var writtenExcerpt: String? {
         guard kind.isContainer else { return kind == .null ? "null" : excerpt }
-        guard !isLarge else { return kind == .array ? "[…]" : "{…}" }
+        guard let text = try? writtenText(upTo: 4096) else { return nil }
         // Indentation would leave no room for the rest.
-        let lines = context.events.writtenText(ofValueAt: index).prefix(4096).split { $0 == 0x0A || $0 == 0x0D }
+        let lines = text.split { $0 == 0x0A || $0 == 0x0D }
         return String(excerptOf: Array(lines.map { $0.drop(while: \.isJSONWhitespace) }.joined())).printable
     }
 }
