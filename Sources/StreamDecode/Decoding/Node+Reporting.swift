@@ -36,6 +36,9 @@ extension Node {
     }
 
     /// The error for a limit that this value passes. It is thrown in the end even if a model catches it.
+    ///
+    /// It is a call of its own so that the error takes no stack at each level of a recursive model.
+    @inline(never)
     func passedLimit(_ fault: Fault) -> any Error {
         session.notePassedLimit(
             origin.window.syntaxError(fault, at: origin.offset, path: location.path).asDecodingError)

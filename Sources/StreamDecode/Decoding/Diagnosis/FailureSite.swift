@@ -19,6 +19,7 @@ struct FailureSite {
         return error
     }
 
+    @inline(never)
     static func note(_ error: any Error, at node: Node, by decoder: AnyTypeDecoder?, as role: WantedValue.Role) {
         let session = node.session
         guard session.notesFailures else { return }
