@@ -10,11 +10,14 @@ struct RunningModel {
     var keyWatch: KeyWatch?
     /// The instance that its declared defaults come from, made when the first is needed.
     var instance: DefaultsMemo.Instance?
+    /// The value of a `StrictlyDecoded` model. From outside nothing would show that no setting reaches in there.
+    var sealedNode: Node?
 
     /// Returns the node for the model's initialiser.
     static func begin(_ decoder: AnyTypeDecoder, at outer: Node) throws -> Node {
         let (node, session) = (decoder.entering(outer), outer.session)
         var running = RunningModel(decoder: ObjectIdentifier(decoder), byteOffset: node.byteOffset)
+        if decoder.isStrict { running.sealedNode = node }
         if let rules = decoder.ownRules, !rules.scopedKeyRules.isEmpty {
             for rule in rules.scopedKeyRules { try rule.path?.validate() }
             session.scopingModels.append((rules, node.location.components.count))
@@ -28,6 +31,12 @@ struct RunningModel {
         let inner = node.adding(running.isScoping ? .renamesKeys : []).adding(running.keyWatch == nil ? [] : .isWatched)
         session.runningModels.append(running)
         return inner
+    }
+
+    @inline(never)
+    static func end(in session: Session, after error: any Error) throws {
+        if let node = session.runningModels.last?.sealedNode { FailureSite.note(error, at: node, by: nil, as: .bare) }
+        try end(in: session)
     }
 
     /// Also checks the keys of the model's large objects, so that a bad key has the effect that it has in a small one.

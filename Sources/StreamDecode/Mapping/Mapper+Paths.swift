@@ -57,7 +57,8 @@ extension Mapper {
             return try read(keyPath, isNested: isNested) as Value?
         }
         guard value.kind != .null else { return nil }
-        do { return try value.decode(optional: Value.self) as Value } catch {
+        value.markOptional(Value.self, at: value.index)
+        do { return try value.decode(Value.self) as Value } catch {
             if node.context.decoders.decoder(for: Value.self).forgives(foreign: value, after: error) { return nil }
             return try read(keyPath, failure: error) as Value?
         }

@@ -37,7 +37,8 @@ extension Members {
     func optional<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey) throws -> Value? {
         if isNil(at: lookup) { return nil }
         if case .found(let index) = lookup {
-            do { return try object.at(index).decode(optional: Value.self) as Value } catch {
+            object.markOptional(Value.self, at: index)
+            do { return try object.at(index).decode(Value.self) as Value } catch {
                 return try recoverOptional(object.at(index), key: key(), from: error)
             }
         }
@@ -45,7 +46,8 @@ extension Members {
             return try recoverAbsentOptional(key: key())
         }
         guard value.kind != .null else { return nil }
-        do { return try value.decode(optional: Value.self) as Value } catch {
+        value.markOptional(Value.self, at: value.index)
+        do { return try value.decode(Value.self) as Value } catch {
             return try recoverOptional(value, key: key(), from: error)
         }
     }

@@ -24,12 +24,6 @@ extension Node: SingleValueDecodingContainer {
         try context.decoders.with(type) { try $0.read(self) }
     }
 
-    /// The same for the value of an optional. An error must go to `forgives`.
-    @inline(__always)
-    func decode<Value: Decodable>(optional type: Value.Type) throws -> Value {
-        try context.decoders.with(type) { try $0.read(optional: self) }
-    }
-
     /// The same, with as much recovery as the role allows.
     func decode<Value: Decodable>(_ type: Value.Type, as role: WantedValue.Role) throws -> Value {
         try context.decoders.with(type) { try $0.read(self, as: role) }

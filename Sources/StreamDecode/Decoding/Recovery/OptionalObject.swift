@@ -46,14 +46,20 @@ struct OptionalObject {
     }
 }
 
-extension TypeDecoder {
-    /// As `read`, for the value of an optional. An error must go to `forgives`.
+extension Node {
+    /// Call it before the value at `index` is read for an optional. An error must then go to `forgives`.
+    ///
+    /// Nothing is done after the read, which would take stack at each level of a recursive model.
     @inline(__always)
-    final func read(optional node: Node) throws -> Value {
-        node.context.optionalObject = OptionalObject(index: node.index, decoder: TypeCache.Reference(self))
-        let value = try read(node)
-        node.context.optionalObject = OptionalObject()
-        return value
+    func markOptional(_ type: (some Decodable).Type, at index: Int) {
+        if !leniency.union(innerLeniency).isDisjoint(with: .fillsMissing) { context.markOptional(type, at: index) }
+    }
+}
+
+extension RunContext {
+    @inline(never)
+    fileprivate func markOptional(_ type: (some Decodable).Type, at index: Int) {
+        optionalObject = OptionalObject(index: index, decoder: decoders.with(type) { TypeCache.Reference($0) })
     }
 }
 

@@ -4,7 +4,7 @@ class AnyTypeDecoder: TypeCache.Entry {
     final let name: String
     final let declaresDefaults: (any DeclaresDefaults.Type)?
     final let isScalar: Bool
-    private final let isStrict: Bool
+    final let isStrict: Bool
     final let finishesMapping: Bool
     final let ownRules: OwnRules?
     /// It may inherit an initialiser that leaves some of its properties unread.
@@ -43,9 +43,7 @@ class AnyTypeDecoder: TypeCache.Entry {
             model = try make(node)
             if isClass { try UnreadProperties.report(of: model, in: node.session) }
         } catch {
-            // From outside nothing would show that no setting reaches in here.
-            if isStrict { FailureSite.note(error, at: node, by: nil, as: .bare) }
-            try RunningModel.end(in: node.session)
+            try RunningModel.end(in: node.session, after: error)
             throw error
         }
         try RunningModel.end(in: node.session)

@@ -8,7 +8,8 @@ final class OptionalDecoder<Wrapped: Decodable>: WrapperDecoder<Wrapped?, Wrappe
 
     override func read(_ node: Node) throws -> Wrapped? {
         guard node.kind != .null else { return nil }
-        do { return try inner.read(optional: node) } catch {
+        node.markOptional(Wrapped.self, at: node.index)
+        do { return try inner.read(node) } catch {
             guard inner.forgives(foreign: node, after: error) else { throw error }
             return nil
         }
