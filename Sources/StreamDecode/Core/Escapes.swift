@@ -19,6 +19,10 @@ extension UInt8 {
     @inline(__always)
     var isJSONWhitespace: Bool { self == 0x20 || self == 0x0A || self == 0x0D || self == 0x09 }
 
+    var isASCIILetter: Bool { (self | 0x20) &- 0x61 < 26 }
+
+    var continuesJSON5Number: Bool { isDigit || isASCIILetter || self == 0x2B || self == 0x2D || self == 0x2E }
+
     @inline(__always)
     var hexDigitValue: UInt8? {
         if isDigit { return self - 0x30 }

@@ -87,11 +87,8 @@ extension TokenScanner {
 }
 
 extension UInt8 {
-    private var isASCIILetter: Bool { (self | 0x20) &- 0x61 < 26 }
-
     var isASCIIName: Bool { isASCIILetter || self == UInt8(ascii: "_") || self == UInt8(ascii: "$") }
     var mayStartJSON5Name: Bool { isASCIIName || self == UInt8(ascii: "\\") || self >= 0x80 }
-    var continuesJSON5Number: Bool { isDigit || isASCIILetter || self == 0x2B || self == 0x2D || self == 0x2E }
 }
 
 extension Bytes {
