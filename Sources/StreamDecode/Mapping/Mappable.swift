@@ -49,7 +49,7 @@ extension Mapper {
     }
 
     /// Under another decoder nothing else would apply `StrictlyDecoded` or `FinishesMapping`, so the type decoder does.
-    fileprivate static func make<Model: Mappable>(_ type: Model.Type, from decoder: any Decoder) throws -> Model {
+    static func make<Model: Mappable>(_ type: Model.Type, from decoder: any Decoder) throws -> Model {
         guard let node = Node(decoder) else {
             return try Node.decode(from: decoder, decoders: .shared) { try $0.decode(type) }
         }
