@@ -29,7 +29,7 @@ enum PathPunctuation {
     }
 
     @inline(__always)
-    private static func marks(in vector: ByteVector) -> ByteVector.Matches {
+    static func marks(in vector: ByteVector) -> ByteVector.Matches {
         vector.matches(0x2E) | vector.matches(0x5B) | vector.matches(0x5D) | vector.matches(0x2A) | vector.matches(0x60)
     }
 }

@@ -41,8 +41,10 @@ extension JSONValue: Codable {
         }
     }
 
-    /// Writes the value. An encoder has no way to take a number of more than 38 digits, so that one throws.
+    /// Writes the value. ``StreamEncoder`` writes its numbers as they were read. Another encoder has no way to take a
+    /// number of more than 38 digits, so there that one throws.
     public func encode(to encoder: any Encoder) throws {
+        if try encoder.takesWhole(self) { return }
         guard !Stack.isNearlyFull else { throw EncodingError.outOfStack(self) }
         var container = encoder.singleValueContainer()
         switch self {

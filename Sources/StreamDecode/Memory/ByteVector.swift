@@ -61,6 +61,13 @@ struct ByteVector {
     }
 }
 
+extension ByteVector {
+    @inline(__always)
+    init(words: (low: UInt64, high: UInt64)) {
+        self.lanes = unsafeBitCast(SIMD2(words.low.littleEndian, words.high.littleEndian), to: SIMD16<UInt8>.self)
+    }
+}
+
 extension Bytes {
     /// The index of the first byte from `start` on that passes a test, given for a vector and for a byte; or `count`.
     @inline(__always)

@@ -37,6 +37,23 @@ struct Bytes: RandomAccessCollection {
     @inline(__always)
     func vector(at index: Int) -> ByteVector { ByteVector(lanes: load(at: index)) }
 
+    /// The 16 bytes from `index` on as two words, with zeros for those past the end.
+    @inline(__always)
+    func paddedWords(at index: Int) -> (low: UInt64, high: UInt64) {
+        let rest = count &- index
+        if rest >= 16 { return (word(at: index), word(at: index &+ 8)) }
+        if rest >= 8 {
+            return (word(at: index), (word(at: count &- 8) &>> 8) &>> UInt64(truncatingIfNeeded: (15 &- rest) &* 8))
+        }
+        if rest >= 4 {
+            return (halfWord(at: index) | halfWord(at: count &- 4) &<< UInt64(truncatingIfNeeded: (rest &- 4) &* 8), 0)
+        }
+        @inline(__always) func byte(_ place: Int) -> UInt64 {
+            UInt64(self[index &+ place]) &<< UInt64(truncatingIfNeeded: place &* 8)
+        }
+        return (rest > 0 ? byte(0) | byte(rest &>> 1) | byte(rest &- 1) : 0, 0)
+    }
+
     func slice(_ range: Range<Int>) -> Bytes {
         precondition(range.lowerBound >= 0 && range.upperBound <= count)
         return Bytes(start: start + range.lowerBound, count: range.count)
@@ -49,6 +66,11 @@ struct Bytes: RandomAccessCollection {
 
     func equals(_ other: Bytes) -> Bool {
         count == other.count && memcmp(start, other.start, count) == 0
+    }
+
+    func precedes(_ other: Bytes) -> Bool {
+        let order = memcmp(start, other.start, Swift.min(count, other.count))
+        return order == 0 ? count < other.count : order < 0
     }
 
     /// This is how `String` and `Array` copy the bytes in one go.
@@ -107,5 +129,11 @@ extension Collection<UInt8> {
             return try body(Data(bytesNoCopy: start, count: buffer.count, deallocator: .none))
         }
         return try result ?? body(Data(self))
+    }
+}
+
+extension UUID {
+    func withBytes(_ body: (Bytes) -> Void) {
+        withUnsafeBytes(of: uuid) { body(Bytes($0)) }
     }
 }

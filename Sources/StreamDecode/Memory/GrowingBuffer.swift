@@ -1,3 +1,8 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
 #if canImport(Darwin)
 import Darwin
 #elseif canImport(Musl)
@@ -46,6 +51,18 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         nonmutating set { elements[index] = newValue }
     }
 
+    /// The last element, of which there must be one, in place.
+    var top: Element {
+        @inline(__always) unsafeAddress {
+            assert(count > 0)
+            return UnsafePointer(start + (count &- 1))
+        }
+        @inline(__always) nonmutating unsafeMutableAddress {
+            assert(count > 0)
+            return start + (count &- 1)
+        }
+    }
+
     /// Drops elements, or takes in those that were written to `storage`.
     mutating func setCount(_ newCount: Int) {
         precondition(newCount >= 0 && newCount <= capacity)
@@ -68,6 +85,12 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         reserveOrTrap(1)
         (start + count).initialize(to: element)
         count += 1
+    }
+
+    @inline(__always)
+    mutating func removeLast() {
+        assert(count > 0)
+        count &-= 1
     }
 
     mutating func append(repeating element: Element, count added: Int) {
@@ -102,5 +125,15 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
     {
         let (byteCount, overflows) = max(capacity, 1).multipliedReportingOverflow(by: MemoryLayout<Element>.stride)
         return overflows ? nil : realloc(old, byteCount)?.bindMemory(to: Element.self, capacity: capacity)
+    }
+}
+
+extension GrowingBuffer<UInt8> {
+    /// Hands the memory over without a copy, and is empty afterwards.
+    mutating func takeData() -> Data {
+        guard count > 0 else { return Data() }
+        let memory = Self.allocate(count, replacing: start) ?? start
+        defer { (start, capacity, count) = (BufferView.empty.start, 0, 0) }
+        return Data(bytesNoCopy: memory, count: count, deallocator: .free)
     }
 }

@@ -10,6 +10,9 @@ enum DecimalScaling {
     @inline(__always)
     static func tenTo(_ power: Int) -> UInt64 { powersOfFive[power] &<< UInt64(truncatingIfNeeded: power) }
 
+    @inline(__always)
+    static func fiveTo(_ power: Int) -> UInt64 { powersOfFive[power] }
+
     @inline(always)
     static func nearest<Value: MachineFloat>(_ digits: UInt64, timesTenTo power: Int) -> Value {
         guard digits != 0 else { return 0 }

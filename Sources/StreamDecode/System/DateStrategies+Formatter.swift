@@ -10,4 +10,14 @@ extension JSONDecoder.DateDecodingStrategy {
         return nil
     }
 }
+
+extension JSONEncoder.DateEncodingStrategy {
+    /// The same for writing.
+    var formatter: DateFormatter? {
+        #if canImport(Darwin)
+        if case .formatted(let formatter) = self { return formatter }
+        #endif
+        return nil
+    }
+}
 #endif

@@ -2,7 +2,7 @@
 ///
 /// Another decoder than ``StreamDecoder`` gives them in the order of its `allKeys`.
 public struct OrderedEntries<Value>: RandomAccessCollection {
-    private let entries: [Entry<Value>]
+    private(set) var entries: [Entry<Value>]
 
     /// Creates a collection of these entries.
     public init(_ entries: [Entry<Value>] = []) {
@@ -16,11 +16,35 @@ public struct OrderedEntries<Value>: RandomAccessCollection {
 
     /// The entry at a position.
     public subscript(position: Int) -> Entry<Value> { entries[position] }
+
+    /// The first value with a key. Setting it changes every entry with that key where it stands, or adds one at the end.
+    /// Nil removes them.
+    public subscript(key: String) -> Value? {
+        get { entries.first { $0.key == key }?.value }
+        set {
+            guard let newValue else { return entries.removeAll { $0.key == key } }
+            var isNew = true
+            for position in entries.indices where entries[position].key == key {
+                (entries[position], isNew) = (Entry(key: entries[position].key, value: newValue), false)
+            }
+            if isNew { entries.append(Entry(key: key, value: newValue)) }
+        }
+    }
 }
 
 extension OrderedEntries: Equatable where Value: Equatable {}
 extension OrderedEntries: Hashable where Value: Hashable {}
 extension OrderedEntries: Sendable where Value: Sendable {}
+
+extension OrderedEntries: Encodable where Value: Encodable {
+    /// Writes an object. ``StreamEncoder`` keeps the order and the duplicates under any setting. Another encoder gets a
+    /// dictionary of each key's first value.
+    public func encode(to encoder: any Encoder) throws {
+        var container = encoder.singleValueContainer()
+        if encoder is any FaithfulEncoder { return try container.encode(self) }
+        try container.encode(Dictionary(entries.map { ($0.key, $0.value) }) { first, _ in first })
+    }
+}
 
 extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
     /// Reads an object.

@@ -4,7 +4,7 @@ import Foundation
 import FoundationEssentials
 #endif
 
-/// A value's text as the file has it, which ``RecordWriter`` writes back byte for byte.
+/// A value's text as the file has it, which ``StreamEncoder`` and ``RecordWriter`` write back byte for byte.
 ///
 /// Two are equal when their text is. Another decoder than ``StreamDecoder`` has no text to give, and another encoder no
 /// way to take it, so there it stands for the equal ``JSONValue``.
@@ -37,8 +37,9 @@ extension RawJSON: Codable {
         try self.init(node)
     }
 
-    /// Writes the equal ``JSONValue``.
+    /// Writes the text, or under another encoder than ``StreamEncoder``, the equal ``JSONValue``.
     public func encode(to encoder: any Encoder) throws {
+        if try encoder.takesWhole(self) { return }
         let session = Session(decoders: .shared, rules: DecodingRules(), options: .anyText)
         let node = Node(rootOf: RunContext(Run(wholeOf: try parsed()), place: .value(Location()), session: session))
         try JSONValue(node).encode(to: encoder)

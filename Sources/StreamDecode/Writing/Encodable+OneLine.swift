@@ -43,9 +43,12 @@ extension Array where Element: Mappable & Encodable {
 
 extension Encodable {
     fileprivate func jsonText(prettyPrint: Bool) throws -> String {
-        let encoder = JSONEncoder()
-        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes, prettyPrint ? .prettyPrinted : []]
-        return String(decoding: try encoder.encode(ModelEncoder.Ruled(value: self)), as: UTF8.self)
+        var rules = EncodingRules(dateStrategy: .automatic, keepsText: false)
+        rules.formatting = [.sortedKeys, .withoutEscapingSlashes, prettyPrint ? .prettyPrinted : []]
+        let session = EncodingSession(rules)
+        // In an optional, since a model that writes nothing is then an empty object and no error.
+        try session.write(root: Optional(self))
+        return String(decoding: session.tokens.buffer.bytes, as: UTF8.self)
     }
 
     #if FULL_FOUNDATION

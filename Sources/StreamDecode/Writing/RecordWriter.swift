@@ -19,25 +19,38 @@ public final class RecordWriter {
 
     private static let bufferBytes: Int = 64 << 10
 
-    private let format: Format
-    private let encoder: JSONEncoder
+    private let text: RecordText
+    private var rules: EncodingRules
+    /// Set while it is a subclass, which must be called, or somebody else holds it and may change its settings.
+    private var foundationEncoder: JSONEncoder?
     /// The error that every call throws, once the writer has failed or finished.
     private var output: Result<any ByteOutput, any Error>
-    private var buffer: PaddedText = PaddedText(capacity: 0)
-    /// Whether the output has no record yet, of this writer or of one before it.
-    private var isEmpty: Bool
     /// An output stream may be a subclass that calls back.
     private var calls: CallGuard = CallGuard(errorKind: .unwritable)
     /// The number of records that were appended.
     public private(set) var count: Int = 0
 
-    /// Creates a writer. Each record goes through `encoder`, whose default dates count seconds from 2001.
-    public init(to destination: JSONDestination, format: Format = .array, encoder: JSONEncoder = JSONEncoder()) throws {
+    /// Creates a writer that writes what `encoder` would, whose default dates count seconds from 2001.
+    ///
+    /// Unless the encoder names a date strategy, that of a ``CustomizesDecoding`` model applies.
+    public convenience init(
+        to destination: JSONDestination, format: Format = .array, encoder: JSONEncoder = JSONEncoder()
+    ) throws {
+        try self.init(to: destination, format: format, rules: EncodingRules(encoder))
+        self.foundationEncoder = encoder
+    }
+
+    /// Creates a writer whose records read back as they are, by all the rules of their models. Lines are never indented.
+    @_disfavoredOverload
+    public convenience init(to destination: JSONDestination, format: Format = .array, encoder: StreamEncoder) throws {
+        try self.init(to: destination, format: format, rules: encoder.rules)
+    }
+
+    private init(to destination: JSONDestination, format: Format, rules: EncodingRules) throws {
         let output = try destination.open(format)
         self.output = .success(output)
-        self.isEmpty = ((output as? AppendingOutput)?.length ?? 0) == 0
-        self.format = format
-        self.encoder = encoder
+        self.text = RecordText(format: format, isFirst: ((output as? AppendingOutput)?.length ?? 0) == 0)
+        self.rules = rules
     }
 
     /// Adds a record. One that the encoder refuses is not written at all, and the writer can go on.
@@ -45,17 +58,17 @@ public final class RecordWriter {
     /// A ``RawJSON`` is written byte for byte, except that in `.lines` its line breaks become spaces. If it has comments,
     /// trailing commas or JSON5 it is written as plain JSON, without white space.
     public func append(_ record: some Encodable) throws {
-        try calls.checkIdle()
-        _ = try output.get()
-        if let raw = ifSameType(record, as: RawJSON.self) {
-            return try raw.plainText(nonFinite: encoder.nonConformingFloatEncodingStrategy).withBytes {
-                try append(text: $0, lineBreak: " ")
-            }
+        try checkOpen()
+        // The record's own `encode(to:)` may have finished the writer, so that is checked again.
+        if let subclass = takeSettings(), !(record is RawJSON) {
+            let json = try releasingTemporaries { try subclass.encode(record) }
+            try checkOpen()
+            try json.withBytes { try text.append(text: $0, isIndented: true) }
+        } else {
+            try text.append(record, rules: rules, if: checkOpen)
         }
-        let json = try releasingTemporaries { try encoder.encode(record) }
-        // The record's own `encode(to:)` may have finished the writer.
-        _ = try output.get()
-        try json.withBytes { try append(text: $0, lineBreak: "") }
+        count += 1
+        if text.bytes.count >= Self.bufferBytes { try writeBuffer() }
     }
 
     /// Sends the buffered records on now, for a reader at the other end of a pipe.
@@ -79,38 +92,32 @@ public final class RecordWriter {
     /// Completes the output, and gives a file its name.
     public func finish() throws {
         try calls.checkIdle()
-        if format == .array { buffer.append(Bytes(isEmpty ? "[]\n" : "\n]\n")) }
+        try text.finish()
         try writeBuffer()
         try using { try $0.commit() }
         output = .failure(JSONIOError(.finished, "The writer was used after finish()."))
     }
 
-    /// - Parameter lineBreak: What takes the place of one in `.lines`. A raw one can only be white space.
-    private func append(text: Bytes, lineBreak: StaticString) throws {
-        do { try buffer.reserve(text.count + 2) } catch {
-            throw JSONIOError(.unwritable, "There is not enough memory to write a record of \(text.count) bytes.")
-        }
-        if format == .array {
-            buffer.append(Bytes(isEmpty ? "[\n" : ",\n"))
-            buffer.append(text)
-        } else {
-            var start = 0
-            while case let end = text.firstLineBreak(from: start), end < text.count {
-                buffer.append(text.slice(start..<end))
-                buffer.append(Bytes(lineBreak))
-                start = end + 1
-            }
-            buffer.append(text.slice(start..<text.count))
-            buffer.append(Bytes("\n"))
-        }
-        (count, isEmpty) = (count + 1, false)
-        if buffer.count >= Self.bufferBytes { try writeBuffer() }
+    private func checkOpen() throws {
+        try calls.checkIdle()
+        if case .failure(let error) = output { throw error }
+    }
+
+    /// Reads the settings of a `JSONEncoder` again, and returns it if it is a subclass.
+    private func takeSettings() -> JSONEncoder? {
+        guard foundationEncoder != nil else { return nil }
+        let isShared = !isKnownUniquelyReferenced(&foundationEncoder)
+        guard let encoder = foundationEncoder else { return nil }
+        rules = EncodingRules(encoder)
+        text.forgetRules()
+        guard type(of: encoder) == JSONEncoder.self else { return encoder }
+        if !isShared { foundationEncoder = nil }
+        return nil
     }
 
     private func writeBuffer() throws {
-        let text = buffer.bytes
-        try using { try $0.write(text) }
-        buffer.removeLast(buffer.count)
+        try using { try $0.write(text.bytes) }
+        text.removeAll()
     }
 
     private func using(_ body: (any ByteOutput) throws -> Void) throws {

@@ -101,7 +101,7 @@ import Testing
                 let prefix = Data(bytes[..<length])
                 let error = errorOf { try decoder.decode([JSONValue].self, from: prefix) }?.syntax
                 #expect(error?.kind == .truncated && error?.byteOffset == length)
-                let stream = Streamed { try decoder.elements(JSONValue.self, from: .data(prefix)) }
+                let stream = StreamResult { try decoder.elements(JSONValue.self, from: .data(prefix)) }
                 #expect(stream.failure == .syntax(.truncated) && whole.starts(with: stream.records))
             }
         }

@@ -46,7 +46,7 @@ enum FuzzTarget {
     private struct Text: Decodable {
         let plain: [UInt8]?
 
-        init(from decoder: any Decoder) throws { plain = try? RawJSON(from: decoder).plainText(nonFinite: .throw) }
+        init(from decoder: any Decoder) throws { plain = try? Array(StreamEncoder().encode(RawJSON(from: decoder))) }
     }
 
     #if LINKS_YAJL
@@ -186,8 +186,8 @@ enum FuzzTarget {
         plain.syntax = []
         guard let value = try? loose.decode(JSONValue.self, from: data) else { return }
         do {
-            let text = try loose.decode(RawJSON.self, from: data).plainText(nonFinite: .throw)
-            guard try plain.decode(JSONValue.self, from: Data(text)) == value else {
+            let text = try StreamEncoder().encode(loose.decode(RawJSON.self, from: data))
+            guard try plain.decode(JSONValue.self, from: text) == value else {
                 throw Violation(description: "\(value) was written as \(String(decoding: text, as: UTF8.self))")
             }
         } catch is EncodingError {}

@@ -9,8 +9,8 @@ import Testing
     #if LINKS_ZLIB
     @Test func everySourceAndCallRecognisesIt() async throws {
         let archive = try gzip(lines)
-        #expect(streamed(archive) { try $0.lines([Int].self, from: $1) } == Streamed(records))
-        #expect(streamed(archive) { try $0.parallelLines([Int].self, from: $1) } == Streamed(records))
+        #expect(streamed(archive) { try $0.lines([Int].self, from: $1) } == StreamResult(records))
+        #expect(streamed(archive) { try $0.parallelLines([Int].self, from: $1) } == StreamResult(records))
         #expect(try await StreamDecoder().values([Int].self, from: asyncSequence(archive)).collect() == records)
         let push = StreamDecoder().pushLines([Int].self)
         #expect(try archive.flatMap { try push.feed([$0]) } + push.finish() == records)
@@ -30,7 +30,7 @@ import Testing
 
     @Test func membersFollowOneAnother() throws {
         let archive = try gzip(Array(lines[..<1001])) + gzip([]) + [0, 0] + gzip(Array(lines[1001...])) + [0, 0, 0]
-        #expect(streamed(archive) { try $0.lines([Int].self, from: $1) } == Streamed(records))
+        #expect(streamed(archive) { try $0.lines([Int].self, from: $1) } == StreamResult(records))
     }
 
     @Test func aCutOrCorruptArchiveIsAnErrorAfterItsRecords() async throws {
@@ -44,9 +44,11 @@ import Testing
         var wrongSum = archive
         wrongSum[archive.count - 6] ^= 1
         for damaged in [wrongSum, archive + "junk".bytes] {
-            #expect(streamed(damaged, .lenient) { try $0.lines([Int].self, from: $1) } == Streamed(records, failure))
             #expect(
-                streamed(damaged, .lenient) { try $0.parallelLines([Int].self, from: $1) } == Streamed(records, failure)
+                streamed(damaged, .lenient) { try $0.lines([Int].self, from: $1) } == StreamResult(records, failure))
+            #expect(
+                streamed(damaged, .lenient) { try $0.parallelLines([Int].self, from: $1) }
+                    == StreamResult(records, failure)
             )
             let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(damaged))).collect() }
             #expect((error as? JSONIOError)?.kind == .unreadable && "\(error!)".contains("at byte"))
@@ -60,12 +62,12 @@ import Testing
         junk: String
     ) async throws {
         let archive = try gzip(lines.dropLast())
-        let (bytes, expected) = (archive + junk.bytes, Streamed(records, .other("JSONIOError")))
+        let (bytes, expected) = (archive + junk.bytes, StreamResult(records, .other("JSONIOError")))
         #expect(streamed(bytes) { try $0.lines([Int].self, from: $1) } == expected)
         #expect(streamed(bytes) { try $0.parallelLines([Int].self, from: $1) } == expected)
         #expect(
             try streamed(gzip("7".bytes) + junk.bytes) { try $0.values(Int.self, from: $1) }
-                == Streamed([7], expected.failure))
+                == StreamResult([7], expected.failure))
         #expect(
             try await fromEverySource(Int.self, gzip("[1,2]".bytes) + junk.bytes, at: "[0]").failure == expected.failure
         )
@@ -83,8 +85,8 @@ import Testing
             return [0x1F, 0x8B, 8, 4] + member[4..<10] + extra + member[10...]
         }
         let blocks = try block(lines[..<1001]) + block(lines[1001...])
-        #expect(try streamed(blocks + block([])) { try $0.lines([Int].self, from: $1) } == Streamed(records))
-        #expect(streamed(blocks) { try $0.lines([Int].self, from: $1) } == Streamed(records, .other("JSONIOError")))
+        #expect(try streamed(blocks + block([])) { try $0.lines([Int].self, from: $1) } == StreamResult(records))
+        #expect(streamed(blocks) { try $0.lines([Int].self, from: $1) } == StreamResult(records, .other("JSONIOError")))
         let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(blocks))).collect() }
         #expect("\(error!)".contains("the end block of BGZF is missing"))
     }

@@ -15,7 +15,7 @@ import Testing
             ])
         #expect(await fromEverySource(Int.self, encoded("7")).value == 7)
         #expect(await fromEverySource(String.self, encoded("\"\u{4E00}\"")).value == "\u{4E00}")
-        #expect(streamed(encoded("1\r\n\r\n  \n2")) { try $0.lines(Int.self, from: $1) } == Streamed([1, 2]))
+        #expect(streamed(encoded("1\r\n\r\n  \n2")) { try $0.lines(Int.self, from: $1) } == StreamResult([1, 2]))
         #expect(errorOf { try StreamDecoder().decode(Int.self, from: Data(encoded("?"))) }?.syntax?.column == 1)
     }
 
@@ -62,8 +62,8 @@ import Testing
     @Test func textThatOffsetsCannotCountIsRefusedAfterTheRecordsBeforeIt() throws {
         var decoder = StreamDecoder().shrunk(chunk: 2)
         decoder.tuning.maxTextBytes = 6
-        let found = Streamed { try decoder.elements(Int.self, from: .string("[1,2,3,4]")) }
-        #expect(found == Streamed([1, 2], .other("JSONIOError")))
+        let found = StreamResult { try decoder.elements(Int.self, from: .string("[1,2,3,4]")) }
+        #expect(found == StreamResult([1, 2], .other("JSONIOError")))
     }
 
     #if FULL_FOUNDATION
@@ -102,8 +102,8 @@ import Testing
         for threads in [false, true] {
             let decoder = StreamDecoder.lenient.shrunk(threads: threads)
             #expect(
-                Streamed { try decoder.elements(Int.self, from: .chunks(["[1,2,3,4".bytes], then: Boom())) }
-                    == Streamed([1, 2, 3], .other("Boom")))
+                StreamResult { try decoder.elements(Int.self, from: .chunks(["[1,2,3,4".bytes], then: Boom())) }
+                    == StreamResult([1, 2, 3], .other("Boom")))
             #expect(throws: Boom.self) {
                 try decoder.decode(Box<[Int]>.self, from: .chunks([#"{"v":[1,2,3,4"#.bytes], then: Boom()))
             }

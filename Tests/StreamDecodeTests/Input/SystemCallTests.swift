@@ -11,13 +11,14 @@ import Testing
     }
 
     /// Streams 100 lines of version 1, and lets `change` at the file after each.
-    private func stream(threads: Bool, change: (FileHandle, _ linesRead: Int) throws -> Void) throws -> Streamed<[Int]>
-    {
+    private func stream(threads: Bool, change: (FileHandle, _ linesRead: Int) throws -> Void) throws -> StreamResult<
+        [Int]
+    > {
         let file = folder.file(lines(1, 100))
         try FileManager.default.setAttributes(
             [.modificationDate: Date(timeIntervalSinceNow: -60)], ofItemAtPath: file.path)
         let handle = try FileHandle(forUpdating: file)
-        var found = Streamed<[Int]>([])
+        var found = StreamResult<[Int]>([])
         do {
             try StreamDecoder.lenient.shrunk(chunk: 40, threads: threads).lines([Int].self, from: .file(file)).forEach {
                 found.records.append($0)

@@ -136,7 +136,7 @@ private indirect enum Tree: Decodable, Equatable {
             .replacingOccurrences(of: "NaN|Infinity(?!_)", with: "1", options: .regularExpression)
         let value = try braceless.decode(JSONValue.self, from: .string(text))
         for decoder in [braceless, braceless.shrunk()] {
-            let plain = try decoder.decode(RawJSON.self, from: .string(text)).plainText(nonFinite: .throw)
+            let plain = try Array(StreamEncoder().encode(decoder.decode(RawJSON.self, from: .string(text))))
             #expect(try StreamDecoder().with { $0.syntax = [] }.decode(JSONValue.self, from: Data(plain)) == value)
         }
     }
@@ -190,14 +190,14 @@ private indirect enum Tree: Decodable, Equatable {
     }
 
     @Test func streamsReadIt() {
-        #expect(streamed("0x1 .5\n+2", json5) { try $0.values(Double.self, from: $1) } == Streamed([1, 0.5, 2]))
+        #expect(streamed("0x1 .5\n+2", json5) { try $0.values(Double.self, from: $1) } == StreamResult([1, 0.5, 2]))
         #expect(
             streamed("{v:0x1}\n{'v':2,} // c\n", json5) { try $0.lines(Box<Int>.self, from: $1) }.records.map(\.v) == [
                 1, 2,
             ])
         #expect(
             streamed("[1, 0x2, 0x]", json5) { try $0.elements(Int.self, from: $1) }
-                == Streamed([1, 2], .syntax(.invalidNumber)))
+                == StreamResult([1, 2], .syntax(.invalidNumber)))
     }
 
     // MARK: Without braces
@@ -230,7 +230,7 @@ private indirect enum Tree: Decodable, Equatable {
             ])
         #expect(
             streamed("a: 1}", braceless) { try $0.matches(JSONValue.self, from: $1, at: .root) }
-                == Streamed([], .syntax(.unexpectedCharacter)))
+                == StreamResult([], .syntax(.unexpectedCharacter)))
         #expect(streamed("1\n2", braceless) { try $0.lines(Int.self, from: $1) }.records == [1, 2])
     }
 

@@ -82,10 +82,10 @@ import Testing
         for json in ["[100,2/3]", "[100,2/"] {
             #expect(
                 streamed(json, decoder) { try $0.elements(Int.self, from: $1) }
-                    == Streamed([100], .syntax(.unexpectedCharacter)))
+                    == StreamResult([100], .syntax(.unexpectedCharacter)))
         }
         #expect(
-            streamed("1 // a\n// b\n2 /* c */\n", decoder) { try $0.lines(Int.self, from: $1) } == Streamed([1, 2]))
+            streamed("1 // a\n// b\n2 /* c */\n", decoder) { try $0.lines(Int.self, from: $1) } == StreamResult([1, 2]))
     }
 
     @Test func nonFiniteNumbersOnRequest() async throws {
@@ -116,11 +116,11 @@ import Testing
         #expect(diagnosis("/* never closed", comments) == "tokenTooLarge 0 1:1 ")
         #expect(
             streamed("[7/* too long */]", comments) { try $0.elements(Int.self, from: $1) }
-                == Streamed([7], .syntax(.tokenTooLarge)))
+                == StreamResult([7], .syntax(.tokenTooLarge)))
         let depth = StreamDecoder.lenient.with { $0.limits.maxDepth = 2 }
         #expect(diagnosis("[[1],[[]]]", depth) == "tooDeep 6 1:7 [1][0]")
         let records = StreamDecoder.lenient.with { $0.limits.maxRecordBytes = 5 }
-        let tooLarge = Streamed([[1, 2]], .syntax(.recordTooLarge))
+        let tooLarge = StreamResult([[1, 2]], .syntax(.recordTooLarge))
         #expect(streamed("[[1,2],[1,23],[]]", records) { try $0.elements([Int].self, from: $1) } == tooLarge)
         #expect(streamed("[1,2]\r\n[1,23]\n[]", records) { try $0.lines([Int].self, from: $1) } == tooLarge)
         #expect(
@@ -128,7 +128,7 @@ import Testing
                 .failure == tooLarge.failure)
         #expect(
             streamed(#"{"skipped":[1,2,3,4],"r":[1]}"#, records) { try $0.elements(Int.self, from: $1, at: "r") }
-                == Streamed([1]))
+                == StreamResult([1]))
         for (decoder, name) in [(tokens, "maxTokenBytes"), (depth, "maxDepth"), (records, "maxRecordBytes")] {
             #expect(
                 "\(errorOf { try decoder.elements(JSONValue.self, from: .string("[[[1234567]]]")).collect() }!)"

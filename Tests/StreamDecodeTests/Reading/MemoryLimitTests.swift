@@ -83,17 +83,17 @@ import Testing
         for chunk in [50, 4096, 64 << 10] {
             let decoder = StreamDecoder.lenient.with { ($0.limits.maxRecordBytes, $0.tuning.chunkBytes) = (100, chunk) }
             let outcomes = [
-                Streamed { try decoder.entries(Int.self, from: .string(#"{"a":0,"b":\#(gap)1}"#)) },
-                Streamed { try decoder.entries(Int.self, from: .string(#"[{"a":0},{"b"\#(gap):1}]"#), at: "[*]") },
+                StreamResult { try decoder.entries(Int.self, from: .string(#"{"a":0,"b":\#(gap)1}"#)) },
+                StreamResult { try decoder.entries(Int.self, from: .string(#"[{"a":0},{"b"\#(gap):1}]"#), at: "[*]") },
             ]
             for outcome in outcomes {
                 #expect(outcome.records.count == (isRead ? 2 : 1))
                 #expect(outcome.failure == (isRead ? nil : .syntax(.recordTooLarge)))
             }
-            let skipped = Streamed {
+            let skipped = StreamResult {
                 try decoder.matches(Int.self, from: .string(#"[{"a":0},[\#(gap)1]]"#), at: "[*].*")
             }
-            #expect(skipped == Streamed([0], isRead ? nil : .syntax(.recordTooLarge)))
+            #expect(skipped == StreamResult([0], isRead ? nil : .syntax(.recordTooLarge)))
         }
     }
 }

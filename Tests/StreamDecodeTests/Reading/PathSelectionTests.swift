@@ -5,7 +5,7 @@ import Testing
 @Suite struct PathSelectionTests {
     let json = #"{"skip":{"rows":[0]},"data":{"rows":[1,2],"rows":[9],"a.b":[[3],[4,5]],"none":[],"null":null}}"#
 
-    private func elements(_ json: String, at path: JSONPath) -> Streamed<Int> {
+    private func elements(_ json: String, at path: JSONPath) -> StreamResult<Int> {
         streamed(json) { try $0.elements(Int.self, from: $1, at: path) }
     }
 
@@ -14,11 +14,11 @@ import Testing
     }
 
     @Test func keysIndicesAndWildcards() async {
-        #expect(elements(json, at: "data.rows") == Streamed([1, 2]))
-        #expect(elements(json, at: #"data["a.b"][1]"#) == Streamed([4, 5]))
-        #expect(elements(json, at: #"data["a.b"][*]"#) == Streamed([3, 4, 5]))
-        #expect(elements(json, at: "*.rows") == Streamed([0, 1, 2]))
-        #expect(elements(json, at: "data.none") == Streamed([]))
+        #expect(elements(json, at: "data.rows") == StreamResult([1, 2]))
+        #expect(elements(json, at: #"data["a.b"][1]"#) == StreamResult([4, 5]))
+        #expect(elements(json, at: #"data["a.b"][*]"#) == StreamResult([3, 4, 5]))
+        #expect(elements(json, at: "*.rows") == StreamResult([0, 1, 2]))
+        #expect(elements(json, at: "data.none") == StreamResult([]))
         #expect(await fromEverySource([[Int]].self, json, at: #"data["a.b"]"#).value == [[3], [4, 5]])
         #expect(await fromEverySource([String].self, json, at: "data.rows").failure == .typeMismatch("data.rows.#0"))
         #expect(await fromEverySource(Int.self, json, at: "data.rows[2]").failure == .keyNotFound("data.rows.#2"))
@@ -26,15 +26,15 @@ import Testing
     }
 
     @Test func aWildcardSkipsBranchesThatLackThePath() {
-        #expect(elements(#"[{"c":[1]},{},7,{"c":null},{"c":[2]}]"#, at: "[*].c") == Streamed([1, 2]))
-        #expect(elements("[]", at: "[*].c") == Streamed([]))
-        #expect(elements(#"[{"d":[1]},{}]"#, at: "[*].c") == Streamed([], .keyNotFound("#0.c")))
-        #expect(elements(#"[{"c":[1]},{"c":{}}]"#, at: "[*].c") == Streamed([1], .typeMismatch("#1.c")))
+        #expect(elements(#"[{"c":[1]},{},7,{"c":null},{"c":[2]}]"#, at: "[*].c") == StreamResult([1, 2]))
+        #expect(elements("[]", at: "[*].c") == StreamResult([]))
+        #expect(elements(#"[{"d":[1]},{}]"#, at: "[*].c") == StreamResult([], .keyNotFound("#0.c")))
+        #expect(elements(#"[{"c":[1]},{"c":{}}]"#, at: "[*].c") == StreamResult([1], .typeMismatch("#1.c")))
     }
 
     @Test func aMissSaysWhatIsThere() {
-        #expect(elements(json, at: "data.row") == Streamed([], .keyNotFound("data.row")))
-        #expect(elements(json, at: "data.null") == Streamed([], .valueNotFound("data.null")))
+        #expect(elements(json, at: "data.row") == StreamResult([], .keyNotFound("data.row")))
+        #expect(elements(json, at: "data.null") == StreamResult([], .valueNotFound("data.null")))
         #expect(["rows", "a.b", "none"].allSatisfy(message(json, at: "data.row").contains))
         #expect(message(json, at: "data").contains("entries(") && message("{}\n{}", at: .root).contains("lines("))
         #expect(

@@ -161,7 +161,7 @@ private final class Child: Decodable, Equatable {
         #expect(await everyWay([Int?].self, #"[1,"x",null]"#, skipping).value == [1, nil, nil])
         #expect(await everyWay([Int: Int].self, #"{"1":1,"2":"x","k":3}"#, skipping).value == [1: 1])
         #expect(await everyWay(ContiguousArray<Int>.self, #"[1,"x"]"#, .lenient).failure == .typeMismatch("#1"))
-        #expect(streamed(#"[1,"x",2]"#, skipping) { try $0.elements(Int.self, from: $1) } == Streamed([1, 2]))
+        #expect(streamed(#"[1,"x",2]"#, skipping) { try $0.elements(Int.self, from: $1) } == StreamResult([1, 2]))
         #expect(
             streamed(#"{"a":"x","b":2}"#, skipping) { try $0.entries(Int.self, from: $1) }.records == [
                 Entry(key: "b", value: 2)

@@ -20,7 +20,7 @@ import Testing
             await fromEverySource(Link.self, json, limited(7)).value?.inner?[0].inner?[0].inner == [Link(inner: nil)])
         #expect(await fromEverySource(Link.self, json, limited(6)).failure == .syntax(.tooDeep))
         #expect(streamed(json, limited(7)) { try $0.lines(Link.self, from: $1) }.records.count == 1)
-        #expect(streamed(json, limited(6)) { try $0.lines(Link.self, from: $1) } == Streamed([], .syntax(.tooDeep)))
+        #expect(streamed(json, limited(6)) { try $0.lines(Link.self, from: $1) } == StreamResult([], .syntax(.tooDeep)))
         let error = errorOf { try limited(6).decode(Link.self, from: .string(json)) }?.syntax
         #expect(error?.byteOffset == 9 && error?.path == "inner[0].inner[0].inner")
     }

@@ -140,7 +140,7 @@ private struct MappedRow: Mappable, Equatable {
 
     @Test func aWildcardStreamConvertsShapes() async throws {
         let json = #"[{"c":[{"id":1}]},{"c":{"id":2},"n":"b"},{"c":{}},{"c":{"0":{"id":3},"5":{"id":4}}},{"c":null}]"#
-        let expected = Streamed((1...4).map { Row(id: $0) })
+        let expected = StreamResult((1...4).map { Row(id: $0) })
         #expect(streamed(json, converting) { try $0.elements(Row.self, from: $1, at: "[*].c") } == expected)
         #expect(streamed(json, converting) { try $0.parallelElements(Row.self, from: $1, at: "[*].c") } == expected)
         let pushed = await Decoded(converting) {
@@ -151,18 +151,18 @@ private struct MappedRow: Mappable, Equatable {
         #expect(pushed.repairs == ["converted [1].c", "converted [2].c", "converted [3].c"])
         #expect(
             streamed(json) { try $0.elements(Row.self, from: $1, at: "[*].c") }
-                == Streamed([Row(id: 1)], .typeMismatch("#1.c")))
+                == StreamResult([Row(id: 1)], .typeMismatch("#1.c")))
         for other in [#"{"error":"x"}"#, "false", "5"] {
             let found = streamed(#"[{"c":{"id":1}},{"c":\#(other)}]"#, .lenient) {
                 try $0.elements(Row.self, from: $1, at: "[*].c")
             }
-            #expect(found == Streamed([Row(id: 1)], .typeMismatch("#1.c")))
+            #expect(found == StreamResult([Row(id: 1)], .typeMismatch("#1.c")))
         }
 
         let tables = #"{"a":[ ],"b":{"k":1},"c":[2]}"#
         #expect(
             streamed(tables, converting) { try $0.entries(Int.self, from: $1, at: "*") }
-                == Streamed([Entry(key: "k", value: 1)], .typeMismatch("c")))
+                == StreamResult([Entry(key: "k", value: 1)], .typeMismatch("c")))
         let empty = await Decoded(converting) {
             try $0.entries(Int.self, from: .string(#"{"all":[]}"#), at: "all.*").collect()
         }
@@ -204,7 +204,7 @@ private struct MappedRow: Mappable, Equatable {
             for ids in [
                 try decoder.decode([Page].self, from: .string(json)).flatMap(\.rows).map(\.id),
                 try decoder.decode([MappedPage].self, from: .string(json)).flatMap(\.rows).map(\.id),
-                Streamed { try decoder.elements(Row.self, from: .string(json), at: "[*].rows") }.records.map(\.id),
+                StreamResult { try decoder.elements(Row.self, from: .string(json), at: "[*].rows") }.records.map(\.id),
                 try decoder.lines(Page.self, from: .string(damaged)).results.flatMap { (try? $0.get())?.rows ?? [] }
                     .map(\.id),
             ] {

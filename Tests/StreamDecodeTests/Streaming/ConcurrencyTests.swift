@@ -8,13 +8,14 @@ import Testing
     @Test func aFaultComesAfterTheShortBatch() async throws {
         #expect(
             streamed("[1,2,3,4,5]") { try $0.elements(Int.self, from: $1).batches(of: 2) }
-                == Streamed([[1, 2], [3, 4], [5]]))
+                == StreamResult([[1, 2], [3, 4], [5]]))
         #expect(
-            streamed("[1,2]") { try $0.parallelElements(Int.self, from: $1).batches(of: 0) } == Streamed([[1], [2]]))
-        #expect(streamed("[]") { try $0.elements(Int.self, from: $1).batches(of: .max) } == Streamed([]))
+            streamed("[1,2]") { try $0.parallelElements(Int.self, from: $1).batches(of: 0) }
+                == StreamResult([[1], [2]]))
+        #expect(streamed("[]") { try $0.elements(Int.self, from: $1).batches(of: .max) } == StreamResult([]))
         #expect(
             streamed("[1,2,3,?") { try $0.elements(Int.self, from: $1).batches(of: 2) }
-                == Streamed([[1, 2], [3]], .syntax(.unexpectedCharacter)))
+                == StreamResult([[1, 2], [3]], .syntax(.unexpectedCharacter)))
         for (text, failure) in [("[1,2,3,", Boom() as (any Error)?), ("[1,2,3,?", nil)] {
             var batches = try StreamDecoder().elements(Int.self, from: asyncSequence(text.bytes, then: failure))
                 .batches(of: 2).makeAsyncIterator()

@@ -93,7 +93,7 @@ private typealias Record = Located<RawJSON>
                     }
                     source = .part(try stored(stream.remainder), of: file)
                     guard let end else { continue }
-                    #expect(Streamed { try open(decoder, source) }.records == [], sourceLocation: sourceLocation)
+                    #expect(StreamResult { try open(decoder, source) }.records == [], sourceLocation: sourceLocation)
                     return (items, log.all.map { "\($0.kind) \($0.path) \($0.byteOffset ?? -1)" }, end)
                 }
             }
@@ -269,7 +269,7 @@ private typealias Record = Located<RawJSON>
             for replacement in match.output.hasPrefix(":")
                 ? [":-1", ":0", ":7", ":\(Int.max)"] : ["{}", #"{"count":1}"#, #"{"key":"a"},{"count":1}"#]
             {
-                let found = Streamed {
+                let found = StreamResult {
                     let damaged = try StreamDecoder.lenient.decode(
                         FilePart.self, from: .string(json.replacingCharacters(in: match.range, with: replacement)))
                     return try StreamDecoder().elements(Int.self, from: .part(damaged, of: file), at: "a[*].r")

@@ -102,7 +102,7 @@ import Testing
     @Test func aTextSequenceIsReadByLinesAndByValues() async {
         let text = "\u{1E}{\"a\":1}\n\u{1E}\u{1E}2\n\u{1E}[3]\u{1E}\"x\"\n"
         await expect(text, [["a": 1], 2, [3], "x"])
-        #expect(streamed(text) { try $0.values(JSONValue.self, from: $1) } == Streamed([["a": 1], 2, [3], "x"]))
+        #expect(streamed(text) { try $0.values(JSONValue.self, from: $1) } == StreamResult([["a": 1], 2, [3], "x"]))
         #expect(
             streamed("[1,\u{1E}2]") { try $0.values(JSONValue.self, from: $1) }.failure == .syntax(.unexpectedCharacter)
         )
@@ -140,7 +140,7 @@ import Testing
         #expect(await lines("{\"a\":", .lenient).error?.kind == .truncated)
         await expect("a,b\nc,d\ne,f\ng,h\n1", [1], repairs: (0..<4).map { "skipped [\($0)]" }, .lenient)
         await expect("\n \r\n", [], .lenient)
-        #expect(streamed("[1]\n?", .lenient) { try $0.lines(Int.self, from: $1) } == Streamed([]))
+        #expect(streamed("[1]\n?", .lenient) { try $0.lines(Int.self, from: $1) } == StreamResult([]))
     }
 
     @Test func noSourceOrChunkChangesWhatRandomLinesGive() async {
@@ -172,8 +172,10 @@ import Testing
 
         let log = Recorder<Repair>()
         let decoder = StreamDecoder.lenient.with { $0.onRepair = log.add }
-        let picked = Streamed { try decoder.lines(Int.self, from: .string("{\"n\":1}{\"n\":2}\n{\"n\":3}"), at: "n") }
-        #expect(picked == Streamed([1, 2, 3]))
+        let picked = StreamResult {
+            try decoder.lines(Int.self, from: .string("{\"n\":1}{\"n\":2}\n{\"n\":3}"), at: "n")
+        }
+        #expect(picked == StreamResult([1, 2, 3]))
         #expect(log.all.map(\.path) == ["[0].n", "[1].n"])
     }
 
@@ -203,9 +205,9 @@ import Testing
         for text in ["1\n2\r3\r4\r", "1\n2\n3\n4\r", "1\n\u{1E}2\u{1E}3\u{1E}4\u{1E}5"] {
             for decoder in [StreamDecoder(), StreamDecoder().shrunk(chunk: 64, threads: true)] {
                 let source = JSONSource.chunks([text.bytes], then: Boom())
-                let expected = Streamed([1, 2, 3, 4], .other("Boom"))
-                #expect(Streamed { try decoder.lines(Int.self, from: source) } == expected)
-                #expect(Streamed { try decoder.parallelLines(Int.self, from: source) } == expected)
+                let expected = StreamResult([1, 2, 3, 4], .other("Boom"))
+                #expect(StreamResult { try decoder.lines(Int.self, from: source) } == expected)
+                #expect(StreamResult { try decoder.parallelLines(Int.self, from: source) } == expected)
             }
         }
     }

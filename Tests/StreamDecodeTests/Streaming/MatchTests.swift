@@ -8,15 +8,15 @@ import Testing
 
     @Test func eachValueThatThePathMatchesIsARecord() async throws {
         let (path, expected): (JSONPath, [String?]) = ("all[*].user.name", ["a", "b", nil])
-        #expect(streamed(json) { try $0.matches(String?.self, from: $1, at: path) } == Streamed(expected))
+        #expect(streamed(json) { try $0.matches(String?.self, from: $1, at: path) } == StreamResult(expected))
         #expect(
             streamed(json) { try $0.matches(String.self, from: $1, at: path) }
-                == Streamed(["a", "b"], .valueNotFound("all.#4.user.name")))
+                == StreamResult(["a", "b"], .valueNotFound("all.#4.user.name")))
         #expect(
             streamed(json) { try $0.matches(String?.self, from: $1, at: "all[*].user.*") }
-                == Streamed(["a", "b", "c", nil]))
-        #expect(streamed(json) { try $0.matches(Int.self, from: $1, at: "n") } == Streamed([1]))
-        #expect(streamed("[1]") { try $0.matches([Int].self, from: $1, at: .root) } == Streamed([[1]]))
+                == StreamResult(["a", "b", "c", nil]))
+        #expect(streamed(json) { try $0.matches(Int.self, from: $1, at: "n") } == StreamResult([1]))
+        #expect(streamed("[1]") { try $0.matches([Int].self, from: $1, at: .root) } == StreamResult([[1]]))
         #expect(
             try await StreamDecoder().matches(String?.self, from: asyncSequence(json.bytes), at: path).collect()
                 == expected)
@@ -34,9 +34,9 @@ import Testing
         #expect(
             streamed(json) { try $0.matches(Int.self, from: $1, at: "all[*].usr") }.failure
                 == .keyNotFound("all.#0.usr"))
-        #expect(streamed(#"{"all":[]}"#) { try $0.matches(Int.self, from: $1, at: "all[*].id") } == Streamed([]))
+        #expect(streamed(#"{"all":[]}"#) { try $0.matches(Int.self, from: $1, at: "all[*].id") } == StreamResult([]))
         #expect(streamed("{\"a\":1}\n") { try $0.lines(Int.self, from: $1, at: "b") }.failure == .keyNotFound("#0.b"))
-        #expect(streamed("") { try $0.lines(Int.self, from: $1, at: "b") } == Streamed([]))
+        #expect(streamed("") { try $0.lines(Int.self, from: $1, at: "b") } == StreamResult([]))
         #expect(throws: JSONPathError.self) { try StreamDecoder().lines(Int.self, from: .string("1"), at: "a..b") }
     }
 
@@ -52,7 +52,7 @@ import Testing
 
     @Test func linesAndValuesTakeAPath() async throws {
         let text = "{\"a\":[1,2],\"b\":0}\n{}\n5\n{\"a\":[3]}\n"
-        #expect(streamed(text) { try $0.lines(Int.self, from: $1, at: "a[*]") } == Streamed([1, 2, 3]))
+        #expect(streamed(text) { try $0.lines(Int.self, from: $1, at: "a[*]") } == StreamResult([1, 2, 3]))
         #expect(
             streamed(text) { try $0.values(Located<Int>.self, from: $1, at: "a[0]") }.records.map(\.path) == [
                 "[0].a[0]", "[3].a[0]",
@@ -61,7 +61,7 @@ import Testing
         #expect(try await StreamDecoder().values(Int.self, from: asyncSequence([text.bytes]), at: "b").collect() == [0])
         #expect(try StreamDecoder().pushLines(Int.self, at: "b").feed(text.bytes) == [0])
         let untidy = "?\n{\"b\":\"1\"}\n{\"b\":2\n{\"b\":3}"
-        #expect(streamed(untidy, .lenient) { try $0.lines(Int.self, from: $1, at: "b") } == Streamed([1, 3]))
+        #expect(streamed(untidy, .lenient) { try $0.lines(Int.self, from: $1, at: "b") } == StreamResult([1, 3]))
         let log = Recorder<Repair>()
         _ = try StreamDecoder.lenient.with { $0.onRepair = log.add }.lines(Int.self, from: .string(untidy), at: "b")
             .collect()
@@ -70,16 +70,16 @@ import Testing
 
     private func traced<Value: Equatable>(
         _ json: String, _ open: (StreamDecoder, JSONSource) throws -> DecodedStream<Value>
-    ) -> (Streamed<Value>, [String]) {
+    ) -> (StreamResult<Value>, [String]) {
         let log = Recorder<Repair>()
-        _ = Streamed { try open(StreamDecoder.lenient.with { $0.onRepair = log.add }, .string(json)) }
+        _ = StreamResult { try open(StreamDecoder.lenient.with { $0.onRepair = log.add }, .string(json)) }
         return (streamed(json, .lenient, open), log.all.map { "\($0.kind) \($0.path)" })
     }
 
     @Test func aLoneRecordIsTakenByEveryCall() {
         let rows = [#"{"o":[{"v":1}]}"#, #"{"o":{"v":2}}"#, #"{"o":{"0":{"v":3}}}"#, #"{"o":null}"#]
         let (array, lines) = ("[\(rows.joined(separator: ","))]", rows.joined(separator: "\n"))
-        let expected = (Streamed([1, 2, 3].map(Box.init)), ["converted [1].o", "converted [2].o"])
+        let expected = (StreamResult([1, 2, 3].map(Box.init)), ["converted [1].o", "converted [2].o"])
         #expect(traced(array) { try $0.elements(Box<Int>.self, from: $1, at: "[*].o") } == expected)
         #expect(traced(array) { try $0.matches(Box<Int>.self, from: $1, at: "[*].o[*]") } == expected)
         #expect(traced(lines) { try $0.lines(Box<Int>.self, from: $1, at: "o[*]") } == expected)
@@ -91,7 +91,7 @@ import Testing
         let found = traced(#"[{"o":false},{"o":{"x":1}},{"o":[{"v":1}]}]"#) {
             try $0.matches(Box<Int>.self, from: $1, at: "[*].o[*]")
         }
-        #expect(found == (Streamed([Box(v: 1)]), ["skipped [0].o", "skipped [1].o"]))
+        #expect(found == (StreamResult([Box(v: 1)]), ["skipped [0].o", "skipped [1].o"]))
         let wrongPath = traced(#"{"o":{"v":1}}"#) { try $0.matches(Box<Int>.self, from: $1, at: "o[*]") }
         #expect(wrongPath.0.failure == .typeMismatch("o"))
     }
@@ -99,11 +99,13 @@ import Testing
     @Test func aScalarBesideTheListsOfAWildcardKeyIsNoRecord() {
         let json = #"{"total":3,"ids":[10,20]}"#
         #expect(
-            traced(json) { try $0.elements(Int.self, from: $1, at: "*") } == (Streamed([10, 20]), ["skipped total"]))
-        #expect(traced(json) { try $0.matches(Int.self, from: $1, at: "*[*]") } == (Streamed([10, 20]), []))
+            traced(json) { try $0.elements(Int.self, from: $1, at: "*") } == (
+                StreamResult([10, 20]), ["skipped total"]
+            ))
+        #expect(traced(json) { try $0.matches(Int.self, from: $1, at: "*[*]") } == (StreamResult([10, 20]), []))
         #expect(
             traced(#"{"a":1,"b":2}"#) { try $0.elements(Int.self, from: $1, at: "*") }.0
-                == Streamed([], .typeMismatch("a")))
-        #expect(traced(#"{"a":{"ids":3}}"#) { try $0.elements(Int.self, from: $1, at: "*.ids") }.0 == Streamed([3]))
+                == StreamResult([], .typeMismatch("a")))
+        #expect(traced(#"{"a":{"ids":3}}"#) { try $0.elements(Int.self, from: $1, at: "*.ids") }.0 == StreamResult([3]))
     }
 }

@@ -135,7 +135,7 @@ import Testing
         let decoder = StreamDecoder.allowing(.skipInvalidElements).with {
             ($0.onRepair, $0.limits.maxDepth) = (log.add, 3)
         }
-        let expected = Streamed { try decoder.lines(Int.self, from: .file(file)) }
+        let expected = StreamResult { try decoder.lines(Int.self, from: .file(file)) }
         let stream = try decoder.parallelStream(
             Records.lines(Int.self).map {
                 made.add($0)
@@ -145,11 +145,11 @@ import Testing
         var found = try [stream.next()!]
         #expect(made.all.count < 10_000)
         while found.count < 12_000 { found.append(try stream.next()!) }
-        let rest = Streamed {
+        let rest = StreamResult {
             try decoder.with { $0.onRepair = nil }.lines(Int.self, from: .part(stream.remainder!, of: file))
         }
-        #expect(Streamed(found + rest.records, rest.failure) == expected)
-        #expect(Streamed { stream } == rest)
+        #expect(StreamResult(found + rest.records, rest.failure) == expected)
+        #expect(StreamResult { stream } == rest)
         #expect(expected.failure == .syntax(.tooDeep))
         #expect(log.all.map(\.path) == ["[1]", "[5001]", "[10001]", "[15001]", "[1]", "[5001]", "[10001]", "[15001]"])
     }

@@ -167,7 +167,7 @@ struct RecordsTests {
             guard number < 3 else { throw DecodingError.dataCorrupted(.init(codingPath: [], debugDescription: "")) }
             return number
         }
-        let expected = Streamed([1, 2], .dataCorrupted(""))
+        let expected = StreamResult([1, 2], .dataCorrupted(""))
         #expect(streamed("[1,2,3,1]", .lenient) { try $0.stream(records, from: $1) } == expected)
         #expect(streamed("[1,2,3,1]", .lenient) { try $0.parallelStream(records, from: $1) } == expected)
     }

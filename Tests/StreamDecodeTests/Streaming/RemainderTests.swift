@@ -15,7 +15,7 @@ import Testing
         for length in 0...bytes.count {
             let file = folder.file(bytes[..<length], named: "log")
             let stream = try open(decoder, .file(file))
-            let early = Streamed { stream }.records
+            let early = StreamResult { stream }.records
             let remainder = try #require(stream.remainder)
             try Data(bytes).write(to: file)
             let place: Comment = "\(text.debugDescription) cut at \(length)"

@@ -10,8 +10,8 @@ import Testing
         ("[1,02]", [1], .syntax(.invalidNumber)),
     ])
     func recordsBeforeAFaultAreDelivered(json: String, records: [Int], failure: Failure) {
-        #expect(streamed(json) { try $0.elements(Int.self, from: $1) } == Streamed(records, failure))
-        #expect(streamed(json) { try $0.parallelElements(Int.self, from: $1) } == Streamed(records, failure))
+        #expect(streamed(json) { try $0.elements(Int.self, from: $1) } == StreamResult(records, failure))
+        #expect(streamed(json) { try $0.parallelElements(Int.self, from: $1) } == StreamResult(records, failure))
     }
 
     @Test func anErrorIsNeverFollowedByANormalEnd() throws {
@@ -33,17 +33,17 @@ import Testing
     }
 
     @Test func linesAreFramed() {
-        func lines(_ text: String, _ decoder: StreamDecoder = StreamDecoder()) -> Streamed<JSONValue> {
+        func lines(_ text: String, _ decoder: StreamDecoder = StreamDecoder()) -> StreamResult<JSONValue> {
             streamed(text, decoder) { try $0.lines(JSONValue.self, from: $1) }
         }
-        #expect(lines("[1]\r\n\n \n\"a\"\n2") == Streamed([[1], "a", 2]))
-        #expect(lines("") == Streamed([]))
-        #expect(lines("1\n[2] [3]\n") == Streamed([1], .syntax(.multipleValues)))
-        #expect(lines("1\n[2,\n3]\n") == Streamed([1], .syntax(.truncated)))
-        #expect(lines("2024-01-15") == Streamed([], .syntax(.invalidNumber)))
-        #expect(lines("1\n{\"a\":[2\n\"open\n[3] x\n4\n{", .lenient) == Streamed([1, 4]))
-        #expect(lines("[\n1,\n2\n]", .lenient) == Streamed([], .syntax(.truncated)))
-        #expect(lines("<html>\n</html>", .lenient) == Streamed([], .syntax(.html)))
+        #expect(lines("[1]\r\n\n \n\"a\"\n2") == StreamResult([[1], "a", 2]))
+        #expect(lines("") == StreamResult([]))
+        #expect(lines("1\n[2] [3]\n") == StreamResult([1], .syntax(.multipleValues)))
+        #expect(lines("1\n[2,\n3]\n") == StreamResult([1], .syntax(.truncated)))
+        #expect(lines("2024-01-15") == StreamResult([], .syntax(.invalidNumber)))
+        #expect(lines("1\n{\"a\":[2\n\"open\n[3] x\n4\n{", .lenient) == StreamResult([1, 4]))
+        #expect(lines("[\n1,\n2\n]", .lenient) == StreamResult([], .syntax(.truncated)))
+        #expect(lines("<html>\n</html>", .lenient) == StreamResult([], .syntax(.html)))
     }
 
     @Test func aBrokenLineIsReportedWithItsPlace() throws {
@@ -58,16 +58,16 @@ import Testing
     }
 
     @Test func valuesFollowOneAnother() {
-        func values(_ text: String) -> Streamed<JSONValue> {
+        func values(_ text: String) -> StreamResult<JSONValue> {
             streamed(text) { try $0.values(JSONValue.self, from: $1) }
         }
         #expect(
             values("{\n\"a\":1}[2]\"x\"\"y\" 3 true\nnull[]4")
-                == Streamed([["a": 1], [2], "x", "y", 3, true, nil, [], 4]))
-        #expect(values(" ") == Streamed([]))
-        #expect(values("2024-01-15") == Streamed([], .syntax(.invalidNumber)))
+                == StreamResult([["a": 1], [2], "x", "y", 3, true, nil, [], 4]))
+        #expect(values(" ") == StreamResult([]))
+        #expect(values("2024-01-15") == StreamResult([], .syntax(.invalidNumber)))
         #expect(values("true1").failure == .syntax(.unexpectedCharacter))
-        #expect(values("1 [2") == Streamed([1], .syntax(.truncated)))
+        #expect(values("1 [2") == StreamResult([1], .syntax(.truncated)))
     }
 
     @Test func eventsKnowTheirPlace() throws {
@@ -77,7 +77,7 @@ import Testing
             .key("c"),
             .string("x"), .key("d"), .bool(true), .endObject,
         ]
-        #expect(streamed(json) { try $0.events(from: $1) } == Streamed(expected))
+        #expect(streamed(json) { try $0.events(from: $1) } == StreamResult(expected))
         let stream = try StreamDecoder().shrunk().events(from: .string(json))
         var places: [String] = []
         try stream.forEach { _ in places.append("\(stream.path)@\(stream.byteOffset)") }
@@ -85,10 +85,10 @@ import Testing
             places.prefix(9) == [
                 "@0", "a@1", "a@5", "a[0]@6", "a[1]@11", #"a[1]["b\n"]@12"#, #"a[1]["b\n"]@18"#, "a[1]@22", "a@23",
             ])
-        #expect(streamed("1 2") { try $0.events(from: $1) } == Streamed([.number(1)], .syntax(.multipleValues)))
+        #expect(streamed("1 2") { try $0.events(from: $1) } == StreamResult([.number(1)], .syntax(.multipleValues)))
         #expect(
             streamed("1 2") { try $0.events(from: $1, allowingMultipleValues: true) }
-                == Streamed([.number(1), .number(2)]))
+                == StreamResult([.number(1), .number(2)]))
     }
 
     @Test(.timeLimit(.minutes(10)), arguments: [false, true]) func aPipesRecordsComeAsSoonAsTheyAreComplete(

@@ -183,7 +183,7 @@ func likeFoundation<Value: Decodable & Equatable>(
 }
 
 /// The records of a stream, and the error that ended it.
-struct Streamed<Record: Equatable>: Equatable {
+struct StreamResult<Record: Equatable>: Equatable {
     var records: [Record] = []
     var failure: Failure?
 
@@ -202,9 +202,9 @@ func streamed<Record: Equatable>(
     _ json: some JSONText, _ decoder: StreamDecoder = StreamDecoder(),
     sourceLocation: SourceLocation = #_sourceLocation,
     _ open: (StreamDecoder, JSONSource) throws -> DecodedStream<Record>
-) -> Streamed<Record> {
+) -> StreamResult<Record> {
     let ways = Way.all(json.bytes, decoder)
-    let results = ways.map { way in Streamed { try open(way.decoder, way.source()) } }
+    let results = ways.map { way in StreamResult { try open(way.decoder, way.source()) } }
     for (way, result) in zip(ways, results) {
         #expect(result == results[0], "\(way.name)", sourceLocation: sourceLocation)
     }
@@ -217,6 +217,7 @@ struct Box<Value: Decodable & Equatable>: Decodable, Equatable {
 }
 
 extension Box: Sendable where Value: Sendable {}
+extension Box: Encodable where Value: Encodable {}
 
 private struct MappedBox<Value: Decodable & Equatable>: Mappable, Equatable {
     let v: Value

@@ -117,6 +117,69 @@ private struct User: Deserializable, Encodable, Equatable {
         #expect((errorOf { try writer.append(1) } as? JSONIOError)?.kind == .unwritable)
     }
 
+    private func lines(_ make: (JSONDestination) throws -> RecordWriter, _ body: (RecordWriter) throws -> Void) throws
+        -> String
+    {
+        let file = folder.file([])
+        let writer = try make(.file(file))
+        try body(writer)
+        try writer.finish()
+        return try String(contentsOf: file, encoding: .utf8)
+    }
+
+    @Test func aJSONEncoderGivesItsOwnText() throws {
+        struct Event: CustomizesDecoding, Encodable {
+            static let keyRules: [KeyRule] = [.rename("at", to: "date")]
+            static let dateStrategy: DateStrategy? = .secondsSince1970
+            var date = Date(timeIntervalSince1970: 1.6e9)
+        }
+        struct Loose: Encodable {
+            @Lenient var date = Date(timeIntervalSinceReferenceDate: 5)
+            let values: [AnyModel]
+        }
+        let raw = try StreamDecoder().decode(RawJSON.self, from: .string("[2.0,\n3]"))
+        let loose = Loose(values: [AnyModel(raw), AnyModel(JSONValue.number(2.0))])
+        func both(_ writer: RecordWriter) throws {
+            try writer.append(Event())
+            try writer.append(loose)
+        }
+        #expect(
+            try lines({ try RecordWriter(to: $0, format: .lines) }, both)
+                == #"{"date":1600000000}\#n{"date":5,"values":[[2,3],2]}\#n"#)
+        #expect(
+            try lines({ try RecordWriter(to: $0, format: .lines, encoder: StreamEncoder()) }, both)
+                == #"{"at":1600000000}\#n{"date":"2001-01-01T00:00:05.000Z","values":[[2.0, 3],2.0]}\#n"#)
+        let encoder = JSONEncoder()
+        let changing = try lines({ try RecordWriter(to: $0, format: .lines, encoder: encoder) }) { writer in
+            try writer.append(Event())
+            (encoder.dateEncodingStrategy, encoder.outputFormatting) = (.iso8601, .prettyPrinted)
+            try writer.append(Event())
+        }
+        #expect(changing == #"{"date":1600000000}\#n{  "date" : "2020-09-13T12:26:40Z"}\#n"#)
+    }
+
+    @Test func aSubclassOfJSONEncoderIsCalled() throws {
+        final class Stamping: JSONEncoder, @unchecked Sendable {
+            override func encode<Value: Encodable>(_ value: Value) throws -> Data { try super.encode([value]) }
+        }
+        #expect(
+            try lines({ try RecordWriter(to: $0, format: .lines, encoder: Stamping()) }) { try $0.append(1) } == "[1]\n"
+        )
+    }
+
+    @Test func aRecordIsWrittenWholeOrNotAtAll() throws {
+        let text = try lines({ try RecordWriter(to: $0, encoder: .init()) }) { writer in
+            let large = [AnyModel](repeating: AnyModel(String(repeating: "x", count: 50_000)), count: 40)
+            #expect(throws: Boom.self) { try writer.append(large + [AnyModel(Refused())]) }
+            try writer.append(
+                AnyModel { encoder in
+                    try writer.append(1)
+                    try [2].encode(to: encoder)
+                })
+        }
+        #expect(text == "[\n1,\n[2]\n]\n")
+    }
+
     @Test func aMissingFolderIsNamed() {
         let error =
             errorOf { try RecordWriter(to: .file(folder.url.appendingPathComponent("no/out.json"))) } as? JSONIOError

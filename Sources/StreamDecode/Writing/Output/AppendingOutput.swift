@@ -41,6 +41,19 @@ final class AppendingOutput: ByteOutput, ByteArchive {
         try descriptor.sync()
     }
 
+    /// The document ends its line, so that another can follow.
+    func writeDocument(_ writeText: () throws -> Void) throws {
+        let start = length
+        do {
+            try writeText()
+            try write(Bytes("\n"))
+        } catch {
+            try? descriptor.truncate(to: start)
+            throw error
+        }
+        try commit()
+    }
+
     /// Whether the bytes around `length` are as a writer leaves them between records.
     private func endsRecord(of format: RecordWriter.Format) throws -> Bool {
         let (before, after) = (try bytes(in: max(length - 2, 0)..<length), try bytes(in: length..<length + 2))

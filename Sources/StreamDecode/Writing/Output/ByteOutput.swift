@@ -4,8 +4,16 @@ protocol ByteOutput: AnyObject {
     /// Lets out all that has been written.
     func flush() throws
     func commit() throws
+
+    /// Commits the one document that `write` writes, or leaves as little of it as can be.
+    func writeDocument(_ write: () throws -> Void) throws
 }
 
 extension ByteOutput {
     func flush() throws {}
+
+    func writeDocument(_ write: () throws -> Void) throws {
+        try write()
+        try commit()
+    }
 }

@@ -4,7 +4,7 @@ import Foundation
 import FoundationEssentials
 #endif
 
-/// Where a ``RecordWriter`` writes.
+/// Where a ``RecordWriter`` or a ``StreamEncoder`` writes.
 public struct JSONDestination {
     let open: (RecordWriter.Format) throws -> any ByteOutput
 

@@ -1,17 +1,11 @@
-#if FULL_FOUNDATION
-import Foundation
-#else
-import FoundationEssentials
-#endif
-
 extension RawJSON {
     /// The text if it is RFC 8259, and otherwise its tokens with nothing between them but what JSON needs.
     @inline(__always)
-    func plainText(nonFinite: @autoclosure () -> JSONEncoder.NonConformingFloatEncodingStrategy) throws -> [UInt8] {
-        isPlain ? text : try checkedText(nonFinite: nonFinite())
+    func plainText(nonFinite: (Double) throws -> [UInt8]) throws -> [UInt8] {
+        isPlain ? text : try checkedText(nonFinite: nonFinite)
     }
 
-    private func checkedText(nonFinite: JSONEncoder.NonConformingFloatEncodingStrategy) throws -> [UInt8] {
+    private func checkedText(nonFinite: (Double) throws -> [UInt8]) throws -> [UInt8] {
         let window = try parsed()
         var (plain, isUnchanged) = ([UInt8](), true)
         var previous: Event?
@@ -26,9 +20,7 @@ extension RawJSON {
             }
             let token = window.bytes(in: event.tokenStart..<event.tokenEnd)
             if event.kind == .nonFiniteNumber {
-                let encoder = JSONEncoder()
-                encoder.nonConformingFloatEncodingStrategy = nonFinite
-                plain += try encoder.encode(NumberText(token).nonFiniteValue)
+                plain += try nonFinite(NumberText(token).nonFiniteValue)
                 isUnchanged = false
             } else {
                 let start = plain.count

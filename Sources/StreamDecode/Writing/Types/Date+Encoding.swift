@@ -5,10 +5,10 @@ import FoundationEssentials
 #endif
 
 extension Date {
-    /// Writes the date in the form that `strategy` reads, as exactly as that form allows. Without one it is ISO 8601.
-    func encode(to encoder: any Encoder, readableBy strategy: DateStrategy?) throws {
+    /// Writes the date in the form that `strategy` reads, as exactly as that form allows.
+    func encode(to encoder: any Encoder, readableBy strategy: DateStrategy) throws {
         var container = encoder.singleValueContainer()
-        switch strategy?.method {
+        switch strategy.method {
         case nil, .automatic: try container.encode(iso8601(at: encoder))
         case .deferredToDate: try container.encode(timeIntervalSinceReferenceDate)
         case .secondsSince1970: try container.encode(timeIntervalSince1970)

@@ -1,0 +1,23 @@
+/// A key on a caller's stack. A coding path is seldom asked for, and copying each key into one would be slow.
+///
+/// Invariant: it is used only during the call that it was passed to.
+struct BorrowedKey: BitwiseCopyable {
+    private let address: UnsafeRawPointer
+    /// Nil for a `String`.
+    private let type: (any CodingKey.Type)?
+
+    @inline(__always)
+    static func lend<Key: CodingKey>(_ key: Key, to body: (BorrowedKey) throws -> Void) rethrows {
+        try withUnsafePointer(to: key) { try body(BorrowedKey(address: $0, type: Key.self)) }
+    }
+
+    @inline(__always)
+    static func lend(text: String, to body: (BorrowedKey) throws -> Void) rethrows {
+        try withUnsafePointer(to: text) { try body(BorrowedKey(address: $0, type: nil)) }
+    }
+
+    func key(orMadeFromText make: (String) -> any CodingKey) -> any CodingKey {
+        func load<Key: CodingKey>(_ type: Key.Type) -> any CodingKey { address.load(as: Key.self) }
+        return type.map { load($0) } ?? make(address.load(as: String.self))
+    }
+}

@@ -1,0 +1,26 @@
+/// A member or element within one model's value, as a nested container or `superEncoder` stands for it. A value that
+/// is not written the quick way has one too.
+final class Branch {
+    /// Nil directly under the model's value.
+    let parent: Branch?
+    let key: any CodingKey
+    /// The index, or the key as it is written.
+    let step: JSONPath.Component
+    /// That of its level, if it gets one. Later branches have greater ones.
+    let serial: Int
+    /// That of the model's level.
+    let modelSerial: Int
+    /// The level as it was when it ended, until a draft takes over.
+    var ended: Level?
+
+    init(under slot: Slot, key: any CodingKey, step: JSONPath.Component) {
+        self.parent = slot.branch
+        self.key = key
+        self.step = step
+        self.serial = slot.session.nextSerial()
+        self.modelSerial = slot.modelSerial
+    }
+
+    /// The branches from the model's value down to this one.
+    var chain: [Branch] { sequence(first: self, next: \.parent).reversed() }
+}

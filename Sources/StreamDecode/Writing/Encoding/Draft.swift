@@ -1,0 +1,104 @@
+/// A model's value as a tree, for a model that goes back to what it has written. Only the containers that it goes back
+/// to are taken apart, and all else stays text.
+final class Draft {
+    enum Content {
+        case blank
+        case text([UInt8])
+        case container(Event.Kind)
+    }
+
+    var content: Content
+    private(set) var children: [Draft] = []
+    private(set) var keys: [String] = []
+    private var positions: [String: Int] = [:]
+    /// The serial of the branch that has put it in the place of another value. Earlier branches lead to that other one.
+    private var replacedAt: Int = 0
+
+    init(_ content: Content) {
+        self.content = content
+    }
+
+    /// Takes its text apart, one level deep, and returns the kind of container that it is.
+    func expand() throws -> Event.Kind? {
+        if case .container(let kind) = content { return kind }
+        guard case .text(let text) = content, text.first == UInt8(ascii: "{") || text.first == UInt8(ascii: "[") else {
+            return nil
+        }
+        let window = try RawJSON(text: text, isPlain: true).parsed()
+        return withExtendedLifetime(window) {
+            let (events, kind) = (window.view, window.view[0].kind)
+            for index in events.children(ofValueAt: 0) {
+                let child = Draft(.text([UInt8](copying: events.writtenText(ofValueAt: index))))
+                put(child, forKey: kind == .object ? window.repairedString(of: events.key(ofValueAt: index)) : nil)
+            }
+            content = .container(kind)
+            return kind
+        }
+    }
+
+    /// Makes it a container of this kind, unless it is something else.
+    func open(_ kind: Event.Kind) throws -> Bool {
+        if case .blank = content { content = .container(kind) }
+        return try expand() == kind
+    }
+
+    func child(at step: JSONPath.Component) throws -> Draft? {
+        _ = try expand()
+        return switch step {
+        case .key(let key): positions[key].map { children[$0] }
+        case .index(let index): keys.isEmpty && index < children.count ? children[index] : nil
+        case .anyElement, .anyMember: nil
+        }
+    }
+
+    /// Without a key it adds an element.
+    func put(_ child: Draft, forKey key: String?, serial: Int = 0) {
+        if let key, let position = positions[key] {
+            child.replacedAt = serial
+            children[position] = child
+            return
+        }
+        if let key {
+            positions[key] = children.count
+            keys.append(key)
+        }
+        children.append(child)
+    }
+
+    /// The value that a branch stands for, or nil if another has taken its place.
+    func value(at branch: Branch?) throws -> Draft? {
+        var draft = self
+        for branch in branch?.chain ?? [] {
+            guard let child = try draft.child(at: branch.step), child.replacedAt <= branch.serial
+            else { return nil }
+            // It has been written as an empty object, in case that nothing would come.
+            if branch.ended.take()?.state == .blank { child.content = .blank }
+            draft = child
+        }
+        return draft
+    }
+
+    func write(to session: EncodingSession) throws {
+        switch content {
+        case .blank: try session.writeEmptyObject()
+        case .text(let text): try text.withBytes { try session.tokens.write(json: $0) }
+        case .container(let kind):
+            try session.checkStack()
+            try session.open(kind)
+            var order = Array(children.indices)
+            if kind == .object, session.sortsKeys { order.sort { keys[$0].precedesAsKey(keys[$1]) } }
+            for position in order {
+                try kind == .object ? session.tokens.write(key: keys[position]) : session.tokens.beginChild()
+                try children[position].write(to: session)
+            }
+            try session.tokens.close(kind)
+        }
+    }
+}
+
+extension String {
+    /// The order of `.sortedKeys`.
+    func precedesAsKey(_ other: String) -> Bool {
+        withBytes { bytes in other.withBytes { bytes.precedes($0) } }
+    }
+}

@@ -1,0 +1,136 @@
+// How levels begin and end, and how what they have written is taken back.
+extension EncodingSession {
+    /// Returns its serial.
+    @inline(__always) @discardableResult
+    func beginLevel(serial: Int? = nil, isBranch: Bool, refusesDuplicates: Bool) -> Int {
+        let serial = serial ?? nextSerial()
+        levels.append(
+            Level(
+                serial: serial, start: tokens.position, depth: tokens.depth, trailCount: trail.count,
+                firstMember: members.count, isBranch: isBranch, refusesDuplicates: refusesDuplicates))
+        return serial
+    }
+
+    func indexOfLevel(_ serial: Int) -> Int? {
+        levels.elements.lastIndex { $0.serial == serial }
+    }
+
+    /// Completes the text of the last level.
+    @inline(__always)
+    func endLevel() throws {
+        if levels.top.state == .object, !sortsKeys {
+            try tokens.close(.object)
+        } else if levels.top.state != .complete {
+            try completeText()
+        }
+        members.setCount(levels.top.firstMember)
+        levels.removeLast()
+    }
+
+    /// Ends the nested containers that are still open.
+    @inline(never)
+    func endLevels(above index: Int) throws {
+        while levels.count - 1 > index {
+            let level = levels.top
+            try endLevel()
+            if case .branch(let branch) = trail.steps[level.trailCount - 1] { trail.branches[branch].ended = level }
+            trail.cut(to: level.trailCount - 1)
+        }
+    }
+
+    /// After an error. The caller takes the text back.
+    @inline(never)
+    func dropLevels(from index: Int) {
+        let level = levels[index]
+        drafts[level.serial] = nil
+        keySets.removeLast(max(keySets.count - index, 0))
+        members.setCount(level.firstMember)
+        trail.cut(to: level.trailCount)
+        levels.setCount(index)
+    }
+
+    func abandonLevels(above index: Int, after error: any Error) {
+        fail(with: error)
+        let trailCount = levels[index + 1].trailCount - 1
+        dropLevels(from: index + 1)
+        trail.cut(to: trailCount)
+    }
+
+    /// Removes the child of the last level whose writing has thrown, since the model may catch the error and go on.
+    @inline(never)
+    func takeBackChild(from start: Int, key: String?) {
+        if let key, levels.top.state == .indexedObject { keySets[levels.count - 1].remove(key) }
+        if members.count > levels.top.firstMember, members.top.start == start { members.removeLast() }
+        takeBack(to: start, depth: levels.top.depth + 1)
+    }
+
+    func takeBack(to position: Int, depth: Int) {
+        tokens.depth = depth
+        // The byte before is needed too, since a closing bracket looks at it.
+        guard position > tokens.sentCount || tokens.sentCount == 0 else { return fail(with: alreadySent()) }
+        tokens.takeBack(to: position)
+    }
+
+    func fail(with error: any Error) {
+        failure = failure ?? error
+    }
+
+    /// The text of a value at some depth, which is no part of the document yet.
+    func text(atDepth depth: Int, _ write: () throws -> Void) throws -> [UInt8] {
+        let (start, outerDepth, outerSendAt) = (tokens.position, tokens.depth, sendAt)
+        (tokens.depth, sendAt) = (depth, .max)
+        defer {
+            tokens.takeBack(to: start)
+            (tokens.depth, sendAt) = (outerDepth, outerSendAt)
+        }
+        try write()
+        return [UInt8](copying: tokens.value(from: start))
+    }
+
+    /// Moves the value of the model at `index`, which is the last model, out of the text.
+    func draft(ofModelAt index: Int) throws -> Draft {
+        if let draft = drafts[levels[index].serial] { return draft }
+        guard levels[index].start >= tokens.sentCount else {
+            fail(with: alreadySent())
+            throw alreadySent()
+        }
+        try endLevels(above: index)
+        let level = levels.top
+        if let kind = level.kind { try tokens.close(kind) }
+        let draft = Draft(level.state == .blank ? .blank : .text([UInt8](copying: tokens.value(from: level.start))))
+        // To be sorted, and written, again.
+        if level.kind != nil { _ = try draft.expand() }
+        tokens.takeBack(to: level.start)
+        members.setCount(level.firstMember)
+        (levels.top.state, drafts[level.serial]) = (.drafted, draft)
+        return draft
+    }
+
+    @inline(never)
+    private func completeText() throws {
+        let level = levels.top
+        switch level.state {
+        case .blank: try writeEmptyObject()
+        case .array: try tokens.close(.array)
+        case .complete: break
+        case .drafted: try drafts.removeValue(forKey: level.serial)?.write(to: self)
+        case .object:
+            try sortMembers()
+            try tokens.close(.object)
+        case .indexedObject:
+            keySets.removeLast(keySets.count - (levels.count - 1))
+            try tokens.close(.object)
+            guard sortsKeys else { return }
+            let draft = Draft(.text([UInt8](copying: tokens.value(from: level.start))))
+            _ = try draft.expand()
+            tokens.takeBack(to: level.start)
+            try draft.write(to: self)
+        }
+    }
+
+    private func alreadySent() -> any Error {
+        refusal(
+            "The model went back to a value that has left for the destination: it wrote a key twice, wrote to a container "
+                + "after a later one, or caught an error. Write each part once and in order, or encode to Data.")
+    }
+}

@@ -1,0 +1,170 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
+/// Writes one value after another, each straight into the text.
+///
+/// The usual model only ever adds to the last of the `levels`. One that does anything else has its value moved to a
+/// `Draft`, which is written when the model returns.
+final class EncodingSession {
+    /// A member of an open object, whose key is plain.
+    struct Member: BitwiseCopyable {
+        let start: Int
+        let hash: UInt32
+        let keyCount: UInt32
+    }
+
+    /// As for `JSONEncoder`.
+    private static var maxDepth: Int { 511 }
+
+    @exclusivity(unchecked) var tokens: TokenWriter
+    /// The first stands for no value, so that there always is a last.
+    @exclusivity(unchecked) var levels: GrowingBuffer<Level> = GrowingBuffer(capacity: 8)
+    @exclusivity(unchecked) var members: GrowingBuffer<Member> = GrowingBuffer(capacity: 32)
+    @exclusivity(unchecked) var trail: Trail = Trail()
+    @exclusivity(unchecked) private var lastSerial: Int = 0
+    /// Whether the keys that are written now are the model's own, and its values are written here.
+    @exclusivity(unchecked) var isDirect: Bool
+    /// The size of the buffer at which text is next sent on.
+    @exclusivity(unchecked) var sendAt: Int = .max
+    let rules: EncodingRules
+    let sortsKeys: Bool
+    var keepsText: Bool
+    /// By the index of their level.
+    var keySets: [Set<String>] = []
+    /// By the serial of their level.
+    var drafts: [Int: Draft] = [:]
+    var spelling: KeySpelling = KeySpelling()
+    var paths: PathCache = PathCache()
+    /// Whether some model on the trail has key rules with a path.
+    var hasScopedRules: Bool = false
+    var output: (any ByteOutput)?
+    /// An error that a call could not throw, or after which nothing can be written. It is thrown at the end.
+    var failure: (any Error)?
+    /// Set while a `ReversibleMappable` is written for another encoder.
+    let relay: ForeignEncoding?
+
+    init(_ rules: EncodingRules, relay: ForeignEncoding? = nil) {
+        self.tokens = TokenWriter(
+            isPretty: rules.formatting.contains(.prettyPrinted),
+            escapesSlashes: !rules.formatting.contains(.withoutEscapingSlashes))
+        self.rules = rules
+        self.sortsKeys = rules.formatting.contains(.sortedKeys)
+        self.keepsText = rules.keepsText
+        self.isDirect = rules.keepsKeys && relay == nil
+        self.relay = relay
+        beginLevel(isBranch: false, refusesDuplicates: false)
+    }
+
+    var userInfo: [CodingUserInfoKey: Any] { relay?.encoder.userInfo ?? rules.userInfo }
+
+    /// Leaves the value in the buffer, in the place of the one before.
+    func write(root value: some Encodable) throws {
+        try writeRoot { try TypeEncoders.with(for: value) { try $0.write(root: value, to: self) } }
+    }
+
+    func writeRoot(_ body: () throws -> Void) throws {
+        tokens.takeBack(to: 0)
+        (tokens.depth, failure) = (0, nil)
+        do {
+            try body()
+            if let failure { throw failure }
+        } catch is OutOfMemory {
+            throw refusal("There is not enough memory to write the value.")
+        }
+        tokens.buffer.removeLast()
+    }
+
+    @inline(__always)
+    func write<Value: Encodable>(_ value: Value) throws {
+        try TypeEncoders.with(for: value) { try $0.write(value, to: self) }
+    }
+
+    /// Writes the value that `body` gives the slot, or an empty object if it gives none.
+    @inline(__always)
+    func writeModel(refusingDuplicates: Bool = false, _ body: (Slot) throws -> Void) throws {
+        try checkStack()
+        let (index, serial) = (levels.count, beginLevel(isBranch: false, refusesDuplicates: refusingDuplicates))
+        do {
+            try body(Slot(session: self, serial: serial, branch: nil))
+            if levels.count &- 1 > index { try endLevels(above: index) }
+            try endLevel()
+        } catch {
+            dropLevels(from: index)
+            throw error
+        }
+    }
+
+    /// Writes an array or object whose children no model can go back to.
+    @inline(__always)
+    func writeContainer(_ kind: Event.Kind, _ writeChildren: () throws -> Void) throws {
+        try open(kind)
+        trail.steps.append(.index(0))
+        defer { trail.steps.removeLast() }
+        try writeChildren()
+        try tokens.close(kind)
+    }
+
+    @inline(__always)
+    func beginElement(_ index: Int) throws {
+        try sendIfFull()
+        trail.steps.top = .index(index)
+        try tokens.beginChild()
+    }
+
+    @inline(__always)
+    func writeEntry(_ key: String, _ writeValue: () throws -> Void) throws {
+        try sendIfFull()
+        try tokens.write(key: key)
+        try BorrowedKey.lend(text: key) {
+            trail.steps.top = .entry($0)
+            defer { trail.steps.top = .index(0) }
+            try writeValue()
+        }
+    }
+
+    @inline(__always)
+    func open(_ kind: Event.Kind) throws {
+        guard tokens.depth < Self.maxDepth else { throw tooDeep() }
+        try tokens.open(kind)
+    }
+
+    @inline(never)
+    func writeEmptyObject() throws {
+        try open(.object)
+        try tokens.close(.object)
+    }
+
+    @inline(__always)
+    func nextSerial() -> Int {
+        lastSerial &+= 1
+        return lastSerial
+    }
+
+    @inline(__always)
+    func checkStack() throws {
+        if Stack.isNearlyFull { throw outOfStack() }
+    }
+
+    func codingPath(upTo trailCount: Int) -> [any CodingKey] {
+        (relay?.encoder.codingPath ?? []) + trail.codingPath(upTo: trailCount)
+    }
+
+    /// The error for the value that is being written.
+    func refusal(_ message: String, of value: Any = ()) -> EncodingError {
+        .invalidValue(
+            value, EncodingError.Context(codingPath: codingPath(upTo: trail.count), debugDescription: message))
+    }
+
+    @inline(never)
+    private func tooDeep() -> any Error {
+        refusal("The value is nested more than \(Self.maxDepth) levels deep. Does it hold itself?")
+    }
+
+    @inline(never)
+    private func outOfStack() -> any Error {
+        refusal("The value is nested too deeply for this thread's stack. Does it hold itself?")
+    }
+}

@@ -1,0 +1,61 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
+/// How a model's keys are written: by the key strategy, and by its own key rules in reverse.
+struct KeySpelling {
+    /// Each key is worked out once for each list of rules.
+    private var known: [ObjectIdentifier?: [String: String?]] = [:]
+
+    /// The first key that a rule leads to `key`, or else what the strategy makes of it. Nil if a rule would lead that to
+    /// another property.
+    mutating func spell(
+        _ key: String, own: OwnRules?, scoped: [KeyRule], snakeCase: Bool
+    ) -> String? {
+        func spell() -> String? {
+            Self.spell(key, as: snakeCase ? key.snakeCased : key, by: scoped + (own?.keyRules ?? []))
+        }
+        // Two keys that are not ASCII may be equal and yet be spelled differently.
+        guard scoped.isEmpty, key.utf8.allSatisfy({ $0 < 0x80 }) else { return spell() }
+        let owner = own.map(ObjectIdentifier.init)
+        if let spelling = known[owner]?[key] { return spelling }
+        // Keys may be data.
+        if known[owner]?.count == 1024 { known[owner] = nil }
+        let spelling = spell()
+        known[owner, default: [:]].updateValue(spelling, forKey: key)
+        return spelling
+    }
+
+    /// - Parameter converted: What the strategy makes of the key.
+    static func spell(_ key: String, as converted: String, by rules: [KeyRule]) -> String? {
+        guard !rules.isEmpty else { return converted }
+        let naming = KeyNaming(strategy: .useDefaultKeys, rules: rules)
+        for case .rename(let written, key, _) in rules.map(\.action) where naming.listedName(of: written) == key {
+            return written
+        }
+        return naming.listedName(of: converted) == converted ? converted : nil
+    }
+}
+
+extension String {
+    /// What `.convertToSnakeCase` makes of a key: `myURLProperty` gives `my_url_property`. Foundation has no call for it.
+    ///
+    /// A word starts at a capital that is not the first character, and again at the last character before the next small
+    /// letter.
+    fileprivate var snakeCased: String {
+        func first(from start: Index, in categories: Unicode.GeneralCategory...) -> Index? {
+            unicodeScalars[start...].firstIndex { categories.contains($0.properties.generalCategory) }
+        }
+        guard !isEmpty else { return self }
+        var (starts, next) = ([startIndex], index(after: startIndex))
+        while let capital = first(from: next, in: .uppercaseLetter, .titlecaseLetter) {
+            starts.append(capital)
+            guard let small = first(from: capital, in: .lowercaseLetter) else { break }
+            if index(before: small) > capital { starts.append(index(before: small)) }
+            next = unicodeScalars.index(after: small)
+        }
+        return zip(starts, starts.dropFirst() + [endIndex]).map { self[$0..<$1].lowercased() }.joined(separator: "_")
+    }
+}

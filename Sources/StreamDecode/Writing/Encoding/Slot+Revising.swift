@@ -1,0 +1,211 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
+// All that a model may do beside adding plain keys in order. It is still done in place if the slot's level is open,
+// and otherwise in a draft.
+extension Slot {
+    /// Where the slot's value is.
+    private enum Place {
+        case lastLevel
+        /// If another value has taken the slot's place, this is a draft of its own that nothing will read.
+        case draft(Draft)
+    }
+
+    /// The elements so far.
+    var count: Int {
+        if let draft = session.drafts[modelSerial] {
+            guard let value = try? draft.value(at: branch), (try? value.expand()) == .array else { return 0 }
+            return value.children.count
+        }
+        return session.indexOfLevel(serial).map { session.levels[$0].count } ?? branch?.ended?.count ?? 0
+    }
+
+    func nextElement() -> Branch { element(at: count) }
+
+    func element(at index: Int) -> Branch { Branch(under: self, key: DynamicKey.element(index), step: .index(index)) }
+
+    /// - Parameter followsRules: Whether a model's key rules will apply when the key is read.
+    func member(_ key: some CodingKey, followsRules: Bool? = nil) throws -> Branch {
+        guard !session.isDirect else { return Branch(under: self, key: key, step: .key(key.stringValue)) }
+        guard let written = try spelling(of: key, followsRules: followsRules ?? (type(of: key) != DynamicKey.self))
+        else {
+            throw refusal("The model's key rules would read \(key.stringValue.quotedAsJSON) back as another key.")
+        }
+        return Branch(under: self, key: key, step: .key(written))
+    }
+
+    @inline(never)
+    func reopen(_ kind: Event.Kind) throws {
+        if let index = session.indexOfLevel(serial), session.levels[index].kind == kind { return }
+        if case .lastLevel = try place(), isLast(in: .blank) { return try open(kind) }
+        guard try draft().open(kind) else { throw conflict(with: kind) }
+    }
+
+    /// Writes a member or element.
+    func write(_ child: Branch, _ writeValue: () throws -> Void) throws {
+        if let start = try begin(child) {
+            let trailCount = session.trail.count
+            session.trail.append(child)
+            defer { session.trail.cut(to: trailCount) }
+            do { try writeValue() } catch {
+                session.takeBackChild(from: start, key: child.step.key)
+                throw error
+            }
+            session.levels.top.count += 1
+        } else {
+            try checkNew(child)
+            let (container, text) = (try draft(), try text(at: child, writeValue))
+            container.put(Draft(.text(text)), forKey: child.step.key, serial: child.serial)
+        }
+    }
+
+    /// The slot of a member or element. Without a kind it is blank, and takes the place of any value with its key.
+    func nest(_ child: Branch, as kind: Event.Kind?) throws -> Slot {
+        if try begin(child) != nil {
+            session.levels.top.count += 1
+            session.trail.append(child)
+            session.beginLevel(
+                serial: child.serial, isBranch: true, refusesDuplicates: session.levels.top.refusesDuplicates)
+        } else if case let container = try draft(), try kind == nil || container.child(at: child.step) == nil {
+            try checkNew(child)
+            container.put(Draft(.blank), forKey: child.step.key, serial: child.serial)
+        }
+        let slot = Slot(session: session, serial: child.serial, branch: child)
+        if let kind { try slot.open(kind) }
+        return slot
+    }
+
+    /// Writes the whole value of a slot that is not the last, or adds it to the container that the slot has.
+    @inline(never)
+    func writeLate(_ writeValue: () throws -> Void) throws {
+        if case .lastLevel = try place(), isLast(in: .blank) { return try write(writeValue) }
+        let (target, added) = (try draft(), Draft(.text(try text(at: branch, writeValue))))
+        if case .blank = target.content { return target.content = added.content }
+        guard let kind = try added.expand(), try target.open(kind) else { throw conflict(with: nil) }
+        for (position, value) in added.children.enumerated() {
+            guard kind == .object else {
+                target.put(value, forKey: nil)
+                continue
+            }
+            let child = Branch(under: self, key: DynamicKey(added.keys[position]), step: .key(added.keys[position]))
+            try checkNew(child)
+            target.put(value, forKey: added.keys[position], serial: child.serial)
+        }
+    }
+
+    /// Lets another model write into this slot. It gets the slot of a whole model, which stays open while it runs.
+    func lend(to step: Trail.Step, refusingDuplicates: Bool, _ body: (Slot) throws -> Void) throws {
+        guard branch == nil else {
+            return try write {
+                try session.writeModel { try $0.lend(to: step, refusingDuplicates: refusingDuplicates, body) }
+            }
+        }
+        try session.checkStack()
+        try endNestedContainers()
+        let index = session.levels.count - 1
+        let refused = session.levels.top.refusesDuplicates
+        session.levels.top.refusesDuplicates = refused || refusingDuplicates
+        session.trail.steps.append(step)
+        defer {
+            // The steps of its nested containers come after its own.
+            do { try session.endLevels(above: index) } catch { session.abandonLevels(above: index, after: error) }
+            session.levels.top.refusesDuplicates = refused
+            session.trail.steps.removeLast()
+        }
+        try body(self)
+    }
+
+    /// Ends all those of the slot's model.
+    func endNestedContainers() throws {
+        try session.endLevels(above: modelIndex())
+    }
+
+    func refusal(_ message: String, at child: Branch? = nil) -> any Error {
+        let path = codingPath + (child.map { [$0.key] } ?? [])
+        return EncodingError.invalidValue((), EncodingError.Context(codingPath: path, debugDescription: message))
+    }
+
+    /// Ends the nested containers after the slot's own, or else drafts the model's value.
+    private func place() throws -> Place {
+        if session.levels.top.serial == serial, session.levels.top.state != .drafted { return .lastLevel }
+        let model = try modelIndex()
+        if let index = session.indexOfLevel(serial), session.levels[index].state != .drafted {
+            try session.endLevels(above: index)
+            return .lastLevel
+        }
+        return .draft(try session.draft(ofModelAt: model).value(at: branch) ?? Draft(.blank))
+    }
+
+    private func draft() throws -> Draft {
+        try session.draft(ofModelAt: modelIndex()).value(at: branch) ?? Draft(.blank)
+    }
+
+    private func modelIndex() throws -> Int {
+        guard let index = session.levels.elements.lastIndex(where: { !$0.isBranch }),
+            session.levels[index].serial == modelSerial
+        else {
+            let message = "A container was written to outside the call that it was made for, or from a value inside it."
+            throw session.failure ?? refusal(message)
+        }
+        return index
+    }
+
+    /// Begins a child in place if that can be done, and returns the position where it starts.
+    private func begin(_ child: Branch) throws -> Int? {
+        guard case .lastLevel = try place() else { return nil }
+        let start = session.tokens.position
+        if let key = child.step.key {
+            guard session.levels.top.kind == .object else { throw conflict(with: .object) }
+            return try session.beginMember(written: key) ? start : nil
+        }
+        guard session.levels.top.kind == .array else { throw conflict(with: .array) }
+        guard child.step == .index(session.levels.top.count) else { return nil }
+        try session.sendIfFull()
+        try session.tokens.beginChild()
+        return start
+    }
+
+    /// Checks that a child may be put into the slot's draft.
+    private func checkNew(_ child: Branch) throws {
+        let (container, kind): (Draft, Event.Kind) = (try draft(), child.step.key == nil ? .array : .object)
+        guard try container.open(kind) else { throw conflict(with: kind) }
+        if session.levels.top.refusesDuplicates, try container.child(at: child.step) != nil { throw duplicate(child) }
+    }
+
+    /// The text of the value at a branch of a drafted model.
+    private func text(at branch: Branch?, _ writeValue: () throws -> Void) throws -> [UInt8] {
+        let (chain, trailCount) = (branch?.chain ?? [], session.trail.count)
+        for branch in chain { session.trail.append(branch) }
+        defer { session.trail.cut(to: trailCount) }
+        return try session.text(atDepth: session.levels.top.depth + chain.count, writeValue)
+    }
+
+    private func spelling(of key: some CodingKey, followsRules: Bool) throws -> String? {
+        var (own, scoped): (OwnRules?, [KeyRule]) = (nil, [])
+        if followsRules, let type = session.trail.nearestType, type.isModel, type.followsKeyRules(in: session) {
+            own = type.ownRules
+            if session.hasScopedRules {
+                let isDrafted = if case .draft = try place() { true } else { false }
+                scoped = session.trail.scopedKeyRules(through: isDrafted ? branch : nil)
+            }
+        }
+        guard case .custom(let convert) = session.rules.keyStrategy else {
+            return session.spelling.spell(
+                key.stringValue, own: own, scoped: scoped, snakeCase: !session.rules.keepsKeys)
+        }
+        let converted = convert(codingPath + [key]).stringValue
+        return KeySpelling.spell(key.stringValue, as: converted, by: scoped + (own?.keyRules ?? []))
+    }
+
+    private func duplicate(_ child: Branch) -> any Error {
+        refusal("The model writes this value twice.", at: child)
+    }
+
+    private func conflict(with kind: Event.Kind?) -> any Error {
+        let wanted = kind.map { $0 == .object ? "an object" : "an array" } ?? "a second value"
+        return refusal("The model writes \(wanted) where it has written another kind of value.")
+    }
+}

@@ -1,0 +1,63 @@
+/// The way from the root to the value that is being written: the keys, indices and types on it. Coding paths and the
+/// rules of models are worked out from it when they are needed.
+struct Trail: ~Copyable {
+    enum Step: BitwiseCopyable {
+        case index(Int)
+        /// The key of a property.
+        case key(BorrowedKey)
+        /// A key that is data.
+        case entry(BorrowedKey)
+        case type(TypeCache.Reference<AnyTypeEncoder>)
+        /// A `MapWriter` that a model's own `encode(to:)` has started.
+        case mapWriter
+        /// These two have the index of what they stand for in `branches` and `dateStrategies`.
+        case branch(Int)
+        case dates(Int)
+    }
+
+    var steps: GrowingBuffer<Step> = GrowingBuffer(capacity: 16)
+    private(set) var branches: [Branch] = []
+    /// Those that models have set on their `MapWriter`.
+    private(set) var dateStrategies: [DateStrategy] = []
+
+    var count: Int { steps.count }
+
+    mutating func append(_ branch: Branch) {
+        steps.append(.branch(branches.count))
+        branches.append(branch)
+    }
+
+    mutating func append(_ strategy: DateStrategy) {
+        steps.append(.dates(dateStrategies.count))
+        dateStrategies.append(strategy)
+    }
+
+    mutating func cut(to newCount: Int) {
+        while count > newCount {
+            if case .branch = steps.top { branches.removeLast() }
+            if case .dates = steps.top { dateStrategies.removeLast() }
+            steps.removeLast()
+        }
+    }
+
+    func codingPath(upTo end: Int) -> [any CodingKey] {
+        steps.elements.prefix(end).compactMap { codingKey(of: $0) }
+    }
+
+    /// The path from one of the steps on, in the keys that are written.
+    func writtenPath(from start: Int) -> [JSONPath.Component] {
+        steps.elements.dropFirst(start).compactMap { step in
+            if case .branch(let index) = step { branches[index].step } else { codingKey(of: step)?.step }
+        }
+    }
+
+    private func codingKey(of step: Step) -> (any CodingKey)? {
+        switch step {
+        case .index(let index): DynamicKey.element(index)
+        case .key(let key): key.key(orMadeFromText: { DynamicKey($0) })
+        case .entry(let key): key.key(orMadeFromText: DynamicKey.member)
+        case .branch(let index): branches[index].key
+        case .type, .mapWriter, .dates: nil
+        }
+    }
+}

@@ -1,0 +1,77 @@
+// Writes a value that the quick way does not take: along a path, under key rules, or under a date strategy.
+extension MapWriter {
+    @inline(never)
+    mutating func write(_ value: some Encodable, along keyPath: String, isNested: Bool) throws {
+        guard !isNested || !keyPath.isEmpty else { return try writeOwn(value) }
+        let steps = try isNested ? steps(of: keyPath) : [.key(keyPath)]
+        let owner = try container(around: steps)
+        let child = try child(steps[steps.count - 1], of: owner)
+        if case .index(let index) = child.step, index < owner.count {
+            throw owner.refusal("The model writes an index after a later one, or twice.", at: child)
+        }
+        try owner.write(child) {
+            try withDateStrategy { try session.relay?.writeStandIn(for: value, to: session) ?? session.write(value) }
+        }
+    }
+
+    @inline(never)
+    func openIfRow(_ keyPath: String) throws {
+        guard keyPath.utf8.first == UInt8(ascii: "["), case .index = try steps(of: keyPath).first else { return }
+        try slot.open(.array)
+    }
+
+    private func writeOwn<Value: Encodable>(_ value: Value) throws {
+        // The steps of open containers would come before that of the date strategy.
+        if state?.dateStrategy != nil { try slot.endNestedContainers() }
+        try withDateStrategy {
+            try TypeEncoders.with(for: value) { encoder in
+                guard let relay = session.relay, !encoder.isReversible else {
+                    return try encoder.write(value, into: slot)
+                }
+                relay.takeOwnValue(value, in: session)
+            }
+        }
+    }
+
+    private func steps(of keyPath: String) throws -> [JSONPath.Component] {
+        let path = session.paths.path(parsing: keyPath)
+        try path.validateSingle(advice: "A MapWriter writes one value; write the array or object around them.")
+        return path.components
+    }
+
+    /// The container in which a path takes its last step.
+    private mutating func container(around steps: [JSONPath.Component]) throws -> Slot {
+        var owner = slot
+        try owner.open(steps[0].container)
+        guard steps.count > 1 else { return owner }
+        let state = madeState()
+        for (depth, step) in steps.dropLast().enumerated() {
+            if depth >= state.openPath.count || state.openPath[depth].step != step {
+                state.openPath.removeSubrange(depth...)
+                state.openPath.append((step, try owner.nest(child(step, of: owner), as: steps[depth + 1].container)))
+            }
+            owner = state.openPath[depth].slot
+        }
+        return owner
+    }
+
+    private func child(_ step: JSONPath.Component, of owner: Slot) throws -> Branch {
+        guard case .index(let index) = step else {
+            return try owner.member(DynamicKey(step.key ?? ""), followsRules: true)
+        }
+        for _ in min(owner.count, index)..<index { try owner.append(Bool?.none) }
+        return owner.element(at: index)
+    }
+
+    private func withDateStrategy(_ body: () throws -> Void) throws {
+        guard let strategy = state?.dateStrategy else { return try body() }
+        let trailCount = session.trail.count
+        session.trail.append(strategy)
+        defer { session.trail.cut(to: trailCount) }
+        try body()
+    }
+}
+
+extension JSONPath.Component {
+    fileprivate var container: Event.Kind { key == nil ? .array : .object }
+}

@@ -1,0 +1,75 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
+/// Whole records, laid out as an array or as lines, that have not left yet.
+final class RecordText {
+    private let format: RecordWriter.Format
+    private var buffer: GrowingBuffer<UInt8> = GrowingBuffer()
+    /// Whether no record has come yet, here or from a writer before this one.
+    private var isFirst: Bool
+    /// Kept from record to record, for its memory. It is taken while it runs, since a record may write another.
+    private var session: EncodingSession?
+
+    init(format: RecordWriter.Format, isFirst: Bool = true) {
+        self.format = format
+        self.isFirst = isFirst
+    }
+
+    var bytes: Bytes { buffer.bytes }
+
+    /// Adds a record, unless it cannot be encoded or `check` throws after that.
+    ///
+    /// - Parameter rules: They must be the same for each call, unless `forgetRules` comes between.
+    func append<Record: Encodable>(
+        _ record: Record, rules: @autoclosure () -> EncodingRules, if check: () throws -> Void = {}
+    ) throws {
+        let session = self.session.take() ?? makeSession(rules())
+        defer { self.session = session }
+        try releasingTemporaries { try session.write(root: record) }
+        try check()
+        try append(
+            text: session.tokens.buffer.bytes, isIndented: session.tokens.isPretty && Record.self != RawJSON.self)
+    }
+
+    func forgetRules() {
+        session = nil
+    }
+
+    /// In `.lines` the line breaks of indented text are left out, and any others become spaces.
+    func append(text: Bytes, isIndented: Bool) throws {
+        do {
+            try buffer.append(upTo: text.count + 2) { cursor in
+                if format == .array { cursor.put(Bytes(isFirst ? "[\n" : ",\n")) }
+                var start = 0
+                while format == .lines, case let end = text.firstLineBreak(from: start), end < text.count {
+                    cursor.put(text.slice(start..<end))
+                    if !isIndented { cursor.put(" ") }
+                    start = end + 1
+                }
+                cursor.put(text.slice(start..<text.count))
+                if format == .lines { cursor.put("\n") }
+            }
+        } catch {
+            throw JSONIOError(.unwritable, "There is not enough memory to write a record of \(text.count) bytes.")
+        }
+        isFirst = false
+    }
+
+    /// Adds what comes after the last record.
+    func finish() throws {
+        if format == .array { try buffer.append(upTo: 3) { $0.put(Bytes(isFirst ? "[]\n" : "\n]\n")) } }
+    }
+
+    func removeAll() {
+        buffer.setCount(0)
+    }
+
+    private func makeSession(_ rules: EncodingRules) -> EncodingSession {
+        var rules = rules
+        if format == .lines, !rules.isFoundations { rules.formatting.remove(.prettyPrinted) }
+        return EncodingSession(rules)
+    }
+}

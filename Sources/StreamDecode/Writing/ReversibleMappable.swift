@@ -1,0 +1,37 @@
+/// A ``Mappable`` model that also writes itself, with one line for each property. It is the fastest way to encode.
+///
+///     extension Country: ReversibleMappable {
+///         func write(to map: inout MapWriter) throws {
+///             try map.write(name, to: "name")
+///             try map.write(continent, to: "location.continent")
+///             try map.write(cities, to: "cities")
+///         }
+///     }
+///
+/// It is `Encodable`, so every call takes it, either kind of model can hold the other, and `JSONEncoder` writes it too.
+public protocol ReversibleMappable: Mappable, Encodable {
+    /// Writes the model. A subclass overrides this, and calls `super.write(to:)`.
+    func write(to map: inout MapWriter) throws
+}
+
+extension ReversibleMappable {
+    /// Writes the model through ``write(to:)``.
+    public func encode(to encoder: any Encoder) throws { try MapWriter.write(self, toAny: encoder) }
+}
+
+extension ReversibleMappable where Self: RawRepresentable, RawValue: Encodable {
+    /// Writes the raw value.
+    public func write(to map: inout MapWriter) throws { try map.write(rawValue, to: "") }
+
+    /// Writes the value through ``write(to:)``.
+    public func encode(to encoder: any Encoder) throws { try MapWriter.write(self, toAny: encoder) }
+}
+
+extension MapWriter {
+    static func write(_ model: some ReversibleMappable, toAny encoder: some Encoder) throws {
+        guard let slot = ifSameType(encoder, as: Slot.self) else {
+            return try ForeignEncoding.write(model, to: encoder)
+        }
+        try slot.lend(to: .mapWriter, refusingDuplicates: true) { try write(model, to: $0) }
+    }
+}

@@ -1,0 +1,102 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
+/// Encodes models straight to bytes, with no tree in between. It takes the place of `JSONEncoder`.
+///
+///     let data = try StreamEncoder().encode(airports)
+///     try StreamEncoder().encode(graph, to: .file(url))
+///
+/// What it writes, ``StreamDecoder`` reads back equal: the rules of a ``CustomizesDecoding`` model apply in reverse.
+public struct StreamEncoder: Sendable {
+    var rules: EncodingRules = EncodingRules()
+
+    /// Creates an encoder with the defaults of `JSONEncoder`.
+    public init() {}
+
+    /// Indentation, sorted keys and slashes, as for `JSONEncoder`. Unless they are sorted, keys come in the order in which
+    /// they were encoded.
+    public var outputFormatting: JSONEncoder.OutputFormatting {
+        get { rules.formatting }
+        set { rules.formatting = newValue }
+    }
+
+    /// How dates are written, unless their model has a strategy of its own. Besides Foundation's there is `.automatic`.
+    ///
+    /// Until it is set, the dates of a ``Mappable`` model or a ``Lenient`` property are ISO 8601.
+    public var dateEncodingStrategy: JSONEncoder.DateEncodingStrategy {
+        get { rules.dateStrategy ?? .deferredToDate }
+        set { rules.dateStrategy = newValue }
+    }
+
+    /// How `Data` is written.
+    public var dataEncodingStrategy: JSONEncoder.DataEncodingStrategy {
+        get { rules.dataStrategy }
+        set { rules.dataStrategy = newValue }
+    }
+
+    /// How infinity and NaN are written, if at all.
+    public var nonConformingFloatEncodingStrategy: JSONEncoder.NonConformingFloatEncodingStrategy {
+        get { rules.floatStrategy }
+        set { rules.floatStrategy = newValue }
+    }
+
+    /// How the keys of models are changed.
+    public var keyEncodingStrategy: JSONEncoder.KeyEncodingStrategy {
+        get { rules.keyStrategy }
+        set { rules.keyStrategy = newValue }
+    }
+
+    /// What models find in their encoder's `userInfo`.
+    public var userInfo: [CodingUserInfoKey: any Sendable] {
+        get { rules.userInfo }
+        set { rules.userInfo = newValue }
+    }
+
+    /// The value as JSON.
+    public func encode<T: Encodable>(_ value: T) throws -> Data {
+        let session = EncodingSession(rules)
+        try session.write(root: value)
+        return session.tokens.buffer.takeData()
+    }
+
+    /// Writes the value to a file, pipe or stream, a megabyte at a time. If that fails, an existing file stays as it was.
+    public func encode<T: Encodable>(_ value: T, to destination: JSONDestination) throws {
+        let output = try destination.open(.lines)
+        try output.writeDocument { try EncodingSession(rules).write(root: value, to: output) }
+    }
+
+    /// A value that needs a configuration, as JSON.
+    public func encode<T: EncodableWithConfiguration>(_ value: T, configuration: T.EncodingConfiguration) throws -> Data
+    {
+        let session = EncodingSession(rules)
+        try session.writeRoot {
+            try session.writeModel { slot in
+                try value.encode(to: slot, configuration: configuration)
+                try slot.checkWritten(asRoot: value)
+            }
+        }
+        return session.tokens.buffer.takeData()
+    }
+
+    /// A value as JSON, with the configuration that a type provides.
+    public func encode<T: EncodableWithConfiguration, Provider: EncodingConfigurationProviding>(
+        _ value: T, configuration: Provider.Type
+    ) throws -> Data where T.EncodingConfiguration == Provider.EncodingConfiguration {
+        try encode(value, configuration: Provider.encodingConfiguration)
+    }
+
+    /// Records as chunks of bytes, for an upload or a response. Together they are what a ``RecordWriter`` writes.
+    ///
+    /// - Parameters:
+    ///   - records: It is asked for records only as chunks are taken.
+    ///   - format: How the records are laid out.
+    ///   - minimumBytes: A chunk waits for records until it has this many bytes. By default each record leaves at once.
+    public func chunks<Records: AsyncSequence>(
+        of records: Records, format: RecordWriter.Format = .array, minimumBytes: Int = 1
+    ) -> EncodedChunks<Records> where Records.Element: Encodable {
+        EncodedChunks(records: records, rules: rules, format: format, minimumBytes: minimumBytes)
+    }
+}

@@ -1,0 +1,48 @@
+// Numbers, spelled as `JSONEncoder` spells them.
+extension TokenWriter {
+    @inline(never)
+    mutating func write(_ value: Int64) throws { try write(magnitude: value.magnitude, isNegative: value < 0) }
+
+    @inline(never)
+    mutating func write(_ value: UInt64) throws { try write(magnitude: value, isNegative: false) }
+
+    @inline(never)
+    mutating func write(finite value: Double) throws { try write(float: value) }
+
+    @inline(never)
+    mutating func write(finite value: Float) throws { try write(float: value) }
+
+    @inline(never)
+    mutating func write(number text: String) throws {
+        try text.withBytes { try write(json: $0) }
+    }
+
+    @inline(__always)
+    private mutating func write(magnitude: UInt64, isNegative: Bool) throws {
+        try buffer.append(upTo: 32) {
+            if isNegative { $0.put("-") }
+            $0.put(digitsOf: magnitude)
+            $0.put(",")
+        }
+    }
+
+    @inline(__always)
+    private mutating func write(float value: some MachineFloat) throws {
+        guard let decimal = ShortestDecimal(value.magnitude) else { return try write(described: value.description) }
+        try buffer.append(upTo: 56) { cursor in
+            if value.sign == .minus { cursor.put("-") }
+            cursor.put(digitsOf: decimal.whole)
+            if decimal.fraction > 0 {
+                cursor.put(".")
+                cursor.put(digitsOf: decimal.fraction, width: decimal.fractionWidth)
+                while cursor.remove(last: "0") {}
+            }
+            cursor.put(",")
+        }
+    }
+
+    @inline(never)
+    private mutating func write(described text: String) throws {
+        try write(number: text.hasSuffix(".0") ? String(text.dropLast(2)) : text)
+    }
+}

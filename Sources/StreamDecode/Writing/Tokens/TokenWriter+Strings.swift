@@ -1,0 +1,135 @@
+// Strings and keys. They are copied 16 bytes at a time, and the zeros that pad the last of those stop the search for a
+// byte to escape.
+extension TokenWriter {
+    /// A longer text is written in pieces, since room is made for six times its length.
+    private static var pieceBytes: Int { 4096 }
+
+    @inline(never)
+    mutating func write(_ string: String) throws {
+        try string.withBytes { try write(quoting: $0, before: ",") }
+    }
+
+    /// Any key, with its colon.
+    @inline(never)
+    mutating func write(key: String) throws {
+        try beginChild()
+        try key.withBytes { try write(quoting: $0, before: ":") }
+        if isPretty { try spaceColon() }
+    }
+
+    /// Writes a key that is ASCII and needs no escape, and returns a hash of it. For any other it returns nil, and what
+    /// it has written must be taken back.
+    ///
+    /// - Parameter mayBePath: Whether to refuse the punctuation of a path too.
+    @inline(__always)
+    mutating func write(plainKey key: Bytes, mayBePath: Bool) throws -> UInt64? {
+        try beginChild()
+        let slash = escapedSlash
+        let hash: UInt64? = try buffer.append(upTo: key.count &+ 24) { cursor in
+            var (read, hash): (Int, UInt64) = (0, 0)
+            cursor.put("\"")
+            while true {
+                let words = key.paddedWords(at: read)
+                let vector = ByteVector(words: words)
+                var unusual = vector.matchesEscaped(slash: slash) | vector.matches(atLeast: 0x80)
+                if mayBePath { unusual = unusual | PathPunctuation.marks(in: vector) }
+                let product = (hash ^ words.low ^ 0x9E37_79B9_7F4A_7C15).multipliedFullWidth(
+                    by: words.high ^ 0xD6E8_FEB8_6659_FD93)
+                hash = product.high ^ product.low
+                let plainCount = unusual.first ?? ByteVector.count
+                cursor.put(vector, keeping: plainCount)
+                read &+= plainCount
+                if read == key.count { break }
+                if plainCount < ByteVector.count { return nil }
+            }
+            cursor.put("\"")
+            cursor.put(":")
+            return hash
+        }
+        if isPretty { try spaceColon() }
+        return hash
+    }
+
+    @inline(__always)
+    private mutating func write(quoting text: Bytes, before separator: Unicode.Scalar) throws {
+        guard text.count <= Self.pieceBytes else { return try write(quotingLong: text, before: separator) }
+        let slash = escapedSlash
+        try buffer.append(upTo: text.count &* 6 &+ 24) {
+            $0.put("\"")
+            $0.put(escaping: text, slash: slash)
+            $0.put("\"")
+            $0.put(separator)
+        }
+    }
+
+    @inline(never)
+    private mutating func write(quotingLong text: Bytes, before separator: Unicode.Scalar) throws {
+        let slash = escapedSlash
+        try buffer.append(upTo: 1) { $0.put("\"") }
+        for start in stride(from: 0, to: text.count, by: Self.pieceBytes) {
+            let piece = text.slice(start..<min(start + Self.pieceBytes, text.count))
+            try buffer.append(upTo: piece.count * 6 + 24) { $0.put(escaping: piece, slash: slash) }
+        }
+        try buffer.append(upTo: 2) {
+            $0.put("\"")
+            $0.put(separator)
+        }
+    }
+
+    @inline(never)
+    private mutating func spaceColon() throws {
+        buffer.removeLast()
+        try buffer.append(upTo: 3) { $0.put(Bytes(" : ")) }
+    }
+}
+
+extension ByteVector {
+    @inline(__always)
+    fileprivate func matchesEscaped(slash: UInt8) -> Matches {
+        matches(below: 0x20) | matches(UInt8(ascii: "\"")) | matches(UInt8(ascii: "\\")) | matches(slash)
+    }
+}
+
+extension OutputCursor {
+    @inline(__always)
+    fileprivate mutating func put(escaping text: Bytes, slash: UInt8) {
+        var read = 0
+        while read < text.count {
+            let vector =
+                text.count &- read >= ByteVector.count
+                ? text.vector(at: read) : ByteVector(words: text.paddedWords(at: read))
+            guard let plainCount = vector.matchesEscaped(slash: slash).first else {
+                put(vector, keeping: ByteVector.count)
+                read &+= ByteVector.count
+                continue
+            }
+            put(vector, keeping: plainCount)
+            read &+= plainCount
+            guard read < text.count else { return }
+            put(escapeFor: text[read])
+            read &+= 1
+        }
+    }
+
+    @inline(__always)
+    private mutating func put(escapeFor byte: UInt8) {
+        put("\\")
+        switch byte {
+        case 0x20...: put(byte)
+        case 0x08: put("b")
+        case 0x09: put("t")
+        case 0x0A: put("n")
+        case 0x0C: put("f")
+        case 0x0D: put("r")
+        default:
+            put(Bytes("u00"))
+            put(hexDigitsOf: byte, from: Bytes("0123456789abcdef"))
+        }
+    }
+
+    @inline(__always)
+    mutating func put(hexDigitsOf byte: UInt8, from digits: Bytes) {
+        put(digits[Int(byte &>> 4)])
+        put(digits[Int(byte & 15)])
+    }
+}

@@ -1,0 +1,21 @@
+/// Writes a model that has keys of its own to offer, or may write nothing at all.
+final class EncodableEncoder<Model: Encodable>: TypeEncoder<Model> {
+    override func write(_ model: Model, into slot: Slot) throws {
+        try writeModel(into: slot) { try model.encode(to: $0) }
+    }
+
+    override func write(root model: Model, to session: EncodingSession) throws {
+        try writeModel(to: session) { slot in
+            try model.encode(to: slot)
+            try slot.checkWritten(asRoot: model)
+        }
+    }
+}
+
+extension Slot {
+    /// Anywhere else a model that writes nothing is an empty object.
+    func checkWritten<Model>(asRoot model: Model) throws {
+        guard isLast(in: .blank), session.failure == nil else { return }
+        throw session.refusal("Top-level \(Model.self) did not encode any values.", of: model)
+    }
+}

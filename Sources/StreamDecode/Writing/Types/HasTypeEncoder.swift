@@ -1,0 +1,88 @@
+/// A collection or wrapper, whose type encoder is made from those of the types inside it.
+///
+/// Only a cast finds these conformances, so they all stand in this file.
+protocol HasTypeEncoder {
+    /// A `TypeEncoder<Self>`, or nil to leave the type to its `encode(to:)`.
+    static func makeEncoder() -> AnyTypeEncoder?
+}
+
+extension Array: HasTypeEncoder where Element: Encodable {
+    static func makeEncoder() -> AnyTypeEncoder? { ArrayEncoder<Element>() }
+}
+
+extension Optional: HasTypeEncoder where Wrapped: Encodable {
+    static func makeEncoder() -> AnyTypeEncoder? { OptionalEncoder<Wrapped>() }
+}
+
+extension Dictionary: HasTypeEncoder where Key: Encodable, Value: Encodable {
+    static func makeEncoder() -> AnyTypeEncoder? {
+        if Key.self == String.self { return DictionaryEncoder<String, Value>(followsKeyStrategy: false) { $0 } }
+        return Key.self == Int.self ? DictionaryEncoder<Int, Value>(followsKeyStrategy: true) { String($0) } : nil
+    }
+}
+
+extension OrderedEntries: HasTypeEncoder where Value: Encodable {
+    static func makeEncoder() -> AnyTypeEncoder? { EntriesEncoder<Value>() }
+}
+
+extension Lenient: HasTypeEncoder where Value: Encodable {
+    static func makeEncoder() -> AnyTypeEncoder? { TypeEncoder<Lenient>(isLenient: true) }
+}
+
+private final class ArrayEncoder<Element: Encodable>: TypeEncoder<[Element]> {
+    private let element: TypeCache.Reference<TypeEncoder<Element>> = TypeEncoders.reference(for: Element.self)
+
+    override func write(_ elements: [Element], to session: EncodingSession) throws {
+        try element.with { try $0.write(elements: elements, to: session) }
+    }
+}
+
+private final class OptionalEncoder<Wrapped: Encodable>: TypeEncoder<Wrapped?> {
+    private let wrapped: TypeCache.Reference<TypeEncoder<Wrapped>> = TypeEncoders.reference(for: Wrapped.self)
+
+    override func write(_ value: Wrapped?, to session: EncodingSession) throws {
+        guard let value else { return try session.tokens.writeNull() }
+        try wrapped.with { try $0.write(value, to: session) }
+    }
+}
+
+private final class DictionaryEncoder<Key: Hashable & Encodable, Value: Encodable>: TypeEncoder<[Key: Value]> {
+    private let value: TypeCache.Reference<TypeEncoder<Value>> = TypeEncoders.reference(for: Value.self)
+    /// Foundation spares only keys that are strings.
+    private let followsKeyStrategy: Bool
+    private let text: (Key) -> String
+
+    init(followsKeyStrategy: Bool, text: @escaping (Key) -> String) {
+        self.followsKeyStrategy = followsKeyStrategy
+        self.text = text
+    }
+
+    override func write(_ members: [Key: Value], to session: EncodingSession) throws {
+        if followsKeyStrategy, !session.rules.keepsKeys { return try super.write(members, to: session) }
+        func write(_ key: String, _ member: Value) throws {
+            try session.writeEntry(key) { try value.with { try $0.write(member, to: session) } }
+        }
+        try session.writeContainer(.object) {
+            guard session.sortsKeys else { return try members.forEach { try write(text($0.key), $0.value) } }
+            let (keys, values) = (members.keys.map(text), Array(members.values))
+            for position in keys.indices.sorted(by: { keys[$0].precedesAsKey(keys[$1]) }) {
+                try write(keys[position], values[position])
+            }
+        }
+    }
+}
+
+private final class EntriesEncoder<Value: Encodable>: TypeEncoder<OrderedEntries<Value>> {
+    private let value: TypeCache.Reference<TypeEncoder<Value>> = TypeEncoders.reference(for: Value.self)
+
+    override func write(_ entries: OrderedEntries<Value>, to session: EncodingSession) throws {
+        let keptText = session.keepsText
+        session.keepsText = true
+        defer { session.keepsText = keptText }
+        try session.writeContainer(.object) {
+            try entries.entries.forEachInPlace { _, entry in
+                try session.writeEntry(entry.key) { try value.with { try $0.write(entry.value, to: session) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+/// Writes a `RawJSON` byte for byte, if it is plain JSON.
+final class RawJSONEncoder: TypeEncoder<RawJSON> {
+    override func write(_ value: RawJSON, to session: EncodingSession) throws {
+        guard session.keepsText else { return try super.write(value, to: session) }
+        try write(root: value, to: session)
+    }
+
+    override func write(root value: RawJSON, to session: EncodingSession) throws {
+        let text = try value.plainText { number in try session.text(atDepth: 0) { try session.write(nonFinite: number) }
+        }
+        try text.withBytes { try session.tokens.write(json: $0) }
+    }
+}
+
+extension RawJSON {
+    /// The text of a value, for a place among others that were read.
+    public init(encoding value: some Encodable, encoder: StreamEncoder = StreamEncoder()) throws {
+        let session = EncodingSession(encoder.rules)
+        try session.write(root: value)
+        self.init(text: [UInt8](copying: session.tokens.buffer.bytes), isPlain: true)
+    }
+}
