@@ -17,13 +17,24 @@ extension Command {
         var decoder = StreamDecoder(try arguments.choice("--parser"))
         decoder.parsesAhead = !arguments.has("--no-parse-ahead")
         decoder.maxThreads = try arguments.number("--threads", atLeast: 1)
-        guard let work = work(name, in: group, decoder: decoder) else {
+        guard let work = try work(name, in: group, decoder: decoder) ?? writing(name, in: group, file: path) else {
             throw UsageError("unknown work '\(name)'.")
         }
         let input: BenchInput = arguments.has("--loaded") ? .loaded(try BenchInput.named(path).data()) : .named(path)
         for _ in try 1..<(arguments.number("--repeat", atLeast: 1) ?? 1) { _ = try work(input) }
         let (seconds, result) = try timed { try work(input) }
         Console.print("\(PeakMemory.ofThisProcess) \(seconds)" + (group == EndlessInput.group ? " \(result)" : ""))
+    }
+
+    /// The models are read once, before the work.
+    private static func writing(_ name: String, in group: String, file: String) throws -> ((BenchInput) throws -> Any)?
+    {
+        let lineup =
+            group.hasPrefix(WritingWay.groupPrefix)
+            ? Lineup(rawValue: String(group.dropFirst(WritingWay.groupPrefix.count))) : nil
+        return try lineup?.writers(of: .named(file)).works.first { $0.way.rawValue == name }.map { work in
+            { _ in try work.write() }
+        }
     }
 
     private static func work(_ name: String, in group: String, decoder: StreamDecoder) -> ((BenchInput) throws -> Any)?

@@ -18,4 +18,13 @@ enum Rounds {
     static func medianRatio(_ first: [Double], _ second: [Double]) -> Double {
         zip(first, second).map(/).sorted()[first.count / 2]
     }
+
+    /// The time of one run. Work on few bytes is done many times, so that the clock can resolve it.
+    static func seconds(forBytes bytes: Int, _ work: () throws -> Any) throws -> Double {
+        let repeats = max(200_000 / max(bytes, 100), 1)
+        return try timed {
+            for _ in 1..<repeats { _ = try work() }
+            return try work()
+        }.seconds / Double(repeats)
+    }
 }

@@ -6,6 +6,7 @@ extension Command {
         summary: "Time StreamDecode against JSONDecoder, on the built-in files or on yours.",
         operands: "[FILE ...]", operandCount: 0...Int.max,
         options: [
+            Option("--encode", help: "Instead, time writing the models against JSONEncoder."),
             Option("--data", "DIR", help: "Add the public files that docs/performance.md lists, from this folder."),
             Option("--fixtures", "DIR", help: "Where the fixtures are. Default: ./Fixtures."),
             Option("--features", help: "Instead, a file for each feature of real models: enums, dates and so on."),
@@ -24,12 +25,18 @@ extension Command {
         let measuresMemory = !arguments.has("--no-memory")
         let isBrief = arguments.operands.isEmpty && !["--all", "--only", "--svg"].contains(where: arguments.has)
         let ways: [Way]? = try arguments.choices("--ways") ?? (isBrief ? [.decode, .mappable] : nil)
+        if arguments.has("--encode"), let option = ["--ways", "--svg"].first(where: arguments.has) {
+            throw UsageError("\(option) is not for --encode.")
+        }
         try withScratchFolder { scratch in
             let workloads =
                 try arguments.operands.isEmpty
                 ? builtInWorkloads(
                     arguments, isBrief: isBrief, arguments["--keep"].map(URL.init(fileURLWithPath:)) ?? scratch)
                 : arguments.operands.map { try ownWorkload($0, scratch) }
+            if arguments.has("--encode") {
+                return try compareWriting(workloads, runs: runs, asJSON: arguments.has("--json"))
+            }
             let idleBytes = measuresMemory ? try Measurement.idle().peakBytes : nil
             var comparisons: [Comparison] = []
             for workload in workloads {
@@ -46,6 +53,15 @@ extension Command {
                 try Data(chart.svg.utf8).write(to: URL(fileURLWithPath: path))
             }
         }
+    }
+
+    private static func compareWriting(_ workloads: [Workload], runs: Int, asJSON: Bool) throws {
+        defer { Console.status("") }
+        let files = try workloads.map { try WritingComparison($0, runs: runs) }
+        Console.status("")
+        guard !asJSON else { return try printAsJSON(["files": files]) }
+        Console.print("Writing models that are in memory. Medians of interleaved rounds, on one thread.\n")
+        Console.print(WritingComparison.summary(of: files))
     }
 
     private static func builtInWorkloads(_ arguments: Arguments, isBrief: Bool, _ scratch: URL) throws -> [Workload] {
@@ -90,9 +106,7 @@ private struct Report: Encodable {
 
     /// The tables have been printed by now, unless the output is JSON.
     func print(asJSON: Bool) throws {
-        let encoder = JSONEncoder()
-        encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
-        guard !asJSON else { return Console.print(String(decoding: try encoder.encode(self), as: UTF8.self)) }
+        guard !asJSON else { return try printAsJSON(self) }
         Console.print("Medians of interleaved rounds, on one thread unless a row says parse-ahead or parallel.")
         if let idleMemoryBytes {
             Console.print(
@@ -101,4 +115,10 @@ private struct Report: Encodable {
         }
         Console.print("\n\(Summary(comparisons: files))")
     }
+}
+
+private func printAsJSON(_ report: some Encodable) throws {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+    Console.print(String(decoding: try encoder.encode(report), as: UTF8.self))
 }

@@ -38,8 +38,9 @@ struct Comparison: Encodable {
         }
         guard !wanted.isEmpty else { throw UsageError("none of --ways is for \(workload.name).") }
         let contenders = try Self.checked(wanted, on: workload, input: input, notes: &notes)
-        // A small file is decoded many times for each sample, so that the clock can resolve it.
-        let samples = try Self.time(contenders, input: input, runs: runs, repeats: max(200_000 / max(bytes, 100), 1))
+        let samples = try Rounds.interleaved(
+            contenders.map { contender in { try Rounds.seconds(forBytes: bytes) { try contender.run(input) } } },
+            runs: runs)
         let byWay = Dictionary(zip(contenders.map(\.way), samples)) { first, _ in first }
         self.file = workload.name
         self.bytes = bytes
@@ -85,18 +86,6 @@ struct Comparison: Encodable {
             first = first ?? fingerprint.map { (contender.title, $0) }
             return true
         }
-    }
-
-    /// Each contender's times, by round.
-    private static func time(_ contenders: [Contender], input: BenchInput, runs: Int, repeats: Int) throws -> [[Double]]
-    {
-        func seconds(_ contender: Contender) throws -> Double {
-            try timed {
-                for _ in 1..<repeats { _ = try contender.run(input) }
-                return try contender.run(input)
-            }.seconds / Double(repeats)
-        }
-        return try Rounds.interleaved(contenders.map { contender in { try seconds(contender) } }, runs: runs)
     }
 
     private static func remarks(on workload: Workload) throws -> [String] {

@@ -39,8 +39,8 @@ struct Contender {
     private static func canonical(_ model: some Encodable) throws -> Data {
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
-        // A `Mappable` has no `CodingKeys` to give its properties the file's spelling.
-        encoder.keyEncodingStrategy = .convertToSnakeCase
+        // As a `Mappable` writes them.
+        encoder.dateEncodingStrategy = .automatic
         return try encoder.encode(model)
     }
 }

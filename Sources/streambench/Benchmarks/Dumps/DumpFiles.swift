@@ -8,15 +8,12 @@ struct DumpFiles {
     let archive: URL
     /// A tenth of `array`, since jq holds it whole.
     let shortArray: URL
-    /// What `Scenario.rawFilter` writes.
-    let filtered: URL
 
     init(bytes: Int, in folder: URL) throws {
         self.array = folder.appendingPathComponent("airports.json")
         self.shortArray = folder.appendingPathComponent("short.json")
         self.lines = folder.appendingPathComponent("airports.jsonl")
         self.archive = lines.appendingPathExtension("gz")
-        self.filtered = try Scenario.filteredCopy(of: .named(lines.path))
         Console.status("generating")
         try Generator.write(.bytes(bytes), of: Generator.Kind.airports.record, as: .array, to: array)
         try Generator.write(.bytes(bytes), of: Generator.Kind.airports.record, as: .lines, to: lines)
@@ -40,10 +37,54 @@ struct DumpFiles {
         return jq.terminationStatus == 0 ? seconds : nil
     }
 
+    /// What a scenario writes for `lines`.
+    func output(of scenario: Scenario) throws -> URL { try Scenario.output(of: scenario, for: .named(lines.path)) }
+
+    /// Checks what a scenario has written, and says what it is.
+    func check(_ scenario: Scenario) throws -> String? {
+        switch scenario {
+        case .rawFilter: "\((try checkFiltered() * 100).fixed(0))% kept, byte for byte"
+        case .edit: "\(try checkEdited()) lines, the rest byte for byte"
+        case .graph: "\(try checkGraph()) records read back equal"
+        default: nil
+        }
+    }
+
+    /// Checks that each line has its number as the elevation, and that all other values have the text that they had.
+    private func checkEdited() throws -> Int {
+        func records(_ file: URL) throws -> DecodedStream<OrderedEntries<RawJSON>> {
+            try StreamDecoder().lines(OrderedEntries<RawJSON>.self, from: .file(file))
+        }
+        let edited = try records(output(of: .edit))
+        var count = 0
+        try records(lines).forEach { record in
+            let expected = record.map { ($0.key, $0.key == "elevation" ? Data("\(count)".utf8) : $0.value.data) }
+            guard try edited.next()?.elementsEqual(expected, by: { ($0.key, $0.value.data) == $1 }) == true else {
+                throw RunError("line \(count + 1) was not written as it was read.")
+            }
+            count += 1
+        }
+        guard try edited.next() == nil else { throw RunError("more lines were written than were read.") }
+        return count
+    }
+
+    private func checkGraph() throws -> Int {
+        let (expected, file) = (try StreamDecoder().lines(Airport.self, from: .file(lines)), try output(of: .graph))
+        var (count, isEqual) = (0, true)
+        try StreamDecoder().elements(Airport.self, from: .file(file), at: "*").forEach {
+            (count, isEqual) = (count + 1, try expected.next() == $0 && isEqual)
+        }
+        guard isEqual, try expected.next() == nil else {
+            throw RunError("the graph does not have the records that were read.")
+        }
+        return count
+    }
+
     /// Checks that the filtered file is just the lines that were to be kept, and returns their share of the bytes.
-    func checkFiltered() throws -> Double {
+    private func checkFiltered() throws -> Double {
         let (input, output) = (
-            try Data(contentsOf: lines, options: .alwaysMapped), try Data(contentsOf: filtered, options: .alwaysMapped)
+            try Data(contentsOf: lines, options: .alwaysMapped),
+            try Data(contentsOf: output(of: .rawFilter), options: .alwaysMapped)
         )
         var (read, written, isEqual) = (0, 0, true)
         try StreamDecoder().lines(Airport.self, from: .file(lines)).forEach { airport in

@@ -5,7 +5,7 @@ extension Command {
     static let dumps: Command = Command(
         name: "dumps",
         summary:
-            "Time gzip against a pipe, filtering through Raw against reading alone, cutting into parts, and cat against jq.",
+            "Time gzip against a pipe, filtering and editing against reading alone, cutting into parts, and cat against jq.",
         options: [
             Option("--size", "SIZE", help: "How much of generated airports. Default: 1GB."),
             Option("--parser", "NAME", help: "Only built-in or yajl. Default: both."),
@@ -20,39 +20,41 @@ extension Command {
         try withScratchFolder { folder in
             let (files, idle) = (try DumpFiles(bytes: size, in: folder), try Measurement.idle())
             var rows = [
-                ["\(size.asSize) of airports", "parser", "time", "speed", "over idle", "speed against the row above"]
+                ["\(size.asSize) of airports", "parser", "time", "speed", "over idle", "against"]
             ]
             for parser in parsers {
-                let works: [(title: String, scenario: Scenario, file: URL, piped: Bool, isCompared: Bool)] = [
-                    ("lines behind gzip -dc", .lines, files.archive, true, false),
-                    ("lines of the .gz file", .lines, files.archive, false, true),
-                    ("lines", .lines, files.lines, false, false),
-                    ("lines as Raw, a filter, RecordWriter", .rawFilter, files.lines, false, true),
-                    ("parts of an array", .parts, files.array, false, false),
-                    ("cat of an array", .cat, files.array, false, false),
+                // The last of each is the row that it is compared with.
+                let works: [(title: String, scenario: Scenario, file: URL, piped: Bool, base: Int?)] = [
+                    ("lines behind gzip -dc", .lines, files.archive, true, nil),
+                    ("lines of the .gz file", .lines, files.archive, false, 0),
+                    ("lines", .lines, files.lines, false, nil),
+                    ("lines as Raw, a filter, RecordWriter", .rawFilter, files.lines, false, 2),
+                    ("lines, one field changed, RecordWriter", .edit, files.lines, false, 2),
+                    ("two streams of lines into one object", .graph, files.lines, false, 2),
+                    ("parts of an array", .parts, files.array, false, nil),
+                    ("cat of an array", .cat, files.array, false, nil),
                 ]
                 var peaks = works.map { _ in 0 }
                 let samples = try Rounds.interleaved(
                     works.enumerated().map { position, work in
                         {
                             // Replacing the last round's output is no part of the work.
-                            if work.scenario == .rawFilter { try? FileManager.default.removeItem(at: files.filtered) }
+                            try? FileManager.default.removeItem(at: files.output(of: work.scenario))
                             let result = try Measurement.inOwnProcess(
                                 work.scenario.arguments, parser: parser, file: work.file, piped: work.piped)
                             peaks[position] = max(peaks[position], result.peakBytes)
                             return result.seconds
                         }
                     } + [{ try files.timeJQ() ?? .nan }], runs: runs)
-                let share = try files.checkFiltered()
-                rows += works.enumerated().map { position, work in
+                rows += try works.enumerated().map { position, work in
                     let seconds = samples[position].sorted()[samples[position].count / 2]
-                    let ratio =
-                        work.isCompared
-                        ? Rounds.medianRatio(samples[position - 1], samples[position]).fixed(2) + "×" : ""
+                    let ratio = work.base.map {
+                        "\(Rounds.medianRatio(samples[position], samples[$0]).fixed(2))× the time of \(works[$0].title)"
+                    }
                     return [
                         work.title, parser.rawValue, seconds.asTime, (Double(size) / 1e6 / seconds).fixed(0) + " MB/s",
                         (peaks[position] - idle.peakBytes).asSize,
-                        ratio + (work.scenario == .rawFilter ? ", \((share * 100).fixed(0))% kept, byte for byte" : ""),
+                        [ratio, try files.check(work.scenario)].compactMap { $0 }.joined(separator: "; "),
                     ]
                 }
                 let (cat, jq) = (samples[works.count - 1], samples[works.count])

@@ -6,7 +6,7 @@ enum Scenario: String {
     case idle, reference, whole, totalOnly
     case elements, entries, lines, parallelElements, parallelLines
     case repairs, rewrite, readBack, inspect
-    case rawFilter, parts, cat
+    case rawFilter, edit, graph, parts, cat
 
     /// It asks for `total` first, though the file has it last.
     private struct Envelope: Decodable {
@@ -22,6 +22,11 @@ enum Scenario: String {
     private struct Mistyped: Decodable {
         let name: String
         let elevation: String
+    }
+
+    private struct Graph: Encodable {
+        let nodes: Streamed<Airport>
+        let edges: Streamed<Airport>
     }
 
     static let group: String = "scenario"
@@ -44,7 +49,7 @@ enum Scenario: String {
         switch self {
         case .reference, .whole, .totalOnly: .envelope
         case .entries, .inspect: .keyed
-        case .lines, .parallelLines, .rawFilter: .lines
+        case .lines, .parallelLines, .rawFilter, .edit, .graph: .lines
         default: .array
         }
     }
@@ -64,6 +69,8 @@ enum Scenario: String {
         case .rewrite: return try Self.rewrite(input, decoder)
         case .readBack: return try Self.readBack(input, decoder)
         case .rawFilter: return try Self.filterUntouched(input, decoder)
+        case .edit: return try Self.editEachRecord(input, decoder)
+        case .graph: return try Self.writeGraph(input, decoder)
         case .parts: return try decoder.parts(of: Self.file(of: input), count: 100)
         case .inspect:
             let inspection = try Inspection(EventReading(decoder: decoder)) { input.source }
@@ -117,10 +124,36 @@ enum Scenario: String {
         try writer.finish()
     }
 
+    private static func editEachRecord(_ input: BenchInput, _ decoder: StreamDecoder) throws {
+        let writer = try RecordWriter(
+            to: .file(try output(of: .edit, for: input)), format: .lines, encoder: StreamEncoder())
+        try decoder.lines(OrderedEntries<RawJSON>.self, from: input.source).forEach { record in
+            var record = record
+            record["elevation"] = try RawJSON(encoding: writer.count)
+            try writer.append(record)
+        }
+        try writer.finish()
+    }
+
+    /// The two halves of the file, as two arrays in one object.
+    private static func writeGraph(_ input: BenchInput, _ decoder: StreamDecoder) throws {
+        let url = try file(of: input)
+        let halves = try decoder.lineParts(of: url, count: 2).map {
+            try decoder.lines(Airport.self, from: .part($0, of: url))
+        }
+        guard halves.count == 2 else { throw RunError("the file is too small to have two halves.") }
+        let graph = Graph(nodes: Streamed(halves[0]), edges: Streamed(halves[1]))
+        try StreamEncoder().encode(graph, to: .file(try output(of: .graph, for: input)))
+    }
+
+    static func output(of scenario: Scenario, for input: BenchInput) throws -> URL {
+        try file(of: input).appendingPathExtension(scenario.rawValue)
+    }
+
     static func isKept(elevation: Int) -> Bool { elevation > 7000 }
 
-    static func filteredCopy(of input: BenchInput) throws -> URL {
-        try file(of: input).appendingPathExtension("filtered")
+    private static func filteredCopy(of input: BenchInput) throws -> URL {
+        try output(of: .rawFilter, for: input)
     }
 
     private static func file(of input: BenchInput) throws -> URL {

@@ -14,7 +14,7 @@ struct Airport: Codable, Equatable, Sendable {
     let tz: String
 }
 
-struct MappedAirport: Mappable, Encodable {
+struct MappedAirport: ReversibleMappable {
     let icao: String
     let iata: String
     let name: String
@@ -38,6 +38,19 @@ struct MappedAirport: Mappable, Encodable {
         lon = try map.from("lon")
         tz = try map.from("tz")
     }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(icao, to: "icao")
+        try map.write(iata, to: "iata")
+        try map.write(name, to: "name")
+        try map.write(city, to: "city")
+        try map.write(region, to: "region")
+        try map.write(country, to: "country")
+        try map.write(elevation, to: "elevation")
+        try map.write(lat, to: "lat")
+        try map.write(lon, to: "lon")
+        try map.write(tz, to: "tz")
+    }
 }
 
 /// A record of `airports-runways.json`.
@@ -49,7 +62,7 @@ struct RunwayAirport: Codable, Sendable {
     let runways: [Runway]
 }
 
-struct MappedRunwayAirport: Mappable, Encodable {
+struct MappedRunwayAirport: ReversibleMappable {
     let name: String
     let iata: String
     let icao: String
@@ -63,6 +76,14 @@ struct MappedRunwayAirport: Mappable, Encodable {
         coordinates = try map.from("coordinates")
         runways = try map.from("runways")
     }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(name, to: "name")
+        try map.write(iata, to: "iata")
+        try map.write(icao, to: "icao")
+        try map.write(coordinates, to: "coordinates")
+        try map.write(runways, to: "runways")
+    }
 }
 
 /// A runway of such an airport.
@@ -72,7 +93,7 @@ struct Runway: Codable, Sendable {
     let surface: String
 }
 
-struct MappedRunway: Mappable, Encodable {
+struct MappedRunway: ReversibleMappable {
     let direction: String
     let distance: Int
     let surface: String
@@ -81,6 +102,12 @@ struct MappedRunway: Mappable, Encodable {
         direction = try map.from("direction")
         distance = try map.from("distance")
         surface = try map.from("surface")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(direction, to: "direction")
+        try map.write(distance, to: "distance")
+        try map.write(surface, to: "surface")
     }
 }
 

@@ -6,13 +6,18 @@ struct FeatureCollection: Codable, Sendable {
     let features: [Feature]
 }
 
-struct MappedFeatureCollection: Mappable, Encodable {
+struct MappedFeatureCollection: ReversibleMappable {
     let type: String
     let features: [MappedFeature]
 
     init(map: Mapper) throws {
         type = try map.from("type")
         features = try map.from("features")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(type, to: "type")
+        try map.write(features, to: "features")
     }
 }
 
@@ -23,7 +28,7 @@ struct Feature: Codable, Sendable {
     let geometry: Polygon
 }
 
-struct MappedFeature: Mappable, Encodable {
+struct MappedFeature: ReversibleMappable {
     let type: String
     let properties: [String: String]
     let geometry: MappedPolygon
@@ -33,6 +38,12 @@ struct MappedFeature: Mappable, Encodable {
         properties = try map.from("properties")
         geometry = try map.from("geometry")
     }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(type, to: "type")
+        try map.write(properties, to: "properties")
+        try map.write(geometry, to: "geometry")
+    }
 }
 
 /// Rings of points.
@@ -41,12 +52,17 @@ struct Polygon: Codable, Sendable {
     let coordinates: [[[Double]]]
 }
 
-struct MappedPolygon: Mappable, Encodable {
+struct MappedPolygon: ReversibleMappable {
     let type: String
     let coordinates: [[[Double]]]
 
     init(map: Mapper) throws {
         type = try map.from("type")
         coordinates = try map.from("coordinates")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(type, to: "type")
+        try map.write(coordinates, to: "coordinates")
     }
 }

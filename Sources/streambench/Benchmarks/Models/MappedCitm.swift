@@ -2,7 +2,7 @@ import StreamDecode
 
 /// Every field of `citm_catalog.json`.
 enum MappedCitm {
-    struct Catalog: Mappable, Encodable {
+    struct Catalog: ReversibleMappable {
         let areaNames: [String: String]
         let audienceSubCategoryNames: [String: String]
         let blockNames: [String: String]
@@ -28,9 +28,23 @@ enum MappedCitm {
             topicSubTopics = try map.from("topicSubTopics")
             venueNames = try map.from("venueNames")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(areaNames, to: "areaNames")
+            try map.write(audienceSubCategoryNames, to: "audienceSubCategoryNames")
+            try map.write(blockNames, to: "blockNames")
+            try map.write(events, to: "events")
+            try map.write(performances, to: "performances")
+            try map.write(seatCategoryNames, to: "seatCategoryNames")
+            try map.write(subTopicNames, to: "subTopicNames")
+            try map.write(subjectNames, to: "subjectNames")
+            try map.write(topicNames, to: "topicNames")
+            try map.write(topicSubTopics, to: "topicSubTopics")
+            try map.write(venueNames, to: "venueNames")
+        }
     }
 
-    struct Event: Mappable, Encodable {
+    struct Event: ReversibleMappable {
         let description: String?
         let id: Int
         let logo: String?
@@ -50,9 +64,20 @@ enum MappedCitm {
             subtitle = try map.from("subtitle")
             topicIds = try map.from("topicIds")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(description, to: "description")
+            try map.write(id, to: "id")
+            try map.write(logo, to: "logo")
+            try map.write(name, to: "name")
+            try map.write(subTopicIds, to: "subTopicIds")
+            try map.write(subjectCode, to: "subjectCode")
+            try map.write(subtitle, to: "subtitle")
+            try map.write(topicIds, to: "topicIds")
+        }
     }
 
-    struct Performance: Mappable, Encodable {
+    struct Performance: ReversibleMappable {
         let eventId: Int
         let id: Int
         let logo: String?
@@ -74,9 +99,21 @@ enum MappedCitm {
             start = try map.from("start")
             venueCode = try map.from("venueCode")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(eventId, to: "eventId")
+            try map.write(id, to: "id")
+            try map.write(logo, to: "logo")
+            try map.write(name, to: "name")
+            try map.write(prices, to: "prices")
+            try map.write(seatCategories, to: "seatCategories")
+            try map.write(seatMapImage, to: "seatMapImage")
+            try map.write(start, to: "start")
+            try map.write(venueCode, to: "venueCode")
+        }
     }
 
-    struct Price: Mappable, Encodable {
+    struct Price: ReversibleMappable {
         let amount: Int
         let audienceSubCategoryId: Int
         let seatCategoryId: Int
@@ -86,9 +123,15 @@ enum MappedCitm {
             audienceSubCategoryId = try map.from("audienceSubCategoryId")
             seatCategoryId = try map.from("seatCategoryId")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(amount, to: "amount")
+            try map.write(audienceSubCategoryId, to: "audienceSubCategoryId")
+            try map.write(seatCategoryId, to: "seatCategoryId")
+        }
     }
 
-    struct SeatCategory: Mappable, Encodable {
+    struct SeatCategory: ReversibleMappable {
         let areas: [Area]
         let seatCategoryId: Int
 
@@ -96,15 +139,25 @@ enum MappedCitm {
             areas = try map.from("areas")
             seatCategoryId = try map.from("seatCategoryId")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(areas, to: "areas")
+            try map.write(seatCategoryId, to: "seatCategoryId")
+        }
     }
 
-    struct Area: Mappable, Encodable {
+    struct Area: ReversibleMappable {
         let areaId: Int
         let blockIds: [Int]
 
         init(map: Mapper) throws {
             areaId = try map.from("areaId")
             blockIds = try map.from("blockIds")
+        }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(areaId, to: "areaId")
+            try map.write(blockIds, to: "blockIds")
         }
     }
 }

@@ -2,7 +2,7 @@ import StreamDecode
 
 /// Every field of `twitter.json`.
 enum MappedTwitter {
-    struct Search: Mappable, Encodable {
+    struct Search: ReversibleMappable {
         let statuses: [Status]
         let searchMetadata: SearchMetadata
 
@@ -10,9 +10,14 @@ enum MappedTwitter {
             statuses = try map.from("statuses")
             searchMetadata = try map.from("search_metadata")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(statuses, to: "statuses")
+            try map.write(searchMetadata, to: "search_metadata")
+        }
     }
 
-    struct SearchMetadata: Mappable, Encodable {
+    struct SearchMetadata: ReversibleMappable {
         let completedIn: Double
         let maxId: Int
         let maxIdStr: String
@@ -34,9 +39,21 @@ enum MappedTwitter {
             sinceId = try map.from("since_id")
             sinceIdStr = try map.from("since_id_str")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(completedIn, to: "completed_in")
+            try map.write(maxId, to: "max_id")
+            try map.write(maxIdStr, to: "max_id_str")
+            try map.write(nextResults, to: "next_results")
+            try map.write(query, to: "query")
+            try map.write(refreshUrl, to: "refresh_url")
+            try map.write(count, to: "count")
+            try map.write(sinceId, to: "since_id")
+            try map.write(sinceIdStr, to: "since_id_str")
+        }
     }
 
-    final class Status: Mappable, Encodable {
+    final class Status: ReversibleMappable {
         let metadata: Metadata
         let createdAt: String
         let id: Int
@@ -90,9 +107,37 @@ enum MappedTwitter {
             possiblySensitive = try map.from("possibly_sensitive")
             lang = try map.from("lang")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(metadata, to: "metadata")
+            try map.write(createdAt, to: "created_at")
+            try map.write(id, to: "id")
+            try map.write(idStr, to: "id_str")
+            try map.write(text, to: "text")
+            try map.write(source, to: "source")
+            try map.write(truncated, to: "truncated")
+            try map.write(inReplyToStatusId, to: "in_reply_to_status_id")
+            try map.write(inReplyToStatusIdStr, to: "in_reply_to_status_id_str")
+            try map.write(inReplyToUserId, to: "in_reply_to_user_id")
+            try map.write(inReplyToUserIdStr, to: "in_reply_to_user_id_str")
+            try map.write(inReplyToScreenName, to: "in_reply_to_screen_name")
+            try map.write(user, to: "user")
+            try map.write(geo, to: "geo")
+            try map.write(coordinates, to: "coordinates")
+            try map.write(place, to: "place")
+            try map.write(contributors, to: "contributors")
+            try map.write(retweetedStatus, to: "retweeted_status")
+            try map.write(retweetCount, to: "retweet_count")
+            try map.write(favoriteCount, to: "favorite_count")
+            try map.write(entities, to: "entities")
+            try map.write(favorited, to: "favorited")
+            try map.write(retweeted, to: "retweeted")
+            try map.write(possiblySensitive, to: "possibly_sensitive")
+            try map.write(lang, to: "lang")
+        }
     }
 
-    struct Metadata: Mappable, Encodable {
+    struct Metadata: ReversibleMappable {
         let resultType: String
         let isoLanguageCode: String
 
@@ -100,9 +145,14 @@ enum MappedTwitter {
             resultType = try map.from("result_type")
             isoLanguageCode = try map.from("iso_language_code")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(resultType, to: "result_type")
+            try map.write(isoLanguageCode, to: "iso_language_code")
+        }
     }
 
-    struct User: Mappable, Encodable {
+    struct User: ReversibleMappable {
         let id: Int
         let idStr: String
         let name: String
@@ -186,9 +236,52 @@ enum MappedTwitter {
             followRequestSent = try map.from("follow_request_sent")
             notifications = try map.from("notifications")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(id, to: "id")
+            try map.write(idStr, to: "id_str")
+            try map.write(name, to: "name")
+            try map.write(screenName, to: "screen_name")
+            try map.write(location, to: "location")
+            try map.write(description, to: "description")
+            try map.write(url, to: "url")
+            try map.write(entities, to: "entities")
+            try map.write(protected, to: "protected")
+            try map.write(followersCount, to: "followers_count")
+            try map.write(friendsCount, to: "friends_count")
+            try map.write(listedCount, to: "listed_count")
+            try map.write(createdAt, to: "created_at")
+            try map.write(favouritesCount, to: "favourites_count")
+            try map.write(utcOffset, to: "utc_offset")
+            try map.write(timeZone, to: "time_zone")
+            try map.write(geoEnabled, to: "geo_enabled")
+            try map.write(verified, to: "verified")
+            try map.write(statusesCount, to: "statuses_count")
+            try map.write(lang, to: "lang")
+            try map.write(contributorsEnabled, to: "contributors_enabled")
+            try map.write(isTranslator, to: "is_translator")
+            try map.write(isTranslationEnabled, to: "is_translation_enabled")
+            try map.write(profileBackgroundColor, to: "profile_background_color")
+            try map.write(profileBackgroundImageUrl, to: "profile_background_image_url")
+            try map.write(profileBackgroundImageUrlHttps, to: "profile_background_image_url_https")
+            try map.write(profileBackgroundTile, to: "profile_background_tile")
+            try map.write(profileImageUrl, to: "profile_image_url")
+            try map.write(profileImageUrlHttps, to: "profile_image_url_https")
+            try map.write(profileBannerUrl, to: "profile_banner_url")
+            try map.write(profileLinkColor, to: "profile_link_color")
+            try map.write(profileSidebarBorderColor, to: "profile_sidebar_border_color")
+            try map.write(profileSidebarFillColor, to: "profile_sidebar_fill_color")
+            try map.write(profileTextColor, to: "profile_text_color")
+            try map.write(profileUseBackgroundImage, to: "profile_use_background_image")
+            try map.write(defaultProfile, to: "default_profile")
+            try map.write(defaultProfileImage, to: "default_profile_image")
+            try map.write(following, to: "following")
+            try map.write(followRequestSent, to: "follow_request_sent")
+            try map.write(notifications, to: "notifications")
+        }
     }
 
-    struct UserEntities: Mappable, Encodable {
+    struct UserEntities: ReversibleMappable {
         let url: Links?
         let description: Links
 
@@ -196,17 +289,26 @@ enum MappedTwitter {
             url = try map.from("url")
             description = try map.from("description")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(url, to: "url")
+            try map.write(description, to: "description")
+        }
     }
 
-    struct Links: Mappable, Encodable {
+    struct Links: ReversibleMappable {
         let urls: [Link]
 
         init(map: Mapper) throws {
             urls = try map.from("urls")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(urls, to: "urls")
+        }
     }
 
-    struct Link: Mappable, Encodable {
+    struct Link: ReversibleMappable {
         let url: String
         let expandedUrl: String
         let displayUrl: String
@@ -218,9 +320,16 @@ enum MappedTwitter {
             displayUrl = try map.from("display_url")
             indices = try map.from("indices")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(url, to: "url")
+            try map.write(expandedUrl, to: "expanded_url")
+            try map.write(displayUrl, to: "display_url")
+            try map.write(indices, to: "indices")
+        }
     }
 
-    struct Entities: Mappable, Encodable {
+    struct Entities: ReversibleMappable {
         let hashtags: [Hashtag]
         let symbols: [Hashtag]
         let urls: [Link]
@@ -234,9 +343,17 @@ enum MappedTwitter {
             userMentions = try map.from("user_mentions")
             media = try map.from("media")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(hashtags, to: "hashtags")
+            try map.write(symbols, to: "symbols")
+            try map.write(urls, to: "urls")
+            try map.write(userMentions, to: "user_mentions")
+            try map.write(media, to: "media")
+        }
     }
 
-    struct Hashtag: Mappable, Encodable {
+    struct Hashtag: ReversibleMappable {
         let text: String
         let indices: [Int]
 
@@ -244,9 +361,14 @@ enum MappedTwitter {
             text = try map.from("text")
             indices = try map.from("indices")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(text, to: "text")
+            try map.write(indices, to: "indices")
+        }
     }
 
-    struct Mention: Mappable, Encodable {
+    struct Mention: ReversibleMappable {
         let screenName: String
         let name: String
         let id: Int
@@ -260,9 +382,17 @@ enum MappedTwitter {
             idStr = try map.from("id_str")
             indices = try map.from("indices")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(screenName, to: "screen_name")
+            try map.write(name, to: "name")
+            try map.write(id, to: "id")
+            try map.write(idStr, to: "id_str")
+            try map.write(indices, to: "indices")
+        }
     }
 
-    struct Media: Mappable, Encodable {
+    struct Media: ReversibleMappable {
         let id: Int
         let idStr: String
         let indices: [Int]
@@ -290,9 +420,24 @@ enum MappedTwitter {
             sourceStatusId = try map.from("source_status_id")
             sourceStatusIdStr = try map.from("source_status_id_str")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(id, to: "id")
+            try map.write(idStr, to: "id_str")
+            try map.write(indices, to: "indices")
+            try map.write(mediaUrl, to: "media_url")
+            try map.write(mediaUrlHttps, to: "media_url_https")
+            try map.write(url, to: "url")
+            try map.write(displayUrl, to: "display_url")
+            try map.write(expandedUrl, to: "expanded_url")
+            try map.write(type, to: "type")
+            try map.write(sizes, to: "sizes")
+            try map.write(sourceStatusId, to: "source_status_id")
+            try map.write(sourceStatusIdStr, to: "source_status_id_str")
+        }
     }
 
-    struct Sizes: Mappable, Encodable {
+    struct Sizes: ReversibleMappable {
         let medium: Size
         let small: Size
         let thumb: Size
@@ -304,9 +449,16 @@ enum MappedTwitter {
             thumb = try map.from("thumb")
             large = try map.from("large")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(medium, to: "medium")
+            try map.write(small, to: "small")
+            try map.write(thumb, to: "thumb")
+            try map.write(large, to: "large")
+        }
     }
 
-    struct Size: Mappable, Encodable {
+    struct Size: ReversibleMappable {
         let w: Int
         let h: Int
         let resize: String
@@ -315,6 +467,12 @@ enum MappedTwitter {
             w = try map.from("w")
             h = try map.from("h")
             resize = try map.from("resize")
+        }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(w, to: "w")
+            try map.write(h, to: "h")
+            try map.write(resize, to: "resize")
         }
     }
 }

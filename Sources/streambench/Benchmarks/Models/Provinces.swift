@@ -8,7 +8,7 @@ struct Province: Codable, Sendable {
     let cities: [City]
 }
 
-struct MappedProvince: Mappable, Encodable {
+struct MappedProvince: ReversibleMappable {
     let code: String
     let name: String
     let center: [Double]?
@@ -20,6 +20,13 @@ struct MappedProvince: Mappable, Encodable {
         center = try map.from("center")
         cities = try map.from("cities")
     }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(code, to: "code")
+        try map.write(name, to: "name")
+        try map.write(center, to: "center")
+        try map.write(cities, to: "cities")
+    }
 }
 
 /// A city of such a province.
@@ -30,7 +37,7 @@ struct City: Codable, Sendable {
     let districts: [District]
 }
 
-struct MappedCity: Mappable, Encodable {
+struct MappedCity: ReversibleMappable {
     let code: String
     let name: String
     let center: [Double]?
@@ -42,6 +49,13 @@ struct MappedCity: Mappable, Encodable {
         center = try map.from("center")
         districts = try map.from("districts")
     }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(code, to: "code")
+        try map.write(name, to: "name")
+        try map.write(center, to: "center")
+        try map.write(districts, to: "districts")
+    }
 }
 
 /// A district of such a city.
@@ -51,7 +65,7 @@ struct District: Codable, Sendable {
     let center: [Double]?
 }
 
-struct MappedDistrict: Mappable, Encodable {
+struct MappedDistrict: ReversibleMappable {
     let code: String
     let name: String
     let center: [Double]?
@@ -60,6 +74,12 @@ struct MappedDistrict: Mappable, Encodable {
         code = try map.from("code")
         name = try map.from("name")
         center = try map.from("center")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(code, to: "code")
+        try map.write(name, to: "name")
+        try map.write(center, to: "center")
     }
 }
 
@@ -70,7 +90,7 @@ struct Region: Codable, Sendable {
     let children: [Region]?
 }
 
-struct MappedRegion: Mappable, Encodable {
+struct MappedRegion: ReversibleMappable {
     let code: String
     let name: String
     let children: [MappedRegion]?
@@ -79,6 +99,12 @@ struct MappedRegion: Mappable, Encodable {
         code = try map.from("code")
         name = try map.from("name")
         children = try map.from("children")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(code, to: "code")
+        try map.write(name, to: "name")
+        try map.write(children, to: "children")
     }
 }
 
@@ -91,7 +117,7 @@ struct Street: Codable, Sendable {
     let cityCode: String
 }
 
-struct MappedStreet: Mappable, Encodable {
+struct MappedStreet: ReversibleMappable {
     let code: String
     let name: String
     let areaCode: String
@@ -104,6 +130,14 @@ struct MappedStreet: Mappable, Encodable {
         areaCode = try map.from("areaCode")
         provinceCode = try map.from("provinceCode")
         cityCode = try map.from("cityCode")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(code, to: "code")
+        try map.write(name, to: "name")
+        try map.write(areaCode, to: "areaCode")
+        try map.write(provinceCode, to: "provinceCode")
+        try map.write(cityCode, to: "cityCode")
     }
 }
 

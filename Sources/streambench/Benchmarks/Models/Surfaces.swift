@@ -20,7 +20,7 @@ struct SurfaceRunway: Codable, Sendable {
     let surface: Surface
 }
 
-struct MappedSurfaceAirport: Mappable, Encodable {
+struct MappedSurfaceAirport: ReversibleMappable {
     let name: String
     let iata: String
     let icao: String
@@ -34,9 +34,17 @@ struct MappedSurfaceAirport: Mappable, Encodable {
         coordinates = try map.from("coordinates")
         runways = try map.from("runways")
     }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(name, to: "name")
+        try map.write(iata, to: "iata")
+        try map.write(icao, to: "icao")
+        try map.write(coordinates, to: "coordinates")
+        try map.write(runways, to: "runways")
+    }
 }
 
-struct MappedSurfaceRunway: Mappable, Encodable {
+struct MappedSurfaceRunway: ReversibleMappable {
     let direction: String
     let distance: Int
     let surface: Surface
@@ -45,5 +53,11 @@ struct MappedSurfaceRunway: Mappable, Encodable {
         direction = try map.from("direction")
         distance = try map.from("distance")
         surface = try map.from("surface")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(direction, to: "direction")
+        try map.write(distance, to: "distance")
+        try map.write(surface, to: "surface")
     }
 }

@@ -24,7 +24,7 @@ struct Contact: Codable {
     }
 }
 
-struct MappedContact: Mappable, Encodable {
+struct MappedContact: ReversibleMappable {
     let id: Int
     let name: String
     let email: String?
@@ -33,5 +33,11 @@ struct MappedContact: Mappable, Encodable {
         id = try map.from(anyOf: "id", "userId", "uid")
         name = try map.from(anyOf: "name", "fullName")
         email = try map.from(anyOf: "email", "mail")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(id, to: "id")
+        try map.write(name, to: "name")
+        try map.write(email, to: "email")
     }
 }

@@ -14,7 +14,7 @@ enum Interaction: Codable {
         let quantity: Int
     }
 
-    enum Tag: String, Decodable {
+    enum Tag: String, Codable {
         case click, purchase, search
     }
 
@@ -34,10 +34,25 @@ enum Interaction: Codable {
         case .search: self = .search(query: try container.decode(String.self, forKey: .query))
         }
     }
+
+    func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: FileKeys.self)
+        switch self {
+        case .click(let click):
+            try container.encode(Tag.click, forKey: .type)
+            try click.encode(to: encoder)
+        case .purchase(let purchase):
+            try container.encode(Tag.purchase, forKey: .type)
+            try purchase.encode(to: encoder)
+        case .search(let query):
+            try container.encode(Tag.search, forKey: .type)
+            try container.encode(query, forKey: .query)
+        }
+    }
 }
 
-enum MappedInteraction: Mappable, Encodable {
-    struct Click: Mappable, Encodable {
+enum MappedInteraction: ReversibleMappable {
+    struct Click: ReversibleMappable {
         let x: Int
         let y: Int
         let target: String
@@ -47,9 +62,15 @@ enum MappedInteraction: Mappable, Encodable {
             y = try map.from("y")
             target = try map.from("target")
         }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(x, to: "x")
+            try map.write(y, to: "y")
+            try map.write(target, to: "target")
+        }
     }
 
-    struct Purchase: Mappable, Encodable {
+    struct Purchase: ReversibleMappable {
         let item: String
         let price: Double
         let quantity: Int
@@ -58,6 +79,12 @@ enum MappedInteraction: Mappable, Encodable {
             item = try map.from("item")
             price = try map.from("price")
             quantity = try map.from("quantity")
+        }
+
+        func write(to map: inout MapWriter) throws {
+            try map.write(item, to: "item")
+            try map.write(price, to: "price")
+            try map.write(quantity, to: "quantity")
         }
     }
 
@@ -70,6 +97,20 @@ enum MappedInteraction: Mappable, Encodable {
         case .click: self = .click(try map.from(""))
         case .purchase: self = .purchase(try map.from(""))
         case .search: self = .search(query: try map.from("query"))
+        }
+    }
+
+    func write(to map: inout MapWriter) throws {
+        switch self {
+        case .click(let click):
+            try map.write(Interaction.Tag.click, to: "type")
+            try map.write(click, to: "")
+        case .purchase(let purchase):
+            try map.write(Interaction.Tag.purchase, to: "type")
+            try map.write(purchase, to: "")
+        case .search(let query):
+            try map.write(Interaction.Tag.search, to: "type")
+            try map.write(query, to: "query")
         }
     }
 }

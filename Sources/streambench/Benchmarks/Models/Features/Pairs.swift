@@ -7,7 +7,7 @@ struct Pair<Value: Codable>: Codable {
     let previous: Value?
 }
 
-struct MappedPair<Value: Codable>: Mappable, Encodable {
+struct MappedPair<Value: Codable>: ReversibleMappable {
     let id: Int
     let current: Value
     let previous: Value?
@@ -16,5 +16,11 @@ struct MappedPair<Value: Codable>: Mappable, Encodable {
         id = try map.from("id")
         current = try map.from("current")
         previous = try map.from("previous")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(id, to: "id")
+        try map.write(current, to: "current")
+        try map.write(previous, to: "previous")
     }
 }

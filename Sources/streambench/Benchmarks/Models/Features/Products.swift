@@ -11,7 +11,7 @@ struct Product: Codable {
     let inStock: Bool
 }
 
-struct MappedProduct: Mappable, Encodable {
+struct MappedProduct: ReversibleMappable {
     let sku: String
     let summary: String
     let quantity: Int
@@ -24,6 +24,14 @@ struct MappedProduct: Mappable, Encodable {
         quantity = try map.from("quantity")
         price = try map.from("price")
         inStock = try map.from("inStock")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(sku, to: "sku")
+        try map.write(summary, to: "summary")
+        try map.write(quantity, to: "quantity")
+        try map.write(price, to: "price")
+        try map.write(inStock, to: "inStock")
     }
 }
 

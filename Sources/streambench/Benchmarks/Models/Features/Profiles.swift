@@ -12,7 +12,7 @@ struct Profile: DeclaresDefaults, Encodable {
     var tags: [String] = []
 }
 
-struct MappedProfile: Mappable, Encodable {
+struct MappedProfile: ReversibleMappable {
     let name: String
     let age: Int
     let language: String
@@ -31,6 +31,17 @@ struct MappedProfile: Mappable, Encodable {
         theme = try map.from("theme")
         pageSize = try map.from("pageSize", default: 25)
         tags = try map.from("tags", default: [])
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(name, to: "name")
+        try map.write(age, to: "age")
+        try map.write(language, to: "language")
+        try map.write(score, to: "score")
+        try map.write(isPublic, to: "isPublic")
+        try map.write(theme, to: "theme")
+        try map.write(pageSize, to: "pageSize")
+        try map.write(tags, to: "tags")
     }
 }
 

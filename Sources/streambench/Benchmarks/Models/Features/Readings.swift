@@ -7,7 +7,7 @@ struct Reading: Codable {
     let value: Double
 }
 
-struct MappedReading: Mappable, Encodable {
+struct MappedReading: ReversibleMappable {
     let sensor: String
     let time: Int
     let value: Double
@@ -16,5 +16,11 @@ struct MappedReading: Mappable, Encodable {
         sensor = try map.from("sensor")
         time = try map.from("time")
         value = try map.from("value")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(sensor, to: "sensor")
+        try map.write(time, to: "time")
+        try map.write(value, to: "value")
     }
 }

@@ -7,7 +7,7 @@ struct Release: Codable {
     let downloads: [Int: Int]
 }
 
-struct MappedRelease: Mappable, Encodable {
+struct MappedRelease: ReversibleMappable {
     let name: String
     let dependencies: [String: String]
     let downloads: [Int: Int]
@@ -16,6 +16,12 @@ struct MappedRelease: Mappable, Encodable {
         name = try map.from("name")
         dependencies = try map.from("dependencies")
         downloads = try map.from("downloads")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(name, to: "name")
+        try map.write(dependencies, to: "dependencies")
+        try map.write(downloads, to: "downloads")
     }
 }
 
@@ -26,7 +32,7 @@ struct LooseRelease: Codable {
     let downloads: JSONValue
 }
 
-struct MappedLooseRelease: Mappable, Encodable {
+struct MappedLooseRelease: ReversibleMappable {
     let name: String
     let dependencies: JSONValue
     let downloads: JSONValue
@@ -35,6 +41,12 @@ struct MappedLooseRelease: Mappable, Encodable {
         name = try map.from("name")
         dependencies = try map.from("dependencies")
         downloads = try map.from("downloads")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(name, to: "name")
+        try map.write(dependencies, to: "dependencies")
+        try map.write(downloads, to: "downloads")
     }
 }
 

@@ -34,7 +34,7 @@ final class Employee: Person {
     }
 }
 
-class MappedPerson: Mappable, Encodable {
+class MappedPerson: ReversibleMappable {
     let id: Int
     let name: String
 
@@ -42,10 +42,15 @@ class MappedPerson: Mappable, Encodable {
         id = try map.from("id")
         name = try map.from("name")
     }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(id, to: "id")
+        try map.write(name, to: "name")
+    }
 }
 
 final class MappedEmployee: MappedPerson {
-    final class Office: Mappable, Encodable {
+    final class Office: ReversibleMappable {
         let city: String
         let floor: Int
 
@@ -53,10 +58,11 @@ final class MappedEmployee: MappedPerson {
             city = try map.from("city")
             floor = try map.from("floor")
         }
-    }
 
-    private enum CodingKeys: CodingKey {
-        case salary, office
+        func write(to map: inout MapWriter) throws {
+            try map.write(city, to: "city")
+            try map.write(floor, to: "floor")
+        }
     }
 
     let salary: Double
@@ -68,10 +74,9 @@ final class MappedEmployee: MappedPerson {
         try super.init(map: map)
     }
 
-    override func encode(to encoder: any Encoder) throws {
-        var container = encoder.container(keyedBy: CodingKeys.self)
-        try container.encode(salary, forKey: .salary)
-        try container.encode(office, forKey: .office)
-        try super.encode(to: encoder)
+    override func write(to map: inout MapWriter) throws {
+        try map.write(salary, to: "salary")
+        try map.write(office, to: "office")
+        try super.write(to: &map)
     }
 }

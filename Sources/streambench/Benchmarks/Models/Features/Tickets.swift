@@ -23,7 +23,7 @@ struct Ticket: Codable {
     let labels: [Label]
 }
 
-struct MappedTicket: Mappable, Encodable {
+struct MappedTicket: ReversibleMappable {
     let id: Int
     let status: Ticket.Status
     let previousStatus: Ticket.Status?
@@ -36,5 +36,13 @@ struct MappedTicket: Mappable, Encodable {
         previousStatus = try map.from("previousStatus")
         priority = try map.from("priority")
         labels = try map.from("labels")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(id, to: "id")
+        try map.write(status, to: "status")
+        try map.write(previousStatus, to: "previousStatus")
+        try map.write(priority, to: "priority")
+        try map.write(labels, to: "labels")
     }
 }

@@ -23,9 +23,21 @@ struct Venue: Codable {
         lon = try position.decode(Double.self, forKey: .lon)
         phone = try phones.decode(String.self)
     }
+
+    func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: FileKeys.self)
+        try container.encode(id, forKey: .id)
+        var address = container.nestedContainer(keyedBy: FileKeys.self, forKey: .address)
+        try address.encode(city, forKey: .city)
+        var position = address.nestedContainer(keyedBy: FileKeys.self, forKey: .position)
+        try position.encode(lat, forKey: .lat)
+        try position.encode(lon, forKey: .lon)
+        var phones = container.nestedUnkeyedContainer(forKey: .phones)
+        try phones.encode(phone)
+    }
 }
 
-struct MappedVenue: Mappable, Encodable {
+struct MappedVenue: ReversibleMappable {
     let id: Int
     let city: String
     let lat: Double
@@ -38,5 +50,13 @@ struct MappedVenue: Mappable, Encodable {
         lat = try map.from("address.position.lat")
         lon = try map.from("address.position.lon")
         phone = try map.from("phones[0]")
+    }
+
+    func write(to map: inout MapWriter) throws {
+        try map.write(id, to: "id")
+        try map.write(city, to: "address.city")
+        try map.write(lat, to: "address.position.lat")
+        try map.write(lon, to: "address.position.lon")
+        try map.write(phone, to: "phones[0]")
     }
 }
