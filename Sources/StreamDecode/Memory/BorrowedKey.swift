@@ -7,13 +7,19 @@ struct BorrowedKey: BitwiseCopyable {
     private let type: (any CodingKey.Type)?
 
     @inline(__always)
-    static func lend<Key: CodingKey>(_ key: Key, to body: (BorrowedKey) throws -> Void) rethrows {
-        try withUnsafePointer(to: key) { try body(BorrowedKey(address: $0, type: Key.self)) }
+    static func lend<Key: CodingKey>(_ key: Key, to body: (BorrowedKey) throws -> Void) throws {
+        @inline(__always) func pass(_ address: UnsafePointer<Key>) throws {
+            try body(BorrowedKey(address: address, type: Key.self))
+        }
+        try withUnsafePointer(to: key, pass)
     }
 
     @inline(__always)
-    static func lend(text: String, to body: (BorrowedKey) throws -> Void) rethrows {
-        try withUnsafePointer(to: text) { try body(BorrowedKey(address: $0, type: nil)) }
+    static func lend(text: String, to body: (BorrowedKey) throws -> Void) throws {
+        @inline(__always) func pass(_ address: UnsafePointer<String>) throws {
+            try body(BorrowedKey(address: address, type: nil))
+        }
+        try withUnsafePointer(to: text, pass)
     }
 
     func key(orMadeFromText make: (String) -> any CodingKey) -> any CodingKey {

@@ -109,6 +109,12 @@ extension String {
         var text = self
         return try text.withUTF8 { try body(Bytes(UnsafeRawBufferPointer($0))) }
     }
+
+    /// The same for a string that is UTF-8 in one piece, as nearly all are, without retaining it. Otherwise nil.
+    @inline(__always)
+    func withOwnBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result? {
+        try utf8.withContiguousStorageIfAvailable { try body(Bytes(UnsafeRawBufferPointer($0))) }
+    }
 }
 
 extension [UInt8] {
@@ -129,6 +135,21 @@ extension Collection<UInt8> {
             return try body(Data(bytesNoCopy: start, count: buffer.count, deallocator: .none))
         }
         return try result ?? body(Data(self))
+    }
+}
+
+extension Decimal {
+    /// The digits of a number that has at most 64 bits of them, or else nil.
+    ///
+    /// No call gives them, so they are guessed from the number's memory. The guess counts only if the same number can be
+    /// made from it.
+    var shortSignificand: UInt64? {
+        guard MemoryLayout<Decimal>.size >= 12 else { return nil }
+        return withUnsafeBytes(of: self) { own in
+            let guess = own.loadUnaligned(fromByteOffset: 4, as: UInt64.self)
+            let made = Decimal(sign: sign, exponent: exponent, significand: Decimal(guess))
+            return withUnsafeBytes(of: made) { Bytes($0).equals(Bytes(own)) } ? guess : nil
+        }
     }
 }
 

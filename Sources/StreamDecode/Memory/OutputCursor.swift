@@ -33,6 +33,10 @@ struct OutputCursor {
         index &+= bytes.count
     }
 
+    /// Takes back bytes that were put during this call.
+    @inline(__always)
+    mutating func takeBack(_ count: Int) { index &-= count }
+
     /// Takes back the last byte if it is this one. There must be a last byte.
     @inline(__always)
     mutating func remove(last character: Unicode.Scalar) -> Bool {

@@ -30,20 +30,36 @@ enum Stack {
         @inline(__always) get { room < 0 }
     }
 
-    /// The bytes that are left above the reserve, or `Int.max` on a stack that the system does not know.
-    static var room: Int {
-        @inline(never) get {
-            guard let key else { return .max }
+    /// Where the reserve of one thread's stack begins. Work that stays on that thread can keep it.
+    struct Limit {
+        fileprivate let floor: UInt
+
+        /// For no stack.
+        static var unknown: Limit { Limit(floor: 1) }
+
+        /// The bytes that are left above the reserve, or `Int.max` on a stack that the system does not know.
+        var room: Int {
+            @inline(__always) get {
+                var marker: UInt8 = 0
+                let room = withUnsafeMutablePointer(to: &marker) { Int(bitPattern: UInt(bitPattern: $0) &- floor) }
+                return floor == 1 || room < -Int(reserve) ? .max : room
+            }
+        }
+    }
+
+    static var limit: Limit {
+        @inline(__always) get {
+            guard let key else { return .unknown }
             var floor = UInt(bitPattern: pthread_getspecific(key))
             if floor == 0 {
                 floor = findFloor()
                 pthread_setspecific(key, UnsafeRawPointer(bitPattern: floor))
             }
-            var marker: UInt8 = 0
-            let room = withUnsafeMutablePointer(to: &marker) { Int(bitPattern: UInt(bitPattern: $0) &- floor) }
-            return floor == 1 || room < -Int(reserve) ? .max : room
+            return Limit(floor: floor)
         }
     }
+
+    static var room: Int { @inline(never) get { limit.room } }
 
     /// The size for a new thread's stack, so that it has as much room as this one has left.
     static var sizeForHelper: Int {

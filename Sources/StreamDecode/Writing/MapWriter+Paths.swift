@@ -1,11 +1,17 @@
 // Writes a value that the quick way does not take: along a path, under key rules, or under a date strategy.
 extension MapWriter {
     @inline(never)
-    mutating func write(_ value: some Encodable, along keyPath: String, isNested: Bool) throws {
-        guard !isNested || !keyPath.isEmpty else { return try writeOwn(value) }
-        let steps = try isNested ? steps(of: keyPath) : [.key(keyPath)]
-        let owner = try container(around: steps)
-        let child = try child(steps[steps.count - 1], of: owner)
+    mutating func write(_ value: some Encodable, along key: Key) throws {
+        guard !key.isNested || !key.text.isEmpty else { return try writeOwn(value) }
+        let steps = try key.isNested ? steps(of: key.text) : [.key(key.text)]
+        let (owner, last) = (try container(around: steps), steps[steps.count - 1])
+        if state?.dateStrategy == nil, session.relay == nil {
+            if let key = last.key, try session.beginMember(key, of: owner.serial) {
+                return try session.write(value, asMember: key)
+            }
+            if last.key == nil, last == .index(owner.count) { return try owner.append(value) }
+        }
+        let child = try child(last, of: owner)
         if case .index(let index) = child.step, index < owner.count {
             throw owner.refusal("The model writes an index after a later one, or twice.", at: child)
         }
@@ -47,7 +53,7 @@ extension MapWriter {
         let state = madeState()
         for (depth, step) in steps.dropLast().enumerated() {
             if depth >= state.openPath.count || state.openPath[depth].step != step {
-                state.openPath.removeSubrange(depth...)
+                while state.openPath.count > depth { state.openPath.removeLast() }
                 state.openPath.append((step, try owner.nest(child(step, of: owner), as: steps[depth + 1].container)))
             }
             owner = state.openPath[depth].slot

@@ -4,9 +4,22 @@
 public struct MapWriter {
     /// What only some models need. It is made on first use.
     final class State {
-        var dateStrategy: DateStrategy?
+        @exclusivity(unchecked) var dateStrategy: DateStrategy?
         /// The containers along the last path, each with the step that leads to it.
-        var openPath: [(step: JSONPath.Component, slot: Slot)] = []
+        @exclusivity(unchecked) var openPath: [(step: JSONPath.Component, slot: Slot)] = []
+    }
+
+    /// A key or path as the model gave it.
+    @usableFromInline
+    struct Key {
+        @usableFromInline let text: String
+        @usableFromInline let isNested: Bool
+        @usableFromInline let short: ShortKey?
+
+        @inlinable @inline(always)
+        init(_ text: String, isNested: Bool) {
+            (self.text, self.isNested, self.short) = (text, isNested, ShortKey(text))
+        }
     }
 
     let session: EncodingSession
@@ -35,16 +48,17 @@ public struct MapWriter {
     public mutating func write<Value: Encodable>(_ value: Value, to keyPath: String, keyPathIsNested: Bool = true)
         throws
     {
+        let key = Key(keyPath, isNested: keyPathIsNested)
         if let value = ifSameType(value, as: String.self) {
-            try write(string: value, keyPath, keyPathIsNested)
+            try write(string: value, key)
         } else if let value = ifSameType(value, as: Int.self) {
-            try write(int: value, keyPath, keyPathIsNested)
+            try write(int: value, key)
         } else if let value = ifSameType(value, as: Double.self) {
-            try write(double: value, keyPath, keyPathIsNested)
+            try write(double: value, key)
         } else if let value = ifSameType(value, as: Bool.self) {
-            try write(bool: value, keyPath, keyPathIsNested)
+            try write(bool: value, key)
         } else {
-            try write(any: value, keyPath, keyPathIsNested)
+            try write(any: value, key)
         }
     }
 
@@ -59,7 +73,7 @@ public struct MapWriter {
 
     /// Writes `null` at a path.
     public mutating func writeNull(to keyPath: String, keyPathIsNested: Bool = true) throws {
-        try write(any: Bool?.none, keyPath, keyPathIsNested)
+        try write(any: Bool?.none, Key(keyPath, isNested: keyPathIsNested))
     }
 
     /// How this model's own dates are written from here on: so that this strategy reads them back. At first that is left to
@@ -84,33 +98,30 @@ public struct MapWriter {
     }
 
     @usableFromInline
-    mutating func write(string value: String, _ keyPath: String, _ isNested: Bool) throws {
-        try write(value, keyPath, isNested) { try $0.write(value) }
+    mutating func write(string value: String, _ key: Key) throws {
+        try write(value, key) { try $0.write(value) }
     }
 
     @usableFromInline
-    mutating func write(int value: Int, _ keyPath: String, _ isNested: Bool) throws {
-        try write(value, keyPath, isNested) { try $0.write(Int64(value)) }
+    mutating func write(int value: Int, _ key: Key) throws {
+        try write(value, key) { try $0.write(Int64(value)) }
     }
 
     @usableFromInline
-    mutating func write(double value: Double, _ keyPath: String, _ isNested: Bool) throws {
-        guard value.isFinite else { return try write(value, along: keyPath, isNested: isNested) }
-        try write(value, keyPath, isNested) { try $0.write(finite: value) }
+    mutating func write(double value: Double, _ key: Key) throws {
+        guard value.isFinite else { return try write(value, along: key) }
+        try write(value, key) { try $0.write(finite: value) }
     }
 
     @usableFromInline
-    mutating func write(bool value: Bool, _ keyPath: String, _ isNested: Bool) throws {
-        try write(value, keyPath, isNested) { try $0.write(value) }
+    mutating func write(bool value: Bool, _ key: Key) throws {
+        try write(value, key) { try $0.write(value) }
     }
 
     @usableFromInline
-    mutating func write<Value: Encodable>(any value: Value, _ keyPath: String, _ isNested: Bool) throws {
-        let start = session.tokens.position
-        guard state == nil, try beginMember(keyPath, isNested) else {
-            return try write(value, along: keyPath, isNested: isNested)
-        }
-        try BorrowedKey.lend(text: keyPath) { try slot.write(value, at: .key($0), from: start) }
+    mutating func write<Value: Encodable>(any value: Value, _ key: Key) throws {
+        guard state?.dateStrategy == nil, try beginMember(key) else { return try write(value, along: key) }
+        try session.write(value, asMember: key.text)
     }
 
     /// A row of nothing but nils is still an array.
@@ -120,15 +131,25 @@ public struct MapWriter {
     }
 
     @inline(__always)
-    private mutating func write(
-        _ value: some Encodable, _ keyPath: String, _ isNested: Bool, token: (inout TokenWriter) throws -> Void
-    ) throws {
-        try beginMember(keyPath, isNested)
-            ? session.write(token: token) : write(value, along: keyPath, isNested: isNested)
+    private mutating func write(_ value: some Encodable, _ key: Key, token: (inout TokenWriter) throws -> Void) throws {
+        try beginMember(key) ? session.write(token: token) : write(value, along: key)
     }
 
     @inline(__always)
-    private func beginMember(_ keyPath: String, _ isNested: Bool) throws -> Bool {
-        try isNested ? session.beginMember(path: keyPath, of: serial) : session.beginMember(keyPath, of: serial)
+    private func beginMember(_ key: Key) throws -> Bool {
+        if let short = key.short, try session.beginMember(short, of: serial) { return true }
+        return try key.isNested
+            ? session.beginMember(path: key.text, of: serial) : session.beginMember(key.text, of: serial)
+    }
+}
+
+extension EncodingSession {
+    /// Writes the value of the member that has just begun the quick way.
+    @inline(__always)
+    func write(_ value: some Encodable, asMember key: String) throws {
+        @inline(__always) func write(at key: BorrowedKey) throws {
+            try self.write(value, at: .key(key), from: members.top.start)
+        }
+        try BorrowedKey.lend(text: key, to: write)
     }
 }

@@ -11,7 +11,7 @@ final class Branch {
     /// That of the model's level.
     let modelSerial: Int
     /// The level as it was when it ended, until a draft takes over.
-    var ended: Level?
+    @exclusivity(unchecked) var ended: Level?
 
     init(under slot: Slot, key: any CodingKey, step: JSONPath.Component) {
         self.parent = slot.branch

@@ -6,21 +6,27 @@ extension EncodingSession {
     /// Begins a member the quick way. Returns false, and has done nothing, if anything is unusual.
     @inline(never)
     func beginMember(_ key: String, of serial: Int) throws -> Bool {
-        try isOpenToMembers(serial) && key.withBytes { try begin(plainKey: $0, mayBePath: false) }
+        try isOpenToMembers(serial) && key.withOwnBytes { try begin(plainKey: $0, mayBePath: false) } == true
+    }
+
+    /// The same for a key that is known to be plain, which opens the object if it is the first.
+    @inline(__always)
+    func beginMember(_ key: ShortKey, of serial: Int) throws -> Bool {
+        if levels.top.state == .blank { try openObject(serial) }
+        guard isOpenToMembers(serial), !tokens.isPretty else { return false }
+        let start = tokens.position
+        return add(Member(start: start, hash: try tokens.write(compact: key), keyCount: key.count))
     }
 
     /// The same for a path, which must be a single key.
     @inline(never)
     func beginMember(path: String, of serial: Int) throws -> Bool {
-        try path.withBytes { path in
+        try path.withOwnBytes { path in
             guard !path.isEmpty else { return false }
             // Any path that starts with neither a bracket nor a backquote starts with a key.
-            if levels.top.state == .blank, levels.top.serial == serial, path[0] != 0x5B, path[0] != 0x60 {
-                try open(.object)
-                levels.top.state = .object
-            }
+            if levels.top.state == .blank, path[0] != 0x5B, path[0] != 0x60 { try openObject(serial) }
             return try isOpenToMembers(serial) && begin(plainKey: path, mayBePath: true)
-        }
+        } == true
     }
 
     /// Begins a member of the last level with any key, as it is written. Returns false if the object has that key.
@@ -70,24 +76,39 @@ extension EncodingSession {
 
     private func key(of member: Member, depth: Int) -> Bytes {
         let start = member.start + tokens.indentationCount(atDepth: depth) + 1
-        return tokens.text(start..<start + Int(member.keyCount))
+        return tokens.text(start..<start + member.keyCount)
+    }
+
+    @inline(never)
+    private func openObject(_ serial: Int) throws {
+        guard levels.top.serial == serial else { return }
+        try open(.object)
+        levels.top.state = .object
     }
 
     @inline(__always)
     private func isOpenToMembers(_ serial: Int) -> Bool {
-        levels.top.serial == serial && levels.top.state == .object && isDirect && tokens.buffer.count < sendAt
+        levels.top.serial == serial && levels.top.state == .object && keyMode.isDirect && tokens.buffer.count < sendAt
     }
 
     @inline(__always)
     private func begin(plainKey key: Bytes, mayBePath: Bool) throws -> Bool {
         let start = tokens.position
-        guard let hash = try tokens.write(plainKey: key, mayBePath: mayBePath), isNew(hash) else {
-            tokens.takeBack(to: start)
+        if let hash = try tokens.write(plainKey: key, mayBePath: mayBePath) {
+            return add(Member(start: start, hash: hash, keyCount: key.count))
+        }
+        tokens.takeBack(to: start)
+        return false
+    }
+
+    /// Notes a member whose key has been written, or takes that back if it may not be new.
+    @inline(__always)
+    private func add(_ member: Member) -> Bool {
+        guard isNew(member.hash) else {
+            tokens.takeBack(to: member.start)
             return false
         }
-        members.append(
-            Member(
-                start: start, hash: UInt32(truncatingIfNeeded: hash), keyCount: UInt32(truncatingIfNeeded: key.count)))
+        members.append(member)
         return true
     }
 
@@ -96,11 +117,11 @@ extension EncodingSession {
     private func isNew(_ hash: UInt64) -> Bool {
         let (old, first, second) = (levels.top.keyBits, 1 &<< (hash &>> 58) as UInt64, 1 &<< (hash &>> 52) as UInt64)
         levels.top.keyBits = (old.0 | first, old.1 | second)
-        return old.0 & first == 0 || old.1 & second == 0 || isNew(searching: UInt32(truncatingIfNeeded: hash))
+        return old.0 & first == 0 || old.1 & second == 0 || isNew(searching: hash)
     }
 
     @inline(never)
-    private func isNew(searching hash: UInt32) -> Bool {
+    private func isNew(searching hash: UInt64) -> Bool {
         let earlier = members.elements.starting(at: levels.top.firstMember)
         return earlier.count < Self.maxPlainKeys && !earlier.contains { $0.hash == hash }
     }

@@ -7,9 +7,45 @@ extension EncodingSession {
         levels.append(
             Level(
                 serial: serial, start: tokens.position, depth: tokens.depth, trailCount: trail.count,
-                firstMember: members.count, isBranch: isBranch, refusesDuplicates: refusesDuplicates))
+                firstMember: members.count, isBranch: isBranch, refusesDuplicates: refusesDuplicates,
+                outerKeyMode: keyMode))
         return serial
     }
+
+    /// Begins the level of a model, and puts one step on the trail. Returns the serial.
+    ///
+    /// - Parameter type: Nil for a strategy's closure.
+    @inline(never)
+    func beginModel(of type: TypeCache.Reference<AnyTypeEncoder>?) throws -> Int {
+        try checkStack()
+        trail.steps.append(type.map { .type($0) } ?? .closure)
+        let serial = beginLevel(isBranch: false, refusesDuplicates: type?.with(\.isReversible) == true)
+        if let type { applyKeyRules(of: type) }
+        return serial
+    }
+
+    @inline(never)
+    func endModel(_ serial: Int) throws {
+        do {
+            if levels.top.serial != serial { try endLevels(above: lastModelIndex) }
+            let outerKeyMode = levels.top.outerKeyMode
+            try endLevel()
+            keyMode = outerKeyMode
+            trail.steps.removeLast()
+        } catch {
+            dropModel()
+            throw error
+        }
+    }
+
+    /// After an error. The caller takes the text back.
+    @inline(never)
+    func dropModel() {
+        keyMode = levels[lastModelIndex].outerKeyMode
+        dropLevels(from: lastModelIndex)
+    }
+
+    var lastModelIndex: Int { levels.elements.lastIndex { !$0.isBranch } ?? 0 }
 
     func indexOfLevel(_ serial: Int) -> Int? {
         levels.elements.lastIndex { $0.serial == serial }
@@ -38,22 +74,14 @@ extension EncodingSession {
         }
     }
 
-    /// After an error. The caller takes the text back.
-    @inline(never)
+    /// Each level has one step of the trail, which goes with it.
     func dropLevels(from index: Int) {
         let level = levels[index]
         drafts[level.serial] = nil
         keySets.removeLast(max(keySets.count - index, 0))
         members.setCount(level.firstMember)
-        trail.cut(to: level.trailCount)
+        trail.cut(to: level.trailCount - 1)
         levels.setCount(index)
-    }
-
-    func abandonLevels(above index: Int, after error: any Error) {
-        fail(with: error)
-        let trailCount = levels[index + 1].trailCount - 1
-        dropLevels(from: index + 1)
-        trail.cut(to: trailCount)
     }
 
     /// Removes the child of the last level whose writing has thrown, since the model may catch the error and go on.

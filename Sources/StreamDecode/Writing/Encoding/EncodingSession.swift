@@ -12,8 +12,8 @@ final class EncodingSession {
     /// A member of an open object, whose key is plain.
     struct Member: BitwiseCopyable {
         let start: Int
-        let hash: UInt32
-        let keyCount: UInt32
+        let hash: UInt64
+        let keyCount: Int
     }
 
     /// As for `JSONEncoder`.
@@ -25,24 +25,22 @@ final class EncodingSession {
     @exclusivity(unchecked) var members: GrowingBuffer<Member> = GrowingBuffer(capacity: 32)
     @exclusivity(unchecked) var trail: Trail = Trail()
     @exclusivity(unchecked) private var lastSerial: Int = 0
-    /// Whether the keys that are written now are the model's own, and its values are written here.
-    @exclusivity(unchecked) var isDirect: Bool
+    @exclusivity(unchecked) var keyMode: KeyMode
+    @exclusivity(unchecked) private var stackLimit: Stack.Limit = .unknown
     /// The size of the buffer at which text is next sent on.
     @exclusivity(unchecked) var sendAt: Int = .max
     let rules: EncodingRules
     let sortsKeys: Bool
-    var keepsText: Bool
+    @exclusivity(unchecked) var keepsText: Bool
     /// By the index of their level.
     var keySets: [Set<String>] = []
     /// By the serial of their level.
-    var drafts: [Int: Draft] = [:]
+    @exclusivity(unchecked) var drafts: [Int: Draft] = [:]
     var spelling: KeySpelling = KeySpelling()
-    var paths: PathCache = PathCache()
-    /// Whether some model on the trail has key rules with a path.
-    var hasScopedRules: Bool = false
+    @exclusivity(unchecked) var paths: PathCache = PathCache()
     var output: (any ByteOutput)?
     /// An error that a call could not throw, or after which nothing can be written. It is thrown at the end.
-    var failure: (any Error)?
+    @exclusivity(unchecked) var failure: (any Error)?
     /// Set while a `ReversibleMappable` is written for another encoder.
     let relay: ForeignEncoding?
 
@@ -53,7 +51,7 @@ final class EncodingSession {
         self.rules = rules
         self.sortsKeys = rules.formatting.contains(.sortedKeys)
         self.keepsText = rules.keepsText
-        self.isDirect = rules.keepsKeys && relay == nil
+        self.keyMode = KeyMode(isDirect: rules.keepsKeys && relay == nil)
         self.relay = relay
         beginLevel(isBranch: false, refusesDuplicates: false)
     }
@@ -67,7 +65,7 @@ final class EncodingSession {
 
     func writeRoot(_ body: () throws -> Void) throws {
         tokens.takeBack(to: 0)
-        (tokens.depth, failure) = (0, nil)
+        (tokens.depth, failure, stackLimit) = (0, nil, Stack.limit)
         do {
             try body()
             if let failure { throw failure }
@@ -84,17 +82,13 @@ final class EncodingSession {
 
     /// Writes the value that `body` gives the slot, or an empty object if it gives none.
     @inline(__always)
-    func writeModel(refusingDuplicates: Bool = false, _ body: (Slot) throws -> Void) throws {
-        try checkStack()
-        let (index, serial) = (levels.count, beginLevel(isBranch: false, refusesDuplicates: refusingDuplicates))
-        do {
-            try body(Slot(session: self, serial: serial, branch: nil))
-            if levels.count &- 1 > index { try endLevels(above: index) }
-            try endLevel()
-        } catch {
-            dropLevels(from: index)
+    func writeModel(of type: TypeCache.Reference<AnyTypeEncoder>? = nil, _ body: (Slot) throws -> Void) throws {
+        let serial = try beginModel(of: type)
+        do { try body(Slot(session: self, serial: serial, branch: nil)) } catch {
+            dropModel()
             throw error
         }
+        try endModel(serial)
     }
 
     /// Writes an array or object whose children no model can go back to.
@@ -145,7 +139,7 @@ final class EncodingSession {
 
     @inline(__always)
     func checkStack() throws {
-        if Stack.isNearlyFull { throw outOfStack() }
+        if stackLimit.room < 0 { throw outOfStack() }
     }
 
     func codingPath(upTo trailCount: Int) -> [any CodingKey] {

@@ -34,6 +34,9 @@ struct Level: BitwiseCopyable {
     /// Whether a key that comes twice is an error. Otherwise the last one wins.
     var refusesDuplicates: Bool
 
+    /// What it was before the level began.
+    let outerKeyMode: KeyMode
+
     var kind: Event.Kind? {
         switch state {
         case .array: .array

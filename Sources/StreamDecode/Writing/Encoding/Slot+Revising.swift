@@ -29,7 +29,7 @@ extension Slot {
 
     /// - Parameter followsRules: Whether a model's key rules will apply when the key is read.
     func member(_ key: some CodingKey, followsRules: Bool? = nil) throws -> Branch {
-        guard !session.isDirect else { return Branch(under: self, key: key, step: .key(key.stringValue)) }
+        guard !session.keyMode.isDirect else { return Branch(under: self, key: key, step: .key(key.stringValue)) }
         guard let written = try spelling(of: key, followsRules: followsRules ?? (type(of: key) != DynamicKey.self))
         else {
             throw refusal("The model's key rules would read \(key.stringValue.quotedAsJSON) back as another key.")
@@ -106,13 +106,17 @@ extension Slot {
         try session.checkStack()
         try endNestedContainers()
         let index = session.levels.count - 1
-        let refused = session.levels.top.refusesDuplicates
+        let (refused, keyMode) = (session.levels.top.refusesDuplicates, session.keyMode)
+        if case .type(let type) = step { session.applyKeyRules(of: type) }
         session.levels.top.refusesDuplicates = refused || refusingDuplicates
         session.trail.steps.append(step)
         defer {
             // The steps of its nested containers come after its own.
-            do { try session.endLevels(above: index) } catch { session.abandonLevels(above: index, after: error) }
-            session.levels.top.refusesDuplicates = refused
+            do { try session.endLevels(above: index) } catch {
+                session.fail(with: error)
+                session.dropLevels(from: index + 1)
+            }
+            (session.levels.top.refusesDuplicates, session.keyMode) = (refused, keyMode)
             session.trail.steps.removeLast()
         }
         try body(self)
@@ -144,8 +148,8 @@ extension Slot {
     }
 
     private func modelIndex() throws -> Int {
-        guard let index = session.levels.elements.lastIndex(where: { !$0.isBranch }),
-            session.levels[index].serial == modelSerial
+        let index = session.lastModelIndex
+        guard session.levels[index].serial == modelSerial
         else {
             let message = "A container was written to outside the call that it was made for, or from a value inside it."
             throw session.failure ?? refusal(message)
@@ -187,7 +191,7 @@ extension Slot {
         var (own, scoped): (OwnRules?, [KeyRule]) = (nil, [])
         if followsRules, let type = session.trail.nearestType, type.isModel, type.followsKeyRules(in: session) {
             own = type.ownRules
-            if session.hasScopedRules {
+            if session.keyMode.hasScopedRules {
                 let isDrafted = if case .draft = try place() { true } else { false }
                 scoped = session.trail.scopedKeyRules(through: isDrafted ? branch : nil)
             }

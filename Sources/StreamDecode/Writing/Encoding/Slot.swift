@@ -47,7 +47,10 @@ struct Slot {
     func write(_ value: some Encodable, forKey key: some CodingKey) throws {
         let start = session.tokens.position
         guard try session.beginMember(key.stringValue, of: serial) else { return try write(value, forUnusualKey: key) }
-        try BorrowedKey.lend(key) { try write(value, at: .key($0), from: start) }
+        @inline(__always) func writeValue(at key: BorrowedKey) throws {
+            try session.write(value, at: .key(key), from: start)
+        }
+        try BorrowedKey.lend(key, to: writeValue)
     }
 
     @inline(__always)
@@ -56,25 +59,8 @@ struct Slot {
         try session.sendIfFull()
         let start = session.tokens.position
         try session.tokens.beginChild()
-        try write(value, at: .index(session.levels.top.count), from: start)
+        try session.write(value, at: .index(session.levels.top.count), from: start)
         session.levels.top.count &+= 1
-    }
-
-    /// Writes the value of a child that has begun at `start`.
-    @inline(__always)
-    func write(_ value: some Encodable, at step: Trail.Step, from start: Int) throws {
-        session.trail.steps.append(step)
-        defer { session.trail.steps.removeLast() }
-        do { try session.write(value) } catch {
-            takeBackChild(from: start)
-            throw error
-        }
-    }
-
-    @inline(never)
-    private func takeBackChild(from start: Int) {
-        let key = session.trail.writtenPath(from: session.trail.count - 1).first?.key
-        session.takeBackChild(from: start, key: key)
     }
 
     @inline(never)
@@ -89,6 +75,22 @@ struct Slot {
 }
 
 extension EncodingSession {
+    /// Writes the value of a child that has begun at `start`.
+    @inline(__always)
+    func write(_ value: some Encodable, at step: Trail.Step, from start: Int) throws {
+        trail.steps.append(step)
+        defer { trail.steps.removeLast() }
+        do { try write(value) } catch {
+            takeBackChild(from: start)
+            throw error
+        }
+    }
+
+    @inline(never)
+    private func takeBackChild(from start: Int) {
+        takeBackChild(from: start, key: trail.writtenPath(from: trail.count - 1).first?.key)
+    }
+
     /// Only a lack of memory can stop a token, and nothing is written after that.
     @inline(__always)
     func write(token: (inout TokenWriter) throws -> Void) throws {

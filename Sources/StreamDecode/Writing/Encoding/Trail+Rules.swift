@@ -19,7 +19,7 @@ extension Trail {
         var (isProperty, hasOwnRules) = (false, false)
         for step in steps.elements.reversed() {
             switch step {
-            case .index: break
+            case .index, .closure: break
             case .key: isUnderKey = true
             case .entry: isInObject = true
             case .branch(let index): if case .key = branches[index].step { isUnderKey = true }

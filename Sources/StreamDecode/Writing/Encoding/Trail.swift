@@ -10,6 +10,8 @@ struct Trail: ~Copyable {
         case type(TypeCache.Reference<AnyTypeEncoder>)
         /// A `MapWriter` that a model's own `encode(to:)` has started.
         case mapWriter
+        /// The closure of a strategy.
+        case closure
         /// These two have the index of what they stand for in `branches` and `dateStrategies`.
         case branch(Int)
         case dates(Int)
@@ -57,7 +59,7 @@ struct Trail: ~Copyable {
         case .key(let key): key.key(orMadeFromText: { DynamicKey($0) })
         case .entry(let key): key.key(orMadeFromText: DynamicKey.member)
         case .branch(let index): branches[index].key
-        case .type, .mapWriter, .dates: nil
+        case .type, .mapWriter, .closure, .dates: nil
         }
     }
 }

@@ -1,3 +1,9 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 // Numbers, spelled as `JSONEncoder` spells them.
 extension TokenWriter {
     @inline(never)
@@ -11,6 +17,21 @@ extension TokenWriter {
 
     @inline(never)
     mutating func write(finite value: Float) throws { try write(float: value) }
+
+    mutating func write(finite value: Decimal) throws {
+        let exponent = value.exponent
+        guard -19...19 ~= exponent, let digits = value.shortSignificand, digits > 0 else {
+            return try write(number: value.description)
+        }
+        let scale = DecimalScaling.tenTo(max(-exponent, 0))
+        try buffer.append(upTo: 56) { cursor in
+            if value.sign == .minus { cursor.put("-") }
+            cursor.put(digitsOf: digits / scale)
+            if exponent < 0 { cursor.put(".") }
+            if exponent != 0 { cursor.put(digitsOf: digits % scale, width: abs(exponent)) }
+            cursor.put(",")
+        }
+    }
 
     @inline(never)
     mutating func write(number text: String) throws {

@@ -6,14 +6,34 @@ extension TokenWriter {
 
     @inline(never)
     mutating func write(_ string: String) throws {
-        try string.withBytes { try write(quoting: $0, before: ",") }
+        try write(quoting: string, before: ",")
+    }
+
+    /// A key with its colon. Returns the hash that `write(plainKey:mayBePath:)` would.
+    @inline(__always)
+    mutating func write(compact key: ShortKey) throws -> UInt64 {
+        try buffer.append(upTo: 24) {
+            $0.put("\"")
+            $0.put(word: key.low, keeping: 8)
+            $0.put(word: key.high, keeping: 8)
+            $0.takeBack(16 &- key.count)
+            $0.put(word: 0x3A22, keeping: 2)
+        }
+        return Self.hash((key.low, key.high), after: 0)
+    }
+
+    @inline(__always)
+    private static func hash(_ words: (low: UInt64, high: UInt64), after hash: UInt64) -> UInt64 {
+        let product = (hash ^ words.low ^ 0x9E37_79B9_7F4A_7C15).multipliedFullWidth(
+            by: words.high ^ 0xD6E8_FEB8_6659_FD93)
+        return product.high ^ product.low
     }
 
     /// Any key, with its colon.
     @inline(never)
     mutating func write(key: String) throws {
         try beginChild()
-        try key.withBytes { try write(quoting: $0, before: ":") }
+        try write(quoting: key, before: ":")
         if isPretty { try spaceColon() }
     }
 
@@ -33,9 +53,7 @@ extension TokenWriter {
                 let vector = ByteVector(words: words)
                 var unusual = vector.matchesEscaped(slash: slash) | vector.matches(atLeast: 0x80)
                 if mayBePath { unusual = unusual | PathPunctuation.marks(in: vector) }
-                let product = (hash ^ words.low ^ 0x9E37_79B9_7F4A_7C15).multipliedFullWidth(
-                    by: words.high ^ 0xD6E8_FEB8_6659_FD93)
-                hash = product.high ^ product.low
+                hash = Self.hash(words, after: hash)
                 let plainCount = unusual.first ?? ByteVector.count
                 cursor.put(vector, keeping: plainCount)
                 read &+= plainCount
@@ -51,6 +69,17 @@ extension TokenWriter {
     }
 
     @inline(__always)
+    private mutating func write(quoting text: String, before separator: Unicode.Scalar) throws {
+        if try text.withOwnBytes({ try write(quoting: $0, before: separator) }) != nil { return }
+        try write(quotingBridged: text, before: separator)
+    }
+
+    @inline(never)
+    private mutating func write(quotingBridged text: String, before separator: Unicode.Scalar) throws {
+        try text.withBytes { try write(quoting: $0, before: separator) }
+    }
+
+    @inline(never)
     private mutating func write(quoting text: Bytes, before separator: Unicode.Scalar) throws {
         guard text.count <= Self.pieceBytes else { return try write(quotingLong: text, before: separator) }
         let slash = escapedSlash

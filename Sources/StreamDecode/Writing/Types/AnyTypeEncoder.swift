@@ -22,19 +22,4 @@ class AnyTypeEncoder: TypeCache.Entry {
 
     final func followsKeyRules(in session: EncodingSession) -> Bool { isReversible || !session.rules.isFoundations }
 
-    /// Runs the model's own code, with its keys spelled as they will be read.
-    @inline(__always)
-    final func withKeyRules(in session: EncodingSession, _ body: () throws -> Void) rethrows {
-        if session.isDirect, !hasKeyRules { try body() } else { try changingKeyRules(in: session, body) }
-    }
-
-    @inline(never)
-    private func changingKeyRules(in session: EncodingSession, _ body: () throws -> Void) rethrows {
-        let (wasDirect, hadScopedRules) = (session.isDirect, session.hasScopedRules)
-        defer { (session.isDirect, session.hasScopedRules) = (wasDirect, hadScopedRules) }
-        let renames = hasKeyRules && followsKeyRules(in: session)
-        if renames, ownRules?.scopedKeyRules.isEmpty == false { session.hasScopedRules = true }
-        session.isDirect = !renames && !session.hasScopedRules && session.rules.keepsKeys && session.relay == nil
-        try body()
-    }
 }

@@ -1,11 +1,11 @@
 /// Writes a model that has keys of its own to offer, or may write nothing at all.
 final class EncodableEncoder<Model: Encodable>: TypeEncoder<Model> {
     override func write(_ model: Model, into slot: Slot) throws {
-        try writeModel(into: slot) { try model.encode(to: $0) }
+        try slot.lend(to: .type(reference), refusingDuplicates: false) { try model.encode(to: $0) }
     }
 
     override func write(root model: Model, to session: EncodingSession) throws {
-        try writeModel(to: session) { slot in
+        try session.writeModel(of: reference) { slot in
             try model.encode(to: slot)
             try slot.checkWritten(asRoot: model)
         }

@@ -11,7 +11,7 @@ final class JSONValueEncoder: TypeEncoder<JSONValue> {
             try session.tokens.write(number: number.description)
         case .array(let elements):
             try session.checkStack()
-            try write(elements, to: session) { try write($0, to: session) }
+            try session.write(elements) { try write($0, to: session) }
         case .object(let members): try write(members, to: session)
         }
     }

@@ -1,10 +1,11 @@
 /// Goes straight to `write(to:)`, with no `Encoder` in between.
 final class MappableEncoder<Model: ReversibleMappable>: TypeEncoder<Model> {
     override func write(_ model: Model, to session: EncodingSession) throws {
-        try writeModel(to: session) { try MapWriter.write(model, to: $0) }
+        @inline(__always) func write(to slot: Slot) throws { try MapWriter.write(model, to: slot) }
+        try session.writeModel(of: reference, write)
     }
 
     override func write(_ model: Model, into slot: Slot) throws {
-        try writeModel(into: slot) { try MapWriter.write(model, to: $0) }
+        try slot.lend(to: .type(reference), refusingDuplicates: true) { try MapWriter.write(model, to: $0) }
     }
 }

@@ -1,18 +1,24 @@
 /// Writes the values of one type. It is chosen once for the process. This class writes a model through its
 /// `encode(to:)`, and the subclasses know a shorter way.
+///
+/// What is passed as a function here is a local one that is marked for inlining: in generic code a closure is not inlined.
 class TypeEncoder<Value: Encodable>: AnyTypeEncoder {
     init(isLenient: Bool = false) {
         super.init(Value.self, isLenient: isLenient)
     }
 
+    final var reference: TypeCache.Reference<AnyTypeEncoder> { @inline(__always) get { TypeCache.Reference(self) } }
+
     /// Appends one value.
     func write(_ value: Value, to session: EncodingSession) throws {
-        try writeModel(to: session) { try value.encode(to: $0) }
+        @inline(__always) func write(to slot: Slot) throws { try value.encode(to: slot) }
+        try session.writeModel(of: reference, write)
     }
 
     /// Appends an array. It is overridden only to have `write` inlined in the loop.
     func write(elements: [Value], to session: EncodingSession) throws {
-        try write(elements, to: session) { try write($0, to: session) }
+        @inline(__always) func each(_ value: Value) throws { try write(value, to: session) }
+        try session.write(elements, each: each)
     }
 
     /// Writes the value into a slot that may have other keys.
@@ -23,27 +29,16 @@ class TypeEncoder<Value: Encodable>: AnyTypeEncoder {
     func write(root value: Value, to session: EncodingSession) throws {
         try write(value, to: session)
     }
+}
 
+extension EncodingSession {
     @inline(__always)
-    final func write(_ elements: [Value], to session: EncodingSession, each write: (Value) throws -> Void) throws {
-        try session.writeContainer(.array) {
-            try elements.forEachInPlace { index, element in
-                try session.beginElement(index)
-                try write(element)
-            }
+    func write<Element>(_ elements: [Element], each write: (Element) throws -> Void) throws {
+        @inline(__always) func each(_ index: Int, _ element: Element) throws {
+            try beginElement(index)
+            try write(element)
         }
-    }
-
-    @inline(__always)
-    final func writeModel(to session: EncodingSession, _ body: (Slot) throws -> Void) throws {
-        session.trail.steps.append(.type(TypeCache.Reference(self)))
-        defer { session.trail.steps.removeLast() }
-        try withKeyRules(in: session) { try session.writeModel(refusingDuplicates: isReversible, body) }
-    }
-
-    final func writeModel(into slot: Slot, _ body: (Slot) throws -> Void) throws {
-        try slot.lend(to: .type(TypeCache.Reference(self)), refusingDuplicates: isReversible) { slot in
-            try withKeyRules(in: slot.session) { try body(slot) }
-        }
+        @inline(__always) func all() throws { try elements.forEachInPlace(each) }
+        try writeContainer(.array, all)
     }
 }

@@ -53,7 +53,7 @@ private final class StringEncoder: TypeEncoder<String> {
     override func write(_ value: String, to session: EncodingSession) throws { try session.tokens.write(value) }
 
     override func write(elements: [String], to session: EncodingSession) throws {
-        try write(elements, to: session) { try write($0, to: session) }
+        try session.write(elements) { try write($0, to: session) }
     }
 }
 
@@ -61,7 +61,7 @@ private final class IntEncoder: TypeEncoder<Int> {
     override func write(_ value: Int, to session: EncodingSession) throws { try session.tokens.write(Int64(value)) }
 
     override func write(elements: [Int], to session: EncodingSession) throws {
-        try write(elements, to: session) { try write($0, to: session) }
+        try session.write(elements) { try write($0, to: session) }
     }
 }
 
@@ -71,7 +71,7 @@ private final class DoubleEncoder: TypeEncoder<Double> {
     }
 
     override func write(elements: [Double], to session: EncodingSession) throws {
-        try write(elements, to: session) { try write($0, to: session) }
+        try session.write(elements) { try write($0, to: session) }
     }
 }
 
@@ -98,7 +98,7 @@ private final class IntegerEncoder<Integer: FixedWidthInteger & Encodable>: Type
 
 private final class DecimalEncoder: TypeEncoder<Decimal> {
     override func write(_ value: Decimal, to session: EncodingSession) throws {
-        try value.isNaN ? session.write(nonFinite: Double.nan) : session.tokens.write(number: value.description)
+        try value.isNaN ? session.write(nonFinite: Double.nan) : session.tokens.write(finite: value)
     }
 }
 
