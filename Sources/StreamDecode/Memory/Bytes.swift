@@ -92,7 +92,7 @@ extension Bytes {
         self.init(start: text.utf8Start, count: text.utf8CodeUnitCount)
     }
 
-    fileprivate init(_ buffer: UnsafeRawBufferPointer) {
+    init(_ buffer: UnsafeRawBufferPointer) {
         self.init(start: buffer.baseAddress ?? Bytes("").start, count: buffer.count)
     }
 }
@@ -156,5 +156,11 @@ extension Decimal {
 extension UUID {
     func withBytes(_ body: (Bytes) -> Void) {
         withUnsafeBytes(of: uuid) { body(Bytes($0)) }
+    }
+}
+
+extension Data {
+    init(copying bytes: Bytes) {
+        self.init(bytes: bytes.start, count: bytes.count)
     }
 }

@@ -2,32 +2,38 @@
 ///
 /// Another decoder than ``StreamDecoder`` gives them in the order of its `allKeys`.
 public struct OrderedEntries<Value>: RandomAccessCollection {
-    private(set) var entries: [Entry<Value>]
+    // Apart, since generic code would look up the type of an entry for each one that it touches.
+    private(set) var keys: [String]
+    private(set) var values: [Value]
 
     /// Creates a collection of these entries.
     public init(_ entries: [Entry<Value>] = []) {
-        self.entries = entries
+        (self.keys, self.values) = (entries.map(\.key), entries.map(\.value))
+    }
+
+    private init(keys: [String], values: [Value]) {
+        (self.keys, self.values) = (keys, values)
     }
 
     /// Always 0.
-    public var startIndex: Int { entries.startIndex }
+    public var startIndex: Int { 0 }
     /// The number of entries.
-    public var endIndex: Int { entries.endIndex }
+    public var endIndex: Int { keys.count }
 
     /// The entry at a position.
-    public subscript(position: Int) -> Entry<Value> { entries[position] }
+    public subscript(position: Int) -> Entry<Value> { Entry(key: keys[position], value: values[position]) }
 
     /// The first value with a key. Setting it changes every entry with that key where it stands, or adds one at the end.
     /// Nil removes them.
     public subscript(key: String) -> Value? {
-        get { entries.first { $0.key == key }?.value }
+        get { keys.firstIndex(of: key).map { values[$0] } }
         set {
-            guard let newValue else { return entries.removeAll { $0.key == key } }
+            guard let newValue else { return self = OrderedEntries(filter { $0.key != key }) }
             var isNew = true
-            for position in entries.indices where entries[position].key == key {
-                (entries[position], isNew) = (Entry(key: entries[position].key, value: newValue), false)
-            }
-            if isNew { entries.append(Entry(key: key, value: newValue)) }
+            for position in keys.indices where keys[position] == key { (values[position], isNew) = (newValue, false) }
+            guard isNew else { return }
+            keys.append(key)
+            values.append(newValue)
         }
     }
 }
@@ -42,7 +48,7 @@ extension OrderedEntries: Encodable where Value: Encodable {
     public func encode(to encoder: any Encoder) throws {
         var container = encoder.singleValueContainer()
         if encoder is any FaithfulEncoder { return try container.encode(self) }
-        try container.encode(Dictionary(entries.map { ($0.key, $0.value) }) { first, _ in first })
+        try container.encode(Dictionary(zip(keys, values)) { first, _ in first })
     }
 }
 
@@ -69,17 +75,22 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
             self.value = decoders.decoder(for: Value.self)
         }
 
+        @specialized(where Value == RawJSON)
         override func read(_ node: Node) throws -> OrderedEntries {
             guard node.kind == .object else { return try read(node, inPlaceOf: .object) }
-            var entries: [Entry<Value>] = []
+            var (keys, values): ([String], [Value]) = ([], [])
             var members = try ChildCursor(node, bytesPerChild: MemoryLayout<Entry<Value>>.inGrowingArray)
             node.context.openedObjects.takeKeysAsData(node.index)
-            entries.reserveCapacity(members.countInRun)
+            keys.reserveCapacity(members.countInRun)
+            values.reserveCapacity(members.countInRun)
             while let member = try members.next() {
                 guard let key = try value.key(of: member, { key, _ in key }) else { continue }
-                try value.read(element: member) { entries.append(Entry(key: key, value: $0)) }
+                try value.read(element: member) {
+                    keys.append(key)
+                    values.append($0)
+                }
             }
-            return OrderedEntries(entries)
+            return OrderedEntries(keys: keys, values: values)
         }
 
         override func read(otherContainer node: Node) throws -> OrderedEntries? {

@@ -9,12 +9,12 @@ import FoundationEssentials
 /// Two are equal when their text is. Another decoder than ``StreamDecoder`` has no text to give, and another encoder no
 /// way to take it, so there it stands for the equal ``JSONValue``.
 public struct RawJSON: Sendable {
-    let text: [UInt8]
+    let text: OwnedBytes
     /// False if the text may use an extension to RFC 8259.
     let isPlain: Bool
 
     /// The text, in UTF-8.
-    public var data: Data { Data(text) }
+    public var data: Data { text.withBytes(Data.init(copying:)) }
 }
 
 extension RawJSON: Hashable {
@@ -31,7 +31,8 @@ extension RawJSON: Codable {
     /// Takes the text of any JSON.
     public init(from decoder: any Decoder) throws {
         guard let node = Node(decoder) else {
-            self.init(text: Array(try JSONValue(from: decoder).description.utf8), isPlain: false)
+            self.init(
+                text: try JSONValue(from: decoder).description.withBytes(OwnedBytes.init(copying:)), isPlain: false)
             return
         }
         try self.init(node)
@@ -48,7 +49,15 @@ extension RawJSON: Codable {
     init(_ node: Node) throws {
         // What an `.object` source holds beside JSON has no text.
         if !node.session.options.standIns.isEmpty { _ = try JSONValue(node) }
-        self.init(text: try node.writtenText(), isPlain: node.isPlainJSON)
+        let isPlain = node.isPlainJSON
+        // Plain text lies whole in the window.
+        guard isPlain else {
+            self.init(text: OwnedBytes(try node.writtenText()), isPlain: false)
+            return
+        }
+        let text = node.context.events.writtenText(ofValueAt: node.index)
+        try node.checkMemory(count: text.count, stride: 1)
+        self.init(text: OwnedBytes(copying: text), isPlain: true)
     }
 
     func parsed() throws -> Window {
@@ -61,7 +70,9 @@ extension RawJSON: HasTypeDecoder {
 
     private final class RawJSONDecoder: TypeDecoder<RawJSON> {
         override func read(_ node: Node) throws -> RawJSON { try RawJSON(node) }
-        override func emptyValue(blank: () -> Node) -> RawJSON? { RawJSON(text: Array("null".utf8), isPlain: true) }
+        override func emptyValue(blank: () -> Node) -> RawJSON? {
+            RawJSON(text: OwnedBytes(copying: Bytes("null")), isPlain: true)
+        }
     }
 }
 

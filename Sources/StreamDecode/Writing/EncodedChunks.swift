@@ -36,7 +36,7 @@ public struct EncodedChunks<Records: AsyncSequence>: AsyncSequence where Records
                 (records, failure) = (nil, error)
             }
             defer { text.removeAll() }
-            if !text.bytes.isEmpty { return Data(bytes: text.bytes.start, count: text.bytes.count) }
+            if !text.bytes.isEmpty { return Data(copying: text.bytes) }
             if let failure { throw failure }
             return nil
         }

@@ -24,7 +24,7 @@ final class Draft {
         guard case .text(let text) = content, text.first == UInt8(ascii: "{") || text.first == UInt8(ascii: "[") else {
             return nil
         }
-        let window = try RawJSON(text: text, isPlain: true).parsed()
+        let window = try RawJSON(text: OwnedBytes(text), isPlain: true).parsed()
         return withExtendedLifetime(window) {
             let (events, kind) = (window.view, window.view[0].kind)
             for index in events.children(ofValueAt: 0) {

@@ -112,11 +112,12 @@ final class EncodingSession {
     func writeEntry(_ key: String, _ writeValue: () throws -> Void) throws {
         try sendIfFull()
         try tokens.write(key: key)
-        try BorrowedKey.lend(text: key) {
-            trail.steps.top = .entry($0)
+        @inline(__always) func write(at key: BorrowedKey) throws {
+            trail.steps.top = .entry(key)
             defer { trail.steps.top = .index(0) }
             try writeValue()
         }
+        try BorrowedKey.lend(text: key, to: write)
     }
 
     @inline(__always)

@@ -45,6 +45,7 @@ extension Slot {
     }
 
     /// Writes a member or element.
+    @inline(never)
     func write(_ child: Branch, _ writeValue: () throws -> Void) throws {
         if let start = try begin(child) {
             let trailCount = session.trail.count

@@ -1,11 +1,6 @@
 extension RawJSON {
     /// The text if it is RFC 8259, and otherwise its tokens with nothing between them but what JSON needs.
-    @inline(__always)
-    func plainText(nonFinite: (Double) throws -> [UInt8]) throws -> [UInt8] {
-        isPlain ? text : try checkedText(nonFinite: nonFinite)
-    }
-
-    private func checkedText(nonFinite: (Double) throws -> [UInt8]) throws -> [UInt8] {
+    func plainText(nonFinite: (Double) throws -> [UInt8]) throws -> OwnedBytes {
         let window = try parsed()
         var (plain, isUnchanged) = ([UInt8](), true)
         var previous: Event?
@@ -33,7 +28,7 @@ extension RawJSON {
             }
             previous = event
         }
-        return isUnchanged ? text : plain
+        return isUnchanged ? text : OwnedBytes(plain)
     }
 }
 

@@ -79,10 +79,12 @@ private final class EntriesEncoder<Value: Encodable>: TypeEncoder<OrderedEntries
         let keptText = session.keepsText
         session.keepsText = true
         defer { session.keepsText = keptText }
-        try session.writeContainer(.object) {
-            try entries.entries.forEachInPlace { _, entry in
-                try session.writeEntry(entry.key) { try value.with { try $0.write(entry.value, to: session) } }
-            }
+        let (keys, encoder) = (entries.keys, value.object)
+        @inline(__always) func writeEntry(_ position: Int, _ member: Value) throws {
+            @inline(__always) func writeValue() throws { try encoder.write(member, to: session) }
+            try session.writeEntry(keys[position], writeValue)
         }
+        @inline(__always) func writeAll() throws { try entries.values.forEachInPlace(writeEntry) }
+        try session.writeContainer(.object, writeAll)
     }
 }

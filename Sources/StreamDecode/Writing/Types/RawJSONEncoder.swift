@@ -6,9 +6,13 @@ final class RawJSONEncoder: TypeEncoder<RawJSON> {
     }
 
     override func write(root value: RawJSON, to session: EncodingSession) throws {
-        let text = try value.plainText { number in try session.text(atDepth: 0) { try session.write(nonFinite: number) }
-        }
+        let text = try value.isPlain ? value.text : plainText(of: value, in: session)
         try text.withBytes { try session.tokens.write(json: $0) }
+    }
+
+    @inline(never)
+    private func plainText(of value: RawJSON, in session: EncodingSession) throws -> OwnedBytes {
+        try value.plainText { number in try session.text(atDepth: 0) { try session.write(nonFinite: number) } }
     }
 }
 
@@ -17,6 +21,6 @@ extension RawJSON {
     public init(encoding value: some Encodable, encoder: StreamEncoder = StreamEncoder()) throws {
         let session = EncodingSession(encoder.rules)
         try session.write(root: value)
-        self.init(text: [UInt8](copying: session.tokens.buffer.bytes), isPlain: true)
+        self.init(text: OwnedBytes(copying: session.tokens.buffer.bytes), isPlain: true)
     }
 }

@@ -31,11 +31,8 @@ struct Writers {
     /// Each record by itself, as a line.
     @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     init(lines type: (some Codable).Type, mapped: (some Codable).Type, from input: BenchInput) throws {
-        func lines<Record>(_ records: [Record], _ encode: (Record) throws -> Data) throws -> Data {
-            try records.reduce(into: Data()) { text, record in
-                text.append(try encode(record))
-                text.append(0x0A)
-            }
+        func lines<Record>(_ records: [Record], _ encode: (Record) throws -> Data) throws -> [Data] {
+            try records.map(encode)
         }
         let (reference, encoder) = (JSONEncoder(), StreamEncoder())
         let records = try StreamDecoder().lines(type, from: input.source).collect()
@@ -55,6 +52,10 @@ protocol JSONOutput {
 
 extension Data: JSONOutput {
     var data: Data { self }
+}
+
+extension [Data]: JSONOutput {
+    var data: Data { Data(joined(separator: [0x0A])) }
 }
 
 extension String: JSONOutput {
