@@ -45,10 +45,11 @@ extension Encodable {
     fileprivate func jsonText(prettyPrint: Bool) throws -> String {
         var rules = EncodingRules(dateStrategy: .automatic, keepsText: false)
         rules.formatting = [.sortedKeys, .withoutEscapingSlashes, prettyPrint ? .prettyPrinted : []]
-        let session = EncodingSession(rules)
-        // In an optional, since a model that writes nothing is then an empty object and no error.
-        try session.write(root: Optional(self))
-        return String(decoding: session.tokens.buffer.bytes, as: UTF8.self)
+        return try EncodingSession.lend(rules) { session in
+            // In an optional, since a model that writes nothing is then an empty object and no error.
+            try session.write(root: Optional(self))
+            return String(decoding: session.tokens.buffer.bytes, as: UTF8.self)
+        }
     }
 
     #if FULL_FOUNDATION

@@ -13,7 +13,6 @@ public struct EncodedChunks<Records: AsyncSequence>: AsyncSequence where Records
     public struct AsyncIterator: AsyncIteratorProtocol {
         /// Nil after the end or an error.
         fileprivate var records: Records.AsyncIterator?
-        fileprivate let rules: EncodingRules
         fileprivate let text: RecordText
         fileprivate let minimumBytes: Int
         fileprivate var failure: (any Error)?
@@ -24,7 +23,7 @@ public struct EncodedChunks<Records: AsyncSequence>: AsyncSequence where Records
                 while records != nil, text.bytes.count < minimumBytes {
                     try Task.checkCancellation()
                     if let record = try await records?.next(on: actor) {
-                        try text.append(record, rules: rules)
+                        try text.append(record)
                     } else {
                         // Many sequences end quietly when they are cancelled, which must not look like a whole document.
                         try Task.checkCancellation()
@@ -55,7 +54,7 @@ public struct EncodedChunks<Records: AsyncSequence>: AsyncSequence where Records
     /// An iterator, which makes one of the records'.
     public func makeAsyncIterator() -> AsyncIterator {
         AsyncIterator(
-            records: records.makeAsyncIterator(), rules: rules, text: RecordText(format: format),
+            records: records.makeAsyncIterator(), text: RecordText(format: format, rules: rules),
             minimumBytes: Swift.max(minimumBytes, 1))
     }
 }

@@ -48,7 +48,8 @@ extension MapWriter {
     /// The container in which a path takes its last step.
     private mutating func container(around steps: [JSONPath.Component]) throws -> Slot {
         var owner = slot
-        try owner.open(steps[0].container)
+        // With a nested container open the model is one too. If it is of the other kind, the first step fails.
+        if !session.levels.top.isBranch { try owner.open(steps[0].container) }
         guard steps.count > 1 else { return owner }
         let state = madeState()
         for (depth, step) in steps.dropLast().enumerated() {
@@ -62,6 +63,7 @@ extension MapWriter {
     }
 
     private func child(_ step: JSONPath.Component, of owner: Slot) throws -> Branch {
+        if step.key != nil, session.keyMode.isDirect { return Branch(under: owner, step: step) }
         guard case .index(let index) = step else {
             return try owner.member(DynamicKey(step.key ?? ""), followsRules: true)
         }

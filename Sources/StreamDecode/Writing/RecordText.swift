@@ -7,26 +7,24 @@ import FoundationEssentials
 /// Whole records, laid out as an array or as lines, that have not left yet.
 final class RecordText {
     private let format: RecordWriter.Format
+    private var rules: EncodingRules = EncodingRules()
     private var buffer: GrowingBuffer<UInt8> = GrowingBuffer()
     /// Whether no record has come yet, here or from a writer before this one.
     private var isFirst: Bool
     /// Kept from record to record, for its memory. It is taken while it runs, since a record may write another.
     private var session: EncodingSession?
 
-    init(format: RecordWriter.Format, isFirst: Bool = true) {
+    init(format: RecordWriter.Format, rules: EncodingRules, isFirst: Bool = true) {
         self.format = format
         self.isFirst = isFirst
+        adopt(rules)
     }
 
     var bytes: Bytes { buffer.bytes }
 
     /// Adds a record, unless it cannot be encoded or `check` throws after that.
-    ///
-    /// - Parameter rules: They must be the same for each call, unless `forgetRules` comes between.
-    func append<Record: Encodable>(
-        _ record: Record, rules: @autoclosure () -> EncodingRules, if check: () throws -> Void = {}
-    ) throws {
-        let session = self.session.take() ?? makeSession(rules())
+    func append<Record: Encodable>(_ record: Record, if check: () throws -> Void = {}) throws {
+        let session = self.session.take() ?? EncodingSession(rules)
         defer { self.session = session }
         try releasingTemporaries { try session.write(root: record) }
         try check()
@@ -34,8 +32,10 @@ final class RecordText {
             text: session.tokens.buffer.bytes, isIndented: session.tokens.isPretty && Record.self != RawJSON.self)
     }
 
-    func forgetRules() {
-        session = nil
+    func adopt(_ rules: EncodingRules) {
+        self.rules = rules
+        if format == .lines, !rules.isFoundations { self.rules.formatting.remove(.prettyPrinted) }
+        session?.adopt(self.rules)
     }
 
     /// In `.lines` the line breaks of indented text are left out, and any others become spaces.
@@ -67,9 +67,4 @@ final class RecordText {
         buffer.setCount(0)
     }
 
-    private func makeSession(_ rules: EncodingRules) -> EncodingSession {
-        var rules = rules
-        if format == .lines, !rules.isFoundations { rules.formatting.remove(.prettyPrinted) }
-        return EncodingSession(rules)
-    }
 }

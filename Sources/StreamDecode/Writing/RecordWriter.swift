@@ -20,7 +20,6 @@ public final class RecordWriter {
     private static let bufferBytes: Int = 64 << 10
 
     private let text: RecordText
-    private var rules: EncodingRules
     /// Set while it is a subclass, which must be called, or somebody else holds it and may change its settings.
     private var foundationEncoder: JSONEncoder?
     /// The error that every call throws, once the writer has failed or finished.
@@ -49,8 +48,7 @@ public final class RecordWriter {
     private init(to destination: JSONDestination, format: Format, rules: EncodingRules) throws {
         let output = try destination.open(format)
         self.output = .success(output)
-        self.text = RecordText(format: format, isFirst: ((output as? AppendingOutput)?.length ?? 0) == 0)
-        self.rules = rules
+        self.text = RecordText(format: format, rules: rules, isFirst: ((output as? AppendingOutput)?.length ?? 0) == 0)
     }
 
     /// Adds a record. One that the encoder refuses is not written at all, and the writer can go on.
@@ -65,7 +63,7 @@ public final class RecordWriter {
             try checkOpen()
             try json.withBytes { try text.append(text: $0, isIndented: true) }
         } else {
-            try text.append(record, rules: rules, if: checkOpen)
+            try text.append(record, if: checkOpen)
         }
         count += 1
         if text.bytes.count >= Self.bufferBytes { try writeBuffer() }
@@ -108,8 +106,7 @@ public final class RecordWriter {
         guard foundationEncoder != nil else { return nil }
         let isShared = !isKnownUniquelyReferenced(&foundationEncoder)
         guard let encoder = foundationEncoder else { return nil }
-        rules = EncodingRules(encoder)
-        text.forgetRules()
+        text.adopt(EncodingRules(encoder))
         guard type(of: encoder) == JSONEncoder.self else { return encoder }
         if !isShared { foundationEncoder = nil }
         return nil

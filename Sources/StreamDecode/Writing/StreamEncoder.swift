@@ -57,9 +57,10 @@ public struct StreamEncoder: Sendable {
 
     /// The value as JSON.
     public func encode<T: Encodable>(_ value: T) throws -> Data {
-        let session = EncodingSession(rules)
-        try session.write(root: value)
-        return session.tokens.buffer.takeData()
+        try EncodingSession.lend(rules) { session in
+            try session.write(root: value)
+            return session.takeData()
+        }
     }
 
     /// Writes the value to a file, pipe or stream, a megabyte at a time. If that fails, an existing file stays as it was.
@@ -78,7 +79,7 @@ public struct StreamEncoder: Sendable {
                 try slot.checkWritten(asRoot: value)
             }
         }
-        return session.tokens.buffer.takeData()
+        return session.takeData()
     }
 
     /// A value as JSON, with the configuration that a type provides.

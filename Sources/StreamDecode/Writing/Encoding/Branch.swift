@@ -3,7 +3,8 @@
 final class Branch {
     /// Nil directly under the model's value.
     let parent: Branch?
-    let key: any CodingKey
+    /// Nil if it follows from the step.
+    private let modelKey: (any CodingKey)?
     /// The index, or the key as it is written.
     let step: JSONPath.Component
     /// That of its level, if it gets one. Later branches have greater ones.
@@ -13,13 +14,15 @@ final class Branch {
     /// The level as it was when it ended, until a draft takes over.
     @exclusivity(unchecked) var ended: Level?
 
-    init(under slot: Slot, key: any CodingKey, step: JSONPath.Component) {
+    init(under slot: Slot, key: (any CodingKey)? = nil, step: JSONPath.Component) {
         self.parent = slot.branch
-        self.key = key
+        self.modelKey = key
         self.step = step
         self.serial = slot.session.nextSerial()
         self.modelSerial = slot.modelSerial
     }
+
+    var key: any CodingKey { modelKey ?? step.codingKey }
 
     /// The branches from the model's value down to this one.
     var chain: [Branch] { sequence(first: self, next: \.parent).reversed() }

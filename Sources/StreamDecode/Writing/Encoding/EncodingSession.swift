@@ -18,25 +18,27 @@ final class EncodingSession {
 
     /// As for `JSONEncoder`.
     private static var maxDepth: Int { 511 }
+    private static var smallBytes: Int { 16 << 10 }
+    private static let spare: Spare<EncodingSession> = Spare()
 
-    @exclusivity(unchecked) var tokens: TokenWriter
+    @exclusivity(unchecked) var tokens: TokenWriter = TokenWriter()
     /// The first stands for no value, so that there always is a last.
     @exclusivity(unchecked) var levels: GrowingBuffer<Level> = GrowingBuffer(capacity: 8)
     @exclusivity(unchecked) var members: GrowingBuffer<Member> = GrowingBuffer(capacity: 32)
     @exclusivity(unchecked) var trail: Trail = Trail()
     @exclusivity(unchecked) private var lastSerial: Int = 0
-    @exclusivity(unchecked) var keyMode: KeyMode
+    @exclusivity(unchecked) var keyMode: KeyMode = KeyMode(isDirect: true)
     @exclusivity(unchecked) private var stackLimit: Stack.Limit = .unknown
     /// The size of the buffer at which text is next sent on.
     @exclusivity(unchecked) var sendAt: Int = .max
-    let rules: EncodingRules
-    let sortsKeys: Bool
-    @exclusivity(unchecked) var keepsText: Bool
+    @exclusivity(unchecked) private(set) var rules: EncodingRules = EncodingRules()
+    @exclusivity(unchecked) private(set) var sortsKeys: Bool = false
+    @exclusivity(unchecked) var keepsText: Bool = true
     /// By the index of their level.
-    var keySets: [Set<String>] = []
+    @exclusivity(unchecked) var keySets: [Set<String>] = []
     /// By the serial of their level.
     @exclusivity(unchecked) var drafts: [Int: Draft] = [:]
-    var spelling: KeySpelling = KeySpelling()
+    @exclusivity(unchecked) var spelling: KeySpelling = KeySpelling()
     @exclusivity(unchecked) var paths: PathCache = PathCache()
     var output: (any ByteOutput)?
     /// An error that a call could not throw, or after which nothing can be written. It is thrown at the end.
@@ -45,15 +47,37 @@ final class EncodingSession {
     let relay: ForeignEncoding?
 
     init(_ rules: EncodingRules, relay: ForeignEncoding? = nil) {
-        self.tokens = TokenWriter(
-            isPretty: rules.formatting.contains(.prettyPrinted),
-            escapesSlashes: !rules.formatting.contains(.withoutEscapingSlashes))
-        self.rules = rules
-        self.sortsKeys = rules.formatting.contains(.sortedKeys)
-        self.keepsText = rules.keepsText
-        self.keyMode = KeyMode(isDirect: rules.keepsKeys && relay == nil)
         self.relay = relay
+        adopt(rules)
         beginLevel(isBranch: false, refusesDuplicates: false)
+    }
+
+    /// Lends a session for work in memory. Making one takes as long as writing a small value, so the last one is kept.
+    static func lend<Result>(_ rules: EncodingRules, to body: (EncodingSession) throws -> Result) throws -> Result {
+        var session = spare.take() ?? EncodingSession(rules)
+        session.adopt(rules)
+        let result = try body(session)
+        // A model may have kept its encoder.
+        if isKnownUniquelyReferenced(&session), 1...smallBytes ~= session.tokens.buffer.capacity {
+            (session.rules, session.keySets) = (EncodingRules(), [])
+            spare.put(session)
+        }
+        return result
+    }
+
+    /// The last value. The memory of a large one is handed over, not copied.
+    func takeData() -> Data {
+        tokens.buffer.capacity > Self.smallBytes ? tokens.buffer.takeData() : Data(copying: tokens.buffer.bytes)
+    }
+
+    /// Only between two values.
+    func adopt(_ rules: EncodingRules) {
+        let formatting = rules.formatting
+        tokens.format(
+            isPretty: formatting.contains(.prettyPrinted), escapesSlashes: !formatting.contains(.withoutEscapingSlashes)
+        )
+        (self.rules, sortsKeys, keepsText) = (rules, formatting.contains(.sortedKeys), rules.keepsText)
+        keyMode = KeyMode(isDirect: rules.keepsKeys && relay == nil)
     }
 
     var userInfo: [CodingUserInfoKey: Any] { relay?.encoder.userInfo ?? rules.userInfo }

@@ -6,8 +6,14 @@ import FoundationEssentials
 
 /// How a model's keys are written: by the key strategy, and by its own key rules in reverse.
 struct KeySpelling {
+    private struct Known {
+        let rules: OwnRules?
+        let isSnakeCase: Bool
+        let spelling: String?
+    }
+
     /// Each key is worked out once for each list of rules.
-    private var known: [ObjectIdentifier?: [String: String?]] = [:]
+    private var known: [String: [Known]] = [:]
 
     /// The first key that a rule leads to `key`, or else what the strategy makes of it. Nil if a rule would lead that to
     /// another property.
@@ -18,13 +24,14 @@ struct KeySpelling {
             Self.spell(key, as: snakeCase ? key.snakeCased : key, by: scoped + (own?.keyRules ?? []))
         }
         // Two keys that are not ASCII may be equal and yet be spelled differently.
-        guard scoped.isEmpty, key.utf8.allSatisfy({ $0 < 0x80 }) else { return spell() }
-        let owner = own.map(ObjectIdentifier.init)
-        if let spelling = known[owner]?[key] { return spelling }
+        guard scoped.isEmpty, key.withBytes({ SearchKey($0).isASCII }) else { return spell() }
+        if let found = known[key]?.first(where: { $0.rules === own && $0.isSnakeCase == snakeCase }) {
+            return found.spelling
+        }
         // Keys may be data.
-        if known[owner]?.count == 1024 { known[owner] = nil }
+        if known.count == 1024 { known = [:] }
         let spelling = spell()
-        known[owner, default: [:]].updateValue(spelling, forKey: key)
+        known[key, default: []].append(Known(rules: own, isSnakeCase: snakeCase, spelling: spelling))
         return spelling
     }
 

@@ -25,7 +25,7 @@ extension Slot {
 
     func nextElement() -> Branch { element(at: count) }
 
-    func element(at index: Int) -> Branch { Branch(under: self, key: DynamicKey.element(index), step: .index(index)) }
+    func element(at index: Int) -> Branch { Branch(under: self, step: .index(index)) }
 
     /// - Parameter followsRules: Whether a model's key rules will apply when the key is read.
     func member(_ key: some CodingKey, followsRules: Bool? = nil) throws -> Branch {
@@ -91,7 +91,7 @@ extension Slot {
                 target.put(value, forKey: nil)
                 continue
             }
-            let child = Branch(under: self, key: DynamicKey(added.keys[position]), step: .key(added.keys[position]))
+            let child = Branch(under: self, step: .key(added.keys[position]))
             try checkNew(child)
             target.put(value, forKey: added.keys[position], serial: child.serial)
         }

@@ -8,13 +8,12 @@ struct TokenWriter: ~Copyable {
     private(set) var sentCount: Int = 0
     /// The containers that are open.
     var depth: Int = 0
-    let isPretty: Bool
+    private(set) var isPretty: Bool = false
     /// A slash, or if those are not escaped, a byte that is escaped anyway.
-    let escapedSlash: UInt8
+    private(set) var escapedSlash: UInt8 = UInt8(ascii: "/")
 
-    init(isPretty: Bool, escapesSlashes: Bool) {
-        self.isPretty = isPretty
-        self.escapedSlash = UInt8(ascii: escapesSlashes ? "/" : "\"")
+    mutating func format(isPretty: Bool, escapesSlashes: Bool) {
+        (self.isPretty, escapedSlash) = (isPretty, UInt8(ascii: escapesSlashes ? "/" : "\""))
     }
 
     /// The offset in the document of the next byte.

@@ -19,8 +19,9 @@ final class RawJSONEncoder: TypeEncoder<RawJSON> {
 extension RawJSON {
     /// The text of a value, for a place among others that were read.
     public init(encoding value: some Encodable, encoder: StreamEncoder = StreamEncoder()) throws {
-        let session = EncodingSession(encoder.rules)
-        try session.write(root: value)
-        self.init(text: OwnedBytes(copying: session.tokens.buffer.bytes), isPlain: true)
+        self = try EncodingSession.lend(encoder.rules) { session in
+            try session.write(root: value)
+            return RawJSON(text: OwnedBytes(copying: session.tokens.buffer.bytes), isPlain: true)
+        }
     }
 }
