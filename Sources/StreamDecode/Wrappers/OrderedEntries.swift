@@ -27,7 +27,7 @@ public struct OrderedEntries<Value>: RandomAccessCollection {
     /// Nil removes them.
     public subscript(key: String) -> Value? {
         get { keys.firstIndex(of: key).map { values[$0] } }
-        set {
+        @specialized(where Value == RawJSON) set {
             guard let newValue else { return self = OrderedEntries(filter { $0.key != key }) }
             var isNew = true
             for position in keys.indices where keys[position] == key { (values[position], isNew) = (newValue, false) }

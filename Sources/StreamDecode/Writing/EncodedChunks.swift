@@ -7,7 +7,7 @@ import FoundationEssentials
 /// Records as chunks of JSON, from ``StreamEncoder/chunks(of:format:minimumBytes:)``.
 ///
 /// A chunk ends where a record does. The records before an error are handed over before it is thrown, and an array is
-/// then left open. Cancelling the task throws `CancellationError`.
+/// then left open. Cancelling the task throws `CancellationError`. After an error every call throws it again.
 public struct EncodedChunks<Records: AsyncSequence>: AsyncSequence where Records.Element: Encodable {
     /// The iterator of ``EncodedChunks``.
     public struct AsyncIterator: AsyncIteratorProtocol {

@@ -58,7 +58,7 @@ public final class RecordWriter {
     public func append(_ record: some Encodable) throws {
         try checkOpen()
         // The record's own `encode(to:)` may have finished the writer, so that is checked again.
-        if let subclass = takeSettings(), !(record is RawJSON) {
+        if let subclass = takeSettings(), ifSameType(record, as: RawJSON.self) == nil {
             let json = try releasingTemporaries { try subclass.encode(record) }
             try checkOpen()
             try json.withBytes { try text.append(text: $0, isIndented: true) }

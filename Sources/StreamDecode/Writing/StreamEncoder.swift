@@ -74,7 +74,7 @@ public struct StreamEncoder: Sendable {
     {
         let session = EncodingSession(rules)
         try session.writeRoot {
-            try session.writeModel { slot in
+            try session.writeModel(of: TypeEncoders.reference(forConfigured: T.self)) { slot in
                 try value.encode(to: slot, configuration: configuration)
                 try slot.checkWritten(asRoot: value)
             }

@@ -98,8 +98,15 @@ private struct Writing: ReversibleMappable {
                 try map.write(1, to: "v")
                 try map.write(own, to: "")
             }
-            #expect(StreamEncoder().text(model) == "invalid at v")
+            #expect(
+                StreamEncoder().text(model) == "invalid at v"
+                    && written { try JSONEncoder().encode(model) } == "invalid at v")
         }
+        let beside = text { map in
+            try map.write(1, to: "v")
+            try map.write([Int](), to: "")
+        }
+        #expect(beside == "invalid at ")
     }
 
     @Test func errorsHaveTheirPath() {

@@ -231,7 +231,8 @@ struct ModelMaker {
             Int.min,
             bits % 2 == 0, Never?.none, Date(timeIntervalSince1970: Double(bits % 1_000_000_000_000) / 97),
             Data(text().utf8), URL(string: "b/c?d=é", relativeTo: URL(string: "https://example.org/a/"))!,
-            Decimal(sign: .minus, exponent: random.int(-30...9), significand: Decimal(bits)),
+            Decimal(sign: random.pick([.minus, .plus]), exponent: random.int(-22...22), significand: Decimal(bits)),
+            Decimal(bits) * Decimal(bits) / 100, Decimal(string: "1.50")! + Decimal(string: "1.50")!,
             UUID(uuidString: "0123ABCD-4567-89EF-0A1B-FFEEDDCC0099")!,
         ]
         let value = random.pick(scalars)

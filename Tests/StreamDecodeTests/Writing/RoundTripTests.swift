@@ -20,6 +20,19 @@ private struct Dates: Codable, Equatable {
         func encode(to encoder: any Encoder) throws { try AnyModel(dates).encode(to: encoder) }
     }
 
+    struct Series: Codable, Equatable {
+        let rows: [[String: Date]]
+        init(_ date: Date) { rows = [["k": date]] }
+        init(from decoder: any Decoder) throws {
+            rows = try decoder.singleValueContainer().decode([[String: Date]].self)
+        }
+        func encode(to encoder: any Encoder) throws {
+            var elements = encoder.unkeyedContainer()
+            var members = elements.nestedContainer(keyedBy: DynamicKey.self)
+            try members.encode(rows[0]["k"], forKey: "k")
+        }
+    }
+
     var one: Date
     var list: [Date?]
     var byName: [String: [Date]]
@@ -98,6 +111,8 @@ private struct Ruled: CustomizesDecoding, Encodable, Equatable {
     let days: [String: [Date]]
     let stamp: Dates.Stamp
     let table: Dates.Table
+    var series = Dates.Series(Date(timeIntervalSince1970: 1.6e9))
+    var pages: ContiguousArray = [["k": Date(timeIntervalSince1970: 1.6e9)]]
     let keeper: [Box<Int>]
     let dates: Dates
     let inner: Nest
@@ -205,11 +220,22 @@ private final class Derived: Base, Equatable {
             dates: dates, inner: end)
         #expect(
             StreamEncoder().text(ruled).hasPrefix(
-                #"{"cat_id":1,"born":5,"days":{},"stamp":5,"table":{"k":-978307195},"keeper":[{"owner_v":2}],"#))
+                #"{"cat_id":1,"born":5,"days":{},"stamp":5,"table":{"k":-978307195},"series":[{"k":1600000000}],"pages":[{"k":1600000000}],"keeper":[{"owner_v":2}],"#
+            ))
         let mapped = RuledMapped(dates: dates, inner: end)
         #expect(StreamEncoder().text(mapped).hasPrefix(#"{"first":5,"in":{"items":[5,null],"#))
         let foreign = try StreamDecoder().decode(JSONValue.self, from: JSONEncoder().encode(mapped))
         #expect(foreign["first"] == 5 && foreign["in"]?["items"] == [5, nil])
+    }
+
+    @Test func soAreThoseOfAModelWithAConfiguration() {
+        struct Event: CustomizesDecoding, Encodable, EncodableWithConfiguration {
+            static let keyRules: [KeyRule] = [.rename("at", to: "date")]
+            static let dateStrategy: DateStrategy? = .secondsSince1970
+            var date = Date(timeIntervalSince1970: 5)
+            func encode(to encoder: any Encoder, configuration: Int) throws { try encode(to: encoder) }
+        }
+        #expect(written { try StreamEncoder().encode(Event(), configuration: 0) } == #"{"at":5}"#)
     }
 
     @Test func aSubclassIsWrittenWholeAsItsBase() {

@@ -38,11 +38,15 @@ import Testing
         let rows = Streamed<String> {
             count += 1
             guard count > 150 else { return long }
-            sent = try Data(contentsOf: folder.url.appendingPathComponent(folder.names.first { $0 != "out" }!)).count
+            sent = try sentCount()
             return nil
         }
         #expect(inFile(["a": AnyModel { try Wrapping(rows: rows).encode(to: $0) }]).utf8.count == 150 * 20_003 + 16)
         #expect(sent > 1_900_000)
+    }
+
+    private func sentCount() throws -> Int {
+        try Data(contentsOf: folder.url.appendingPathComponent(#require(folder.names.first { $0 != "out" }))).count
     }
 
     private struct Wrapping: Encodable { let rows: Streamed<String> }
@@ -59,6 +63,41 @@ import Testing
         }
         let (found, expected) = (inFile(models, StreamEncoder(formatting)), StreamEncoder(formatting).text(models))
         #expect(found.utf8.count > 4_000_000 && found.utf8.elementsEqual(expected.utf8))
+    }
+
+    @Test func theKeysOfADictionaryMayComeBeforeAndAfterALargeValue() {
+        struct Envelope: ReversibleMappable {
+            var rows = Streamed([String]())
+            init(rows: Streamed<String>) { self.rows = rows }
+            init(map: Mapper) {}
+            func write(to map: inout MapWriter) throws {
+                try map.write(["first": 1], to: "")
+                try map.write(rows, to: "rows")
+                try map.write(JSONValue.object(["last": 2]), to: "")
+            }
+        }
+        var (count, sent) = (0, 0)
+        let rows = Streamed<String> {
+            count += 1
+            guard count > 150 else { return long }
+            sent = try sentCount()
+            return nil
+        }
+        let text = inFile(Envelope(rows: rows))
+        #expect(text.hasPrefix(#"{"first":1,"rows":["x"#) && text.hasSuffix(#"x"],"last":2}"#) && sent > 1_900_000)
+    }
+
+    @Test func aLargeValueThatIsHeldCanBeTakenBack() {
+        let large = [String](repeating: long, count: 100)
+        let failing = RandomModel(steps: [
+            .keyed(encoder: 0), .member(0, "a", large), .member(0, "a", 1), .member(0, "b", Refused()),
+        ])
+        let model = AnyModel {
+            var container = $0.unkeyedContainer()
+            try container.encode(large)
+            try? container.encode(failing)
+        }
+        #expect(inFile(model, StreamEncoder(.sortedKeys)) == StreamEncoder().text([large]))
     }
 
     @Test func textThatHasLeftCannotBeTakenBack() throws {

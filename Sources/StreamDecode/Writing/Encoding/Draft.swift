@@ -29,7 +29,7 @@ final class Draft {
             let (events, kind) = (window.view, window.view[0].kind)
             for index in events.children(ofValueAt: 0) {
                 let child = Draft(.text([UInt8](copying: events.writtenText(ofValueAt: index))))
-                put(child, forKey: kind == .object ? window.repairedString(of: events.key(ofValueAt: index)) : nil)
+                append(child, forKey: kind == .object ? window.repairedString(of: events.key(ofValueAt: index)) : nil)
             }
             content = .container(kind)
             return kind
@@ -52,14 +52,18 @@ final class Draft {
     }
 
     /// Without a key it adds an element.
-    func put(_ child: Draft, forKey key: String?, serial: Int = 0) {
-        if let key, let position = positions[key] {
-            child.replacedAt = serial
-            children[position] = child
-            return
-        }
+    func put(_ child: Draft, forKey key: String?, serial: Int) {
+        guard let key, let position = positions[key] else { return append(child, forKey: key) }
+        child.replacedAt = serial
+        children[position] = child
+    }
+
+    /// Whether a member has the key of an earlier one, as those of a `RawJSON` or `OrderedEntries` may.
+    func isDuplicate(at position: Int) -> Bool { !keys.isEmpty && positions[keys[position]] != position }
+
+    private func append(_ child: Draft, forKey key: String?) {
         if let key {
-            positions[key] = children.count
+            positions[key] = positions[key] ?? children.count
             keys.append(key)
         }
         children.append(child)

@@ -94,9 +94,18 @@ extension EncodingSession {
 
     func takeBack(to position: Int, depth: Int) {
         tokens.depth = depth
+        if (try? checkUnsent(position)) != nil { tokens.takeBack(to: position) }
+    }
+
+    /// Fails the session if the text from a position on has begun to leave.
+    func checkUnsent(_ position: Int) throws {
         // The byte before is needed too, since a closing bracket looks at it.
-        guard position > tokens.sentCount || tokens.sentCount == 0 else { return fail(with: alreadySent()) }
-        tokens.takeBack(to: position)
+        guard position <= tokens.sentCount, tokens.sentCount > 0 else { return }
+        let error = refusal(
+            "The model went back to a value that has left for the destination: it wrote a key twice, wrote to a container "
+                + "after a later one, or caught an error. Write each part once and in order, or encode to Data.")
+        fail(with: error)
+        throw error
     }
 
     func fail(with error: any Error) {
@@ -118,10 +127,7 @@ extension EncodingSession {
     /// Moves the value of the model at `index`, which is the last model, out of the text.
     func draft(ofModelAt index: Int) throws -> Draft {
         if let draft = drafts[levels[index].serial] { return draft }
-        guard levels[index].start >= tokens.sentCount else {
-            fail(with: alreadySent())
-            throw alreadySent()
-        }
+        try checkUnsent(levels[index].start)
         try endLevels(above: index)
         let level = levels.top
         if let kind = level.kind { try tokens.close(kind) }
@@ -156,9 +162,4 @@ extension EncodingSession {
         }
     }
 
-    private func alreadySent() -> any Error {
-        refusal(
-            "The model went back to a value that has left for the destination: it wrote a key twice, wrote to a container "
-                + "after a later one, or caught an error. Write each part once and in order, or encode to Data.")
-    }
 }

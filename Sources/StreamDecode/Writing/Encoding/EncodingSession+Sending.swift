@@ -21,7 +21,7 @@ extension EncodingSession {
     private func send() throws {
         if let failure { throw failure }
         let held = levels.elements.first { $0.state == .drafted || sortsKeys && $0.kind == .object }
-        let end = min(tokens.position - Self.keptBytes, held?.start ?? .max)
+        let end = (held?.start ?? tokens.position) - Self.keptBytes
         if end > tokens.sentCount {
             for index in 0..<levels.count where levels[index].state == .object && levels[index].start < end {
                 indexKeys(ofLevel: index)

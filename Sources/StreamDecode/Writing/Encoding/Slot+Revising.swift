@@ -40,8 +40,20 @@ extension Slot {
     @inline(never)
     func reopen(_ kind: Event.Kind) throws {
         if let index = session.indexOfLevel(serial), session.levels[index].kind == kind { return }
-        if case .lastLevel = try place(), isLast(in: .blank) { return try open(kind) }
-        guard try draft().open(kind) else { throw conflict(with: kind) }
+        if case .draft(let draft) = try place() {
+            guard try draft.open(kind) else { throw conflict(with: kind) }
+            return
+        }
+        if isLast(in: .blank) { return try open(kind) }
+        guard isLast(in: .complete) else { throw conflict(with: kind) }
+        // It is written again as an open container, so that what follows need not be held.
+        let start = session.levels.top.start
+        try session.checkUnsent(start)
+        let written = Draft(.text([UInt8](copying: session.tokens.value(from: start))))
+        guard try written.expand() == kind else { throw conflict(with: kind) }
+        session.tokens.takeBack(to: start)
+        session.levels.top.state = .blank
+        try add(childrenOf: written)
     }
 
     /// Writes a member or element.
@@ -82,18 +94,15 @@ extension Slot {
     /// Writes the whole value of a slot that is not the last, or adds it to the container that the slot has.
     @inline(never)
     func writeLate(_ writeValue: () throws -> Void) throws {
-        if case .lastLevel = try place(), isLast(in: .blank) { return try write(writeValue) }
-        let (target, added) = (try draft(), Draft(.text(try text(at: branch, writeValue))))
-        if case .blank = target.content { return target.content = added.content }
-        guard let kind = try added.expand(), try target.open(kind) else { throw conflict(with: nil) }
-        for (position, value) in added.children.enumerated() {
-            guard kind == .object else {
-                target.put(value, forKey: nil)
-                continue
-            }
-            let child = Branch(under: self, step: .key(added.keys[position]))
-            try checkNew(child)
-            target.put(value, forKey: added.keys[position], serial: child.serial)
+        guard case .draft(let target) = try place() else {
+            if isLast(in: .blank) { return try write(writeValue) }
+            return try add(childrenOf: Draft(.text(try session.text(atDepth: session.levels.top.depth, writeValue))))
+        }
+        let text = try text(at: branch, writeValue)
+        if case .blank = target.content {
+            target.content = .text(text)
+        } else {
+            try add(childrenOf: Draft(.text(text)))
         }
     }
 
@@ -158,6 +167,17 @@ extension Slot {
         return index
     }
 
+    private func add(childrenOf value: Draft) throws {
+        guard let kind = try value.expand() else { throw conflict(with: nil) }
+        try open(kind)
+        // Of two equal keys a decoder reads the first.
+        for position in value.children.indices
+        where !value.isDuplicate(at: position) || session.levels.top.refusesDuplicates {
+            let child = kind == .object ? Branch(under: self, step: .key(value.keys[position])) : nextElement()
+            try write(child) { try value.children[position].write(to: session) }
+        }
+    }
+
     /// Begins a child in place if that can be done, and returns the position where it starts.
     private func begin(_ child: Branch) throws -> Int? {
         guard case .lastLevel = try place() else { return nil }
@@ -205,12 +225,13 @@ extension Slot {
         return KeySpelling.spell(key.stringValue, as: converted, by: scoped + (own?.keyRules ?? []))
     }
 
-    private func duplicate(_ child: Branch) -> any Error {
-        refusal("The model writes this value twice.", at: child)
-    }
+    private func duplicate(_ child: Branch) -> any Error { refusal(Self.duplicateMessage, at: child) }
+    private func conflict(with kind: Event.Kind?) -> any Error { refusal(Self.conflictMessage(for: kind)) }
 
-    private func conflict(with kind: Event.Kind?) -> any Error {
+    static var duplicateMessage: String { "The model writes this value twice." }
+
+    static func conflictMessage(for kind: Event.Kind?) -> String {
         let wanted = kind.map { $0 == .object ? "an object" : "an array" } ?? "a second value"
-        return refusal("The model writes \(wanted) where it has written another kind of value.")
+        return "The model writes \(wanted) where it has written another kind of value."
     }
 }

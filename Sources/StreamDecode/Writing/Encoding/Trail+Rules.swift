@@ -19,17 +19,19 @@ extension Trail {
         var (isProperty, hasOwnRules) = (false, false)
         for step in steps.elements.reversed() {
             switch step {
-            case .index, .closure: break
-            case .key: isUnderKey = true
+            case .closure: break
+            case .index: isInObject = false
+            case .key: (isUnderKey, isInObject) = (true, true)
             case .entry: isInObject = true
-            case .branch(let index): if case .key = branches[index].step { isUnderKey = true }
+            case .branch(let index):
+                isInObject = branches[index].step.key != nil
+                isUnderKey = isUnderKey || isInObject
             case .dates(let index): if !isProperty, !hasOwnRules { rules.mapped = dateStrategies[index] }
             case .mapWriter: (rules.isGuessed, isProperty) = (rules.isGuessed || !isProperty, true)
             case .type(let reference):
                 reference.with { type in
                     let guesses = type.isLenient || type.isMapped && !isProperty
                     if guesses, !isFoundations || type.isReversible { rules.isGuessed = true }
-                    isInObject = isInObject || isUnderKey
                     if type.isModel, !hasModel, isInObject || type.ownRules != nil {
                         (rules.own, hasModel) = (type.ownRules?.dateStrategy, true)
                     }

@@ -75,6 +75,7 @@ private final class DictionaryEncoder<Key: Hashable & Encodable, Value: Encodabl
 private final class EntriesEncoder<Value: Encodable>: TypeEncoder<OrderedEntries<Value>> {
     private let value: TypeCache.Reference<TypeEncoder<Value>> = TypeEncoders.reference(for: Value.self)
 
+    @specialized(where Value == RawJSON)
     override func write(_ entries: OrderedEntries<Value>, to session: EncodingSession) throws {
         let keptText = session.keepsText
         session.keepsText = true

@@ -6,13 +6,15 @@ final class RawJSONEncoder: TypeEncoder<RawJSON> {
     }
 
     override func write(root value: RawJSON, to session: EncodingSession) throws {
-        let text = try value.isPlain ? value.text : plainText(of: value, in: session)
-        try text.withBytes { try session.tokens.write(json: $0) }
+        guard value.isPlain else { return try write(loose: value, to: session) }
+        try value.text.withBytes { try session.tokens.write(json: $0) }
     }
 
     @inline(never)
-    private func plainText(of value: RawJSON, in session: EncodingSession) throws -> OwnedBytes {
-        try value.plainText { number in try session.text(atDepth: 0) { try session.write(nonFinite: number) } }
+    private func write(loose value: RawJSON, to session: EncodingSession) throws {
+        let text = try value.plainText { number in try session.text(atDepth: 0) { try session.write(nonFinite: number) }
+        }
+        try text.withBytes { try session.tokens.write(json: $0) }
     }
 }
 

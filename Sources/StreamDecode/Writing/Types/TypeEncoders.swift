@@ -18,6 +18,13 @@ enum TypeEncoders {
         cache.entry(for: type) { make(type) }
     }
 
+    /// What is known about a model that is written with a configuration, and so needs no more of a type encoder.
+    static func reference<Model>(forConfigured type: Model.Type) -> TypeCache.Reference<AnyTypeEncoder> {
+        cache.entry(for: Configured<Model>.self) { AnyTypeEncoder(type, isLenient: false) }
+    }
+
+    private enum Configured<Model> {}
+
     @inline(never)
     private static func make<Value: Encodable>(_ type: Value.Type) -> TypeEncoder<Value> {
         func integer<Integer: FixedWidthInteger & Encodable>(_ type: Integer.Type) -> AnyTypeEncoder {

@@ -26,9 +26,10 @@ final class ForeignEncoding {
             var container = encoder.singleValueContainer()
             return try container.encode(relay.ownValues[0])
         }
-        if !relay.ownValues.isEmpty, try outline.expand() != .object { throw notAnObject(in: encoder) }
+        let members = MemberEncoder(base: encoder, keys: try outline.expand() == .object ? Set(outline.keys) : nil)
+        if !relay.ownValues.isEmpty { try members.check() }
         try Filled(outline: outline, values: relay.values).encode(to: encoder)
-        for value in relay.ownValues { try ObjectEncoder(base: encoder).encode(value) }
+        for value in relay.ownValues { try members.encode(value) }
     }
 
     func writeStandIn(for value: some Encodable, to session: EncodingSession) throws {
@@ -77,32 +78,4 @@ private struct Filled: Encodable {
         guard let index = Int(String(decoding: text, as: UTF8.self)) else { return Bool?.none }
         return values[index]
     }
-}
-
-/// Lets a value add its keys to an object, and refuses any other kind, for which `JSONEncoder` would trap.
-private struct ObjectEncoder: Encoder, SingleValueEncodingContainer {
-    let base: any Encoder
-
-    var codingPath: [any CodingKey] { base.codingPath }
-    var userInfo: [CodingUserInfoKey: Any] { base.userInfo }
-
-    func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
-        base.container(keyedBy: type)
-    }
-    func singleValueContainer() -> any SingleValueEncodingContainer { self }
-    func encodeNil() throws { throw notAnObject(in: base) }
-
-    func unkeyedContainer() -> any UnkeyedEncodingContainer {
-        UnkeyedSlot(slot: Slot(failing: EncodingSession(EncodingRules()), with: notAnObject(in: base)))
-    }
-
-    func encode<Value: Encodable>(_ value: Value) throws {
-        guard !(value is any JSONScalar), !(value is URL) else { throw notAnObject(in: base) }
-        try value.encode(to: self)
-    }
-}
-
-private func notAnObject(in encoder: any Encoder) -> EncodingError {
-    let message = "The model writes a second value where it has written another kind of value."
-    return .invalidValue((), EncodingError.Context(codingPath: encoder.codingPath, debugDescription: message))
 }
