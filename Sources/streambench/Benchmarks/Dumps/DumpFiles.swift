@@ -9,20 +9,21 @@ struct DumpFiles {
     /// A tenth of `array`, since jq holds it whole.
     let shortArray: URL
 
-    init(bytes: Int, in folder: URL) throws {
+    init(bytes: Int, in folder: URL, onlyLines: Bool) throws {
         self.array = folder.appendingPathComponent("airports.json")
         self.shortArray = folder.appendingPathComponent("short.json")
         self.lines = folder.appendingPathComponent("airports.jsonl")
         self.archive = lines.appendingPathExtension("gz")
         Console.status("generating")
-        try Generator.write(.bytes(bytes), of: Generator.Kind.airports.record, as: .array, to: array)
+        // The system would otherwise write them out during the first round.
+        defer { sync() }
         try Generator.write(.bytes(bytes), of: Generator.Kind.airports.record, as: .lines, to: lines)
+        if onlyLines { return }
+        try Generator.write(.bytes(bytes), of: Generator.Kind.airports.record, as: .array, to: array)
         try Generator.write(.bytes(bytes / 10), of: Generator.Kind.airports.record, as: .array, to: shortArray)
         let gzip = try Process.run(URL(fileURLWithPath: "/usr/bin/env"), arguments: ["gzip", "-k", lines.path])
         gzip.waitUntilExit()
         guard gzip.terminationStatus == 0 else { throw RunError("gzip failed, or is not installed.") }
-        // The system would otherwise write them out during the first round.
-        sync()
     }
 
     /// The seconds that `jq -c '.[]'` takes for `shortArray`, or nil if there is no jq.

@@ -10,6 +10,7 @@ extension Command {
             Option("--size", "SIZE", help: "How much of generated airports. Default: 1GB."),
             Option("--parser", "NAME", help: "Only built-in or yajl. Default: both."),
             Option("--runs", "N", help: "Timed rounds. Default: 3."),
+            Option("--writing", help: "Only the jobs that write, and the lines that they are compared with."),
         ],
         example: "--size 100MB"
     ) { arguments in
@@ -18,22 +19,27 @@ extension Command {
         let parsers: [ParserName] = try arguments.choices("--parser") ?? ParserName.allCases
         defer { Console.status("") }
         try withScratchFolder { folder in
-            let (files, idle) = (try DumpFiles(bytes: size, in: folder), try Measurement.idle())
+            let isWhole = !arguments.has("--writing")
+            let (files, idle) = (try DumpFiles(bytes: size, in: folder, onlyLines: !isWhole), try Measurement.idle())
             var rows = [
                 ["\(size.asSize) of airports", "parser", "time", "speed", "over idle", "against"]
             ]
             for parser in parsers {
                 // The last of each is the row that it is compared with.
-                let works: [(title: String, scenario: Scenario, file: URL, piped: Bool, base: Int?)] = [
-                    ("lines behind gzip -dc", .lines, files.archive, true, nil),
-                    ("lines of the .gz file", .lines, files.archive, false, 0),
+                var works: [(title: String, scenario: Scenario, file: URL, piped: Bool, base: Int?)] = [
                     ("lines", .lines, files.lines, false, nil),
-                    ("lines as Raw, a filter, RecordWriter", .rawFilter, files.lines, false, 2),
-                    ("lines, one field changed, RecordWriter", .edit, files.lines, false, 2),
-                    ("two streams of lines into one object", .graph, files.lines, false, 2),
-                    ("parts of an array", .parts, files.array, false, nil),
-                    ("cat of an array", .cat, files.array, false, nil),
+                    ("lines as Raw, a filter, RecordWriter", .rawFilter, files.lines, false, 0),
+                    ("lines, one field changed, RecordWriter", .edit, files.lines, false, 0),
+                    ("two streams of lines into one object", .graph, files.lines, false, 0),
                 ]
+                if isWhole {
+                    works += [
+                        ("lines behind gzip -dc", .lines, files.archive, true, nil),
+                        ("lines of the .gz file", .lines, files.archive, false, works.count),
+                        ("parts of an array", .parts, files.array, false, nil),
+                        ("cat of an array", .cat, files.array, false, nil),
+                    ]
+                }
                 var peaks = works.map { _ in 0 }
                 let samples = try Rounds.interleaved(
                     works.enumerated().map { position, work in
@@ -45,7 +51,7 @@ extension Command {
                             peaks[position] = max(peaks[position], result.peakBytes)
                             return result.seconds
                         }
-                    } + [{ try files.timeJQ() ?? .nan }], runs: runs)
+                    } + [{ try (isWhole ? files.timeJQ() : nil) ?? .nan }], runs: runs)
                 rows += try works.enumerated().map { position, work in
                     let seconds = samples[position].sorted()[samples[position].count / 2]
                     let ratio = work.base.map {
