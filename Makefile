@@ -14,6 +14,7 @@ SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 # Pass options with ARGS, as in: make bench ARGS='--all --runs 31'
 bench: streambench
 	.build/release/streambench compare $(ARGS)
+	$(if $(ARGS),,@echo && .build/release/streambench compare --encode)
 
 test: libraries
 	swift test $(STRICT) $(TEST_SYSTEM)
