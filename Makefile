@@ -9,7 +9,7 @@ SWIFT_FILES := Package.swift Sources Tests
 TEST_SYSTEM := $(shell [ "$$(uname)" != Darwin ] || echo -Xswiftc -target -Xswiftc $$(uname -m)-apple-macosx15.0)
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: bench test test-without-yajl test-portable api structure streambench examples docs lint format typecheck traits sanitize fuzz cluster libraries yajl
+.PHONY: bench test test-without-yajl api structure streambench examples docs lint format typecheck traits sanitize fuzz cluster libraries yajl
 
 # Pass options with ARGS, as in: make bench ARGS='--all --runs 31'
 bench: streambench
@@ -20,16 +20,10 @@ test: libraries
 	swift test $(STRICT) $(TEST_SYSTEM)
 
 test-without-yajl:
-	swift test $(STRICT) $(TEST_SYSTEM) -c release -Xswiftc -enable-testing -debug-info-format none --disable-default-traits --scratch-path .build/plain
+	.ci/release-tests
 
-# The parser's tests, with the vector code that every processor but x86-64 gets.
-test-portable:
-	swift test $(STRICT) $(TEST_SYSTEM) -Xswiftc -DPORTABLE_VECTORS -debug-info-format none --disable-default-traits --scratch-path .build/portable \
-		--filter 'SyntaxTests|TokenizerTests|UTF8Tests|LineTests|MapperPathTests|PropertyTests'
-
-# Fails if a program that was written against the last release could stop compiling. It needs the git history.
 api: libraries
-	swift package --scratch-path .build/api diagnose-api-breaking-changes $(RELEASED) --products StreamDecode
+	.ci/api $(RELEASED)
 
 structure: libraries
 	.ci/structure
@@ -43,9 +37,11 @@ examples: libraries
 docs: typecheck
 	.ci/reference
 
+# Type-checks the library with the define of each trait alone.
 traits: libraries
-	for trait in Yajl Gzip FullFoundation; do \
-		swift build $(STRICT) --traits $$trait --target StreamDecode --scratch-path .build/traits || exit 1; \
+	for define in LINKS_YAJL LINKS_ZLIB FULL_FOUNDATION; do \
+		.ci/with-includes swiftc -typecheck -wmo -swift-version 6 -parse-as-library -module-name StreamDecode -warnings-as-errors \
+			-enable-upcoming-feature MemberImportVisibility -D $$define $$(find Sources/StreamDecode -name '*.swift') || exit 1; \
 	done
 
 lint:
