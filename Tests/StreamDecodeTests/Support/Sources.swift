@@ -110,7 +110,8 @@ extension StreamDecoder {
     }
 }
 
-extension ParserKind: CustomTestStringConvertible {
+// With the modules named, it also compiles in the package of the release tests.
+extension StreamDecode.ParserKind: Testing.CustomTestStringConvertible {
     #if LINKS_YAJL
     static let all = [yajl, builtIn]
     #else
