@@ -4,10 +4,14 @@ FUZZ_SECONDS ?= 600
 RELEASED := 5058ad6
 FUZZ := .build/fuzz
 STRICT := -Xswiftc -warnings-as-errors
+TRAITS := --enable-all-traits
 SWIFT_FILES := Package.swift Sources Tests
 # The tests use Int128 and Mutex.
 TEST_SYSTEM := $(shell [ "$$(uname)" != Darwin ] || echo -Xswiftc -target -Xswiftc $$(uname -m)-apple-macosx15.0)
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+# The toolchain's own swift-syntax needs no network and no build. Set this to nothing to use the package.
+STREAMDECODE_SWIFT_SYNTAX ?= $(shell swiftc -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)".*|\1/host|p')
+export STREAMDECODE_SWIFT_SYNTAX
 
 .PHONY: bench test test-without-yajl api structure streambench examples docs lint format typecheck traits sanitize fuzz cluster libraries yajl
 
@@ -17,7 +21,8 @@ bench: streambench
 	$(if $(ARGS),,@echo && .build/release/streambench compare --encode)
 
 test: libraries
-	swift test $(STRICT) $(TEST_SYSTEM)
+	swift test $(TRAITS) $(STRICT) $(TEST_SYSTEM)
+	.ci/macro
 
 test-without-yajl:
 	.ci/release-tests
@@ -29,7 +34,7 @@ structure: libraries
 	.ci/structure
 
 streambench: libraries
-	swift build -c release --product streambench
+	swift build $(TRAITS) -c release --product streambench
 
 examples: libraries
 	.ci/examples
@@ -50,14 +55,17 @@ lint:
 format:
 	swift format --in-place --recursive $(SWIFT_FILES)
 
+# The second command shows that streambench does not need the trait Macros.
 typecheck: libraries
-	swift build $(STRICT)
+	swift build $(TRAITS) $(STRICT)
+	.ci/with-includes swiftc -typecheck -wmo -swift-version 6 -warnings-as-errors -D LINKS_YAJL -D LINKS_ZLIB -D FULL_FOUNDATION \
+		-I "$$(swift build --show-bin-path)/Modules" $$(find Sources/streambench -name '*.swift')
 
 # Sanitized frames are too large for 512 levels on the usual stack, and XCTest's empty run leaks.
 sanitize: libraries
 	ulimit -s 65000 && LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/known-leaks \
-		swift test --disable-xctest --sanitize address --scratch-path .build/asan
-	ulimit -s 65000 && swift test --disable-xctest --sanitize thread --scratch-path .build/tsan
+		swift test $(TRAITS) --disable-xctest --sanitize address --scratch-path .build/asan
+	ulimit -s 65000 && swift test $(TRAITS) --disable-xctest --sanitize thread --scratch-path .build/tsan
 
 fuzz: libraries
 	mkdir -p $(FUZZ)/corpus

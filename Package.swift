@@ -1,4 +1,5 @@
 // swift-tools-version: 6.3
+import CompilerPluginSupport
 import Foundation
 import PackageDescription
 
@@ -8,7 +9,9 @@ let apple: [Platform] = [.macOS, .macCatalyst, .iOS, .tvOS, .watchOS, .visionOS]
 let yajl: Target.Dependency = .target(name: "CYajl", condition: .when(platforms: [.linux], traits: ["Yajl"]))
 let zlib: Target.Dependency = .target(name: "CStreamDecodeZlib", condition: .when(traits: ["Gzip"]))
 let privacy: Target.Dependency = .target(name: "StreamDecodePrivacy", condition: .when(platforms: apple))
+let macros: Target.Dependency = .target(name: "StreamDecodeMacros", condition: .when(traits: ["Macros"]))
 let settings: [SwiftSetting] = [
+    .define("MACROS", .when(traits: ["Macros"])),
     .define("LINKS_YAJL", .when(platforms: [.linux], traits: ["Yajl"])),
     .define("LINKS_ZLIB", .when(traits: ["Gzip"])),
     .define("FULL_FOUNDATION", .when(traits: ["FullFoundation"])),
@@ -21,6 +24,22 @@ let settings: [SwiftSetting] = [
 let yajlIsElsewhere: Bool = (Context.environment["PKG_CONFIG_PATH"] ?? "").split(separator: ":")
     .contains { FileManager.default.fileExists(atPath: $0 + "/yajl.pc") }
 
+// Without a network, this names the toolchain's own swift-syntax, in its `lib/swift/host`, to use in place of the package.
+let toolchainSyntax: String? = Context.environment["STREAMDECODE_SWIFT_SYNTAX"].flatMap { $0.isEmpty ? nil : $0 }
+let syntaxPackage: Package.Dependency = .package(
+    url: "https://github.com/swiftlang/swift-syntax", "603.0.0"..<"605.0.0")
+let syntaxSettings: [SwiftSetting] =
+    settings
+    + (toolchainSyntax.map { [.define("TOOLCHAIN_SYNTAX"), .unsafeFlags(["-I", $0], .when(traits: ["Macros"]))] } ?? [])
+let syntaxLinking: [LinkerSetting] =
+    toolchainSyntax.map { [.unsafeFlags(["-L", $0, "-Xlinker", "-rpath", "-Xlinker", $0], .when(traits: ["Macros"]))] }
+    ?? []
+
+func syntax(_ products: String...) -> [Target.Dependency] {
+    toolchainSyntax == nil
+        ? products.map { .product(name: $0, package: "swift-syntax", condition: .when(traits: ["Macros"])) } : []
+}
+
 let package: Package = Package(
     name: "StreamDecode",
     platforms: [.iOS(.v15), .macOS(.v12), .tvOS(.v15), .watchOS(.v8), .visionOS(.v1)],
@@ -32,14 +51,23 @@ let package: Package = Package(
         .trait(name: "Yajl", description: "On Linux, links the system's yajl and makes it the default parser."),
         .trait(name: "Gzip", description: "Links the system's zlib, to read and write gzip."),
         .trait(name: "FullFoundation", description: "On Linux, links all of Foundation and not only its essentials."),
+        .trait(name: "Macros", description: "Adds @Mappable, which is built on swift-syntax."),
         .default(enabledTraits: ["Yajl", "Gzip", "FullFoundation"]),
     ],
+    dependencies: toolchainSyntax == nil ? [syntaxPackage] : [],
     targets: [
         .systemLibrary(name: "CYajl", pkgConfig: yajlIsElsewhere ? "yajl" : nil),
         .systemLibrary(name: "CStreamDecodeZlib"),
         .systemLibrary(name: "CStreamDecode"),
         .target(name: "StreamDecodePrivacy", resources: [.copy("PrivacyInfo.xcprivacy")]),
-        .target(name: "StreamDecode", dependencies: ["CStreamDecode", yajl, zlib, privacy], swiftSettings: settings),
+        .macro(
+            name: "StreamDecodeMacros",
+            dependencies: syntax(
+                "SwiftCompilerPlugin", "SwiftDiagnostics", "SwiftParser", "SwiftSyntax", "SwiftSyntaxBuilder",
+                "SwiftSyntaxMacros"),
+            swiftSettings: syntaxSettings, linkerSettings: syntaxLinking),
+        .target(
+            name: "StreamDecode", dependencies: ["CStreamDecode", yajl, zlib, privacy, macros], swiftSettings: settings),
         .executableTarget(name: "streambench", dependencies: ["StreamDecode", yajl], swiftSettings: settings),
         .testTarget(name: "StreamDecodeTests", dependencies: ["StreamDecode", "streambench"], swiftSettings: settings),
     ],

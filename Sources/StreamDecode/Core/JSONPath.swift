@@ -143,7 +143,7 @@ extension JSONPath: CustomStringConvertible {
         for component in components {
             let separator = text.isEmpty ? "" : "."
             switch component {
-            case .key(let key) where JSONPathParser.isBare(key): text += separator + key
+            case .key(let key) where Self.isBare(key): text += separator + key
             case .key(let key): text += "[\(key.quotedAsJSON)]"
             case .index(let index): text += "[\(index)]"
             case .anyElement: text += "[*]"
@@ -151,5 +151,10 @@ extension JSONPath: CustomStringConvertible {
             }
         }
         return text
+    }
+
+    /// Whether `key` can be printed without quotes.
+    private static func isBare(_ key: String) -> Bool {
+        !key.isEmpty && !key.withBytes(PathPunctuation.occurs) && !key.unicodeScalars.contains(where: \.needsEscape)
     }
 }

@@ -1,4 +1,4 @@
-/// Reads the syntax described at ``JSONPath``.
+/// Reads the syntax described at ``JSONPath``. The macro compiles this file too, to check paths.
 struct JSONPathParser {
     enum Piece: Equatable {
         case syntax(Unicode.Scalar)
@@ -12,11 +12,6 @@ struct JSONPathParser {
     init(_ pieces: [Piece]) {
         self.pieces = pieces
         self.rest = pieces[...]
-    }
-
-    /// Whether `key` can be printed without quotes.
-    static func isBare(_ key: String) -> Bool {
-        !key.isEmpty && !key.withBytes(PathPunctuation.occurs) && !key.unicodeScalars.contains(where: \.needsEscape)
     }
 
     mutating func parse() throws(JSONPathError) -> [JSONPath.Component] {

@@ -28,11 +28,7 @@ extension Mappable {
 extension Mappable where Self: RawRepresentable, RawValue: Decodable {
     /// Reads a raw value, with conversions, and makes the case that has it.
     public init(map: Mapper) throws {
-        let rawValue: RawValue = try map.ownValue()
-        guard let value = Self(rawValue: rawValue) ?? map.node.caseInOtherLetters(of: Self.self) else {
-            throw map.node.corrupted("Cannot initialize \(Self.self) from the value \(map.node.excerpt ?? "given").")
-        }
-        self = value
+        self = try map.ownCase { Self(rawValue: $0) }
     }
 
     /// Reads the value through ``init(map:)``.
@@ -42,8 +38,17 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
 }
 
 extension Mapper {
+    /// The case of an enum that `make` finds for the model's own value.
+    @inline(__always)
+    func ownCase<Raw: Decodable, Model>(_ make: (Raw) -> Model?) throws -> Model {
+        guard let value = make(try ownValue()) ?? node.caseInOtherLetters(of: Model.self) else {
+            throw node.refusal(asCaseOf: Model.self)
+        }
+        return value
+    }
+
     /// As `from("")`, without a path for the usual value that needs no rule.
-    fileprivate func ownValue<Value: Decodable>() throws -> Value {
+    private func ownValue<Value: Decodable>() throws -> Value {
         if let value: Value = exact(at: .found(node.index)) { return value }
         return try from("")
     }

@@ -11,7 +11,7 @@ extension Mapper {
         return try given(at: lookup, keyPath, isNested: keyPathIsNested) ?? defaultValue()
     }
 
-    /// The value at a path, nil if it is null, or `defaultValue` if it is absent.
+    /// The value at a path, nil if it is null, or `defaultValue` if it is absent. For a `String??` null is `.some(nil)`.
     ///
     /// A value that is there but cannot be read is an error, unless the decoder has ``Leniency/fillDefaults``.
     @inlinable @inline(always)
@@ -20,7 +20,7 @@ extension Mapper {
     ) throws -> Value? {
         let lookup = find(keyPath, isNested: keyPathIsNested)
         if let value: Value = exact(at: lookup) { return value }
-        if isNull(at: lookup) { return nil }
+        if isNull(at: lookup), !holdsNil(Value.self) { return nil }
         if let value: Value? = try given(at: lookup, keyPath, isNested: keyPathIsNested) { return value }
         return try defaultValue()
     }
@@ -63,17 +63,16 @@ extension Mapper {
         if case .found(let index) = lookup { node.at(index).kind == .null } else { false }
     }
 
+    @usableFromInline
+    func holdsNil(_ type: (some Decodable).Type) -> Bool { node.context.decoders.with(type) { $0.holdsNil } }
+
     // Each of these returns nil where the caller's default is to be used.
 
     @usableFromInline
     func given<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value? {
         guard lookup != .absent else { return nil }
-        guard case .found(let index) = lookup, node.context.modelState == nil, !isNull(at: lookup) else {
-            return try given(keyPath, isNested: isNested, failure: nil)
-        }
-        do { return try node.at(index).removing(.isMapped).decode(Value.self) as Value } catch {
-            return try given(keyPath, isNested: isNested, failure: error)
-        }
+        return try unforgiving(
+            at: lookup, keyPath, isNested: isNested, read: { try $0.decode(Value.self) as Value }, otherwise: given)
     }
 
     @usableFromInline
@@ -84,17 +83,52 @@ extension Mapper {
     }
 
     @inline(never)
-    private func given<Value: Decodable>(_ keyPath: String, isNested: Bool, failure: (any Error)?) throws -> Value? {
-        try given(at: follow(keyPath, isNested: isNested), failure: failure)
-    }
-
-    private func given<Value: Decodable>(at end: PathEnd, failure: (any Error)?) throws -> Value? {
+    func given<Value: Decodable>(at end: PathEnd, failure: (any Error)?) throws -> Value? {
         let decoder = node.context.decoders.decoder(for: Value.self)
-        var wanted = property(at: end, failure: failure)
-        guard let value = wanted.value, value.kind != .null || decoder.holdsNil else { return nil }
-        // Without this fact an optional that cannot be read is not nil.
-        wanted.changeRules { $0.removing(.isMapped) }
+        var wanted = unforgiving(at: end, failure: failure)
+        guard let value = wanted.value else { return nil }
+        if value.kind == .null { return try decoder.holdsNil ? .some(decoder.read(null: value)) : nil }
+        // A model whose keys lie in this object is absent if all of them are.
+        if value.context === node.context, value.index == node.index, value.kind == .object,
+            try decoder.watchUntilFirstKey(in: value)?.isForeign == true
+        {
+            return nil
+        }
         wanted.hasOwnDefault = true
         return try withDateStrategy { try decoder.resolve(wanted) }
+    }
+
+    /// The same where there is no default but the nil of an optional.
+    @inline(never)
+    func givenOrNil<Value: Decodable>(at end: PathEnd, failure: (any Error)?) throws -> Value {
+        let (decoder, wanted) = (node.context.decoders.decoder(for: Value.self), unforgiving(at: end, failure: failure))
+        if decoder.holdsNil,
+            let value: Value = try given(at: end, failure: failure) ?? decoder.makeDefault(.nil, for: wanted)
+        {
+            return value
+        }
+        return try withDateStrategy { try decoder.required(wanted) }
+    }
+
+    /// Reads a value that is there and needs no date strategy. All else, and what that throws, goes to `recover`.
+    @inline(__always)
+    func unforgiving<Value>(
+        at lookup: Lookup, _ keyPath: String, isNested: Bool, read: (Node) throws -> Value,
+        otherwise recover: (PathEnd, (any Error)?) throws -> Value
+    ) throws -> Value {
+        var (value, failure): (Node?, (any Error)?)
+        if case .found(let index) = lookup { value = node.at(index) }
+        if lookup == .undecided, isNested { value = plainValue(along: keyPath) }
+        if let value, value.kind != .null, node.context.modelState == nil {
+            do { return try read(value.removing(.isMapped)) } catch { failure = error }
+        }
+        return try recover(follow(keyPath, isNested: isNested), failure)
+    }
+
+    /// Without the fact that a mapper reads it, an optional that cannot be read is not nil.
+    private func unforgiving(at end: PathEnd, failure: (any Error)?) -> WantedValue {
+        var wanted = property(at: end, failure: failure)
+        if wanted.value != nil { wanted.changeRules { $0.removing(.isMapped) } }
+        return wanted
     }
 }

@@ -72,7 +72,7 @@ extension Mapper {
         return try failure == nil ? required(end) : recover(end, from: failure)
     }
 
-    private func plainValue(along keyPath: String) -> Node? {
+    func plainValue(along keyPath: String) -> Node? {
         let path = node.session.paths.path(parsing: keyPath)
         guard node.context.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
         var index = node.index

@@ -33,6 +33,20 @@ struct OutputCursor {
         index &+= bytes.count
     }
 
+    /// As for `Bytes`, without a call. Its loads overlap, so that none leaves the text.
+    @inline(__always)
+    mutating func put(_ key: LiteralKey) {
+        let text = key.bytes
+        guard text.count >= 8 else { return put(word: text.paddedWords(at: 0).low, keeping: text.count) }
+        var read = 0
+        while read &+ 8 < text.count {
+            put(word: text.word(at: read))
+            read &+= 8
+        }
+        takeBack(read &+ 8 &- text.count)
+        put(word: text.word(at: text.count &- 8))
+    }
+
     /// Takes back bytes that were put during this call.
     @inline(__always)
     mutating func takeBack(_ count: Int) { index &-= count }

@@ -81,6 +81,10 @@ struct Members {
 
     // MARK: The quick search
 
+    var cursor: MemberCursor {
+        @inline(__always) get { if case .byBytes = search { MemberCursor(object) } else { .undecided } }
+    }
+
     @inline(__always)
     func find(_ key: String) -> Lookup {
         guard let short = SearchKey(short: key) else { return find(unusual: key) }

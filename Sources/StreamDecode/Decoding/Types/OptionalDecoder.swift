@@ -15,6 +15,10 @@ final class OptionalDecoder<Wrapped: Decodable>: WrapperDecoder<Wrapped?, Wrappe
         }
     }
 
+    override func read(null node: Node) throws -> Wrapped? {
+        try inner.holdsNil ? .some(inner.read(null: node)) : nil
+    }
+
     override func makeDefault(_ kind: Default, for wanted: WantedValue) throws -> Wrapped?? {
         let value = try inner.makeDefault(kind, for: wanted)
         return kind == .nil || kind == .defaultCase && value != nil && wanted.prefersNil ? .some(nil) : value.map { $0 }

@@ -16,6 +16,8 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
 
     /// Whether nil is one of its values.
     var holdsNil: Bool { false }
+    /// A null, for a type that `holdsNil`. It is the innermost nil, so that a `String??` tells it from an absent key.
+    func read(null node: Node) throws -> Value { try read(node) }
     /// The type, as the repair of a property names it: `Int` for `Int?`.
     var propertyName: String { name }
     var defaultCase: Value? { nil }

@@ -18,6 +18,12 @@ extension EncodingSession {
         return add(Member(start: start, hash: try tokens.write(compact: key), keyCount: key.count))
     }
 
+    @inline(never)
+    func beginMember(_ key: LiteralKey, of serial: Int) throws -> Bool {
+        if levels.top.state == .blank { try openObject(serial) }
+        return try isOpenToMembers(serial) && begin(plainKey: key.bytes, mayBePath: false)
+    }
+
     /// The same for a path, which must be a single key.
     @inline(never)
     func beginMember(path: String, of serial: Int) throws -> Bool {

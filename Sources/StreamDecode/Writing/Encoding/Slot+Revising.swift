@@ -59,6 +59,7 @@ extension Slot {
     /// Writes a member or element.
     @inline(never)
     func write(_ child: Branch, _ writeValue: () throws -> Void) throws {
+        if !session.tags.isEmpty, session.tags.contains(where: { $0 == (serial, child.step.key) }) { return }
         if let start = try begin(child) {
             let trailCount = session.trail.count
             session.trail.append(child)

@@ -21,7 +21,7 @@ extension Trail {
             switch step {
             case .closure: break
             case .index: isInObject = false
-            case .key: (isUnderKey, isInObject) = (true, true)
+            case .key, .literal: (isUnderKey, isInObject) = (true, true)
             case .entry: isInObject = true
             case .branch(let index):
                 isInObject = branches[index].step.key != nil

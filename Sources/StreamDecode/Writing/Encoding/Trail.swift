@@ -5,6 +5,7 @@ struct Trail: ~Copyable {
         case index(Int)
         /// The key of a property.
         case key(BorrowedKey)
+        case literal(LiteralKey)
         /// A key that is data.
         case entry(BorrowedKey)
         case type(TypeCache.Reference<AnyTypeEncoder>)
@@ -57,6 +58,7 @@ struct Trail: ~Copyable {
         switch step {
         case .index(let index): DynamicKey.element(index)
         case .key(let key): key.key(orMadeFromText: { DynamicKey($0) })
+        case .literal(let key): DynamicKey(key.text)
         case .entry(let key): key.key(orMadeFromText: DynamicKey.member)
         case .branch(let index): branches[index].key
         case .type, .mapWriter, .closure, .dates: nil

@@ -13,6 +13,8 @@ final class ForeignEncoding {
     private var values: [any Encodable] = []
     /// Those that were written to the path `""`.
     private var ownValues: [any Encodable] = []
+    /// The keys that those values leave out, since an enum has written them as its tag.
+    var tags: Set<String> = []
 
     private init(_ encoder: any Encoder) {
         self.encoder = encoder
@@ -26,7 +28,8 @@ final class ForeignEncoding {
             var container = encoder.singleValueContainer()
             return try container.encode(relay.ownValues[0])
         }
-        let members = MemberEncoder(base: encoder, keys: try outline.expand() == .object ? Set(outline.keys) : nil)
+        let members = MemberEncoder(
+            base: encoder, keys: try outline.expand() == .object ? Set(outline.keys) : nil, tags: relay.tags)
         if !relay.ownValues.isEmpty { try members.check() }
         try Filled(outline: outline, values: relay.values).encode(to: encoder)
         for value in relay.ownValues { try members.encode(value) }

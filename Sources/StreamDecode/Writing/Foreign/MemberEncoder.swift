@@ -9,11 +9,14 @@ import FoundationEssentials
 final class MemberEncoder: Encoder, SingleValueEncodingContainer {
     private let base: any Encoder
     private var keys: Set<String>
+    /// Those of the keys that are left out without an error.
+    private let tags: Set<String>
     /// What a call could not throw.
     private var failure: (any Error)?
 
     /// - Parameter keys: Nil if what the encoder has is no object.
-    init(base: any Encoder, keys: Set<String>?) {
+    init(base: any Encoder, keys: Set<String>?, tags: Set<String>) {
+        self.tags = tags
         self.base = base
         self.keys = keys ?? []
         if keys == nil { failure = notAnObject }
@@ -92,6 +95,7 @@ final class MemberEncoder: Encoder, SingleValueEncodingContainer {
         }
 
         private mutating func put(_ value: some Encodable, forKey key: Key) throws {
+            guard !owner.tags.contains(key.stringValue) else { return }
             try owner.claim(key)
             try base.encode(value, forKey: key)
         }

@@ -22,6 +22,16 @@ extension TokenWriter {
         return Self.hash((key.low, key.high), after: 0)
     }
 
+    /// A key with its colon.
+    @inline(__always)
+    mutating func write(compact key: LiteralKey) throws {
+        try buffer.append(upTo: key.count &+ 16) {
+            $0.put("\"")
+            $0.put(key)
+            $0.put(word: 0x3A22, keeping: 2)
+        }
+    }
+
     @inline(__always)
     private static func hash(_ words: (low: UInt64, high: UInt64), after hash: UInt64) -> UInt64 {
         let product = (hash ^ words.low ^ 0x9E37_79B9_7F4A_7C15).multipliedFullWidth(

@@ -1,5 +1,5 @@
 /// Goes straight to `write(to:)`, with no `Encoder` in between.
-final class MappableEncoder<Model: ReversibleMappable>: TypeEncoder<Model> {
+class MappableEncoder<Model: ReversibleMappable>: TypeEncoder<Model> {
     override func write(_ model: Model, to session: EncodingSession) throws {
         @inline(__always) func write(to slot: Slot) throws { try MapWriter.write(model, to: slot) }
         try session.writeModel(of: reference, write)

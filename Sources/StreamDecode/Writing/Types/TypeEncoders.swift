@@ -31,6 +31,10 @@ enum TypeEncoders {
             IntegerEncoder<Integer>()
         }
         func mappable<Model: ReversibleMappable>(_ type: Model.Type) -> AnyTypeEncoder { MappableEncoder<Model>() }
+        func generated<Model: _GeneratedModel & ReversibleMappable>(_ type: Model.Type) -> AnyTypeEncoder {
+            if type._hasNamedCases { return NamedCaseEncoder<Model>() }
+            return type._writesPlainKeys ? PlainKeysEncoder<Model>() : mappable(type)
+        }
         let encoder: AnyTypeEncoder? =
             switch type {
             case is String.Type: StringEncoder()
@@ -40,6 +44,7 @@ enum TypeEncoders {
             case is Bool.Type: BoolEncoder()
             case let scalar as any (FixedWidthInteger & JSONScalar & Encodable).Type: integer(scalar)
             case let generic as any HasTypeEncoder.Type: generic.makeEncoder()
+            case let model as any (_GeneratedModel & ReversibleMappable).Type: generated(model)
             case let model as any ReversibleMappable.Type: mappable(model)
             case is JSONValue.Type: JSONValueEncoder()
             case is RawJSON.Type: RawJSONEncoder()

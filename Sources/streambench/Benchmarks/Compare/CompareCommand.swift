@@ -24,7 +24,7 @@ extension Command {
         let runs = try arguments.number("--runs", atLeast: 1) ?? 15
         let measuresMemory = !arguments.has("--no-memory")
         let isBrief = arguments.operands.isEmpty && !["--all", "--only", "--svg"].contains(where: arguments.has)
-        let ways: [Way]? = try arguments.choices("--ways") ?? (isBrief ? [.decode, .mappable] : nil)
+        let ways: [Way]? = try arguments.choices("--ways") ?? (isBrief ? [.decode, .mappable, .macro] : nil)
         if arguments.has("--encode"), let option = ["--ways", "--svg"].first(where: arguments.has) {
             throw UsageError("\(option) is not for --encode.")
         }

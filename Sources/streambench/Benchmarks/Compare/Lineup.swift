@@ -7,11 +7,11 @@ enum Lineup: String {
     case runways, surfaces, untidy, areas, regions, dynamicKeys, streets, canada, twitter, citm
     case snakeCase, dates, optionals, hundredFields, twoFields
     case enums, taggedEnum, dictionaries, jsonValues, urls, uuids, decimals, datePairs, classes
-    case keyPaths, anyOf, keyRules, declaredDefaults, escapes, smallLines
+    case keyPaths, anyOf, keyRules, declaredDefaults, escapes, smallLines, mistyped
     case anyFile, anyLargeFile
 
     var contenders: [Contender] {
-        var all = (isOneSmallDocument ? [.serialization] : []) + decoders
+        var all = (isOneSmallDocument ? [.serialization] : []) + decoders + withMacro
         #if LINKS_YAJL
         all.append(.yajlAlone)
         #endif
@@ -19,6 +19,19 @@ enum Lineup: String {
     }
 
     private var isOneSmallDocument: Bool { self != .anyLargeFile && self != .smallLines }
+
+    /// With the settings that the file needs.
+    private var decoder: StreamDecoder {
+        var decoder = StreamDecoder().onOneCore
+        if self == .keyRules { decoder.keyRules = Product.keyRules }
+        if self == .declaredDefaults { decoder.leniency = .fillDefaults }
+        return decoder
+    }
+
+    private var withMacro: [Contender] {
+        guard let macroModel else { return [] }
+        return self == .smallLines ? Self.lines(.macro, macroModel) : Self.whole(.macro, macroModel, decoder)
+    }
 
     private var decoders: [Contender] {
         switch self {
@@ -56,12 +69,9 @@ enum Lineup: String {
         case .classes: Self.fronts(Employee.self, MappedEmployee.self)
         case .keyPaths: Self.fronts(Venue.self, MappedVenue.self)
         case .anyOf: Self.fronts(Contact.self, MappedContact.self)
-        case .keyRules:
-            Self.fronts(Product.self, MappedProduct.self, against: SpelledProduct.self) {
-                $0.keyRules = Product.keyRules
-            }
-        case .declaredDefaults:
-            Self.fronts(Profile.self, MappedProfile.self, against: FallbackProfile.self) { $0.leniency = .fillDefaults }
+        case .keyRules: Self.fronts(Product.self, MappedProduct.self, against: SpelledProduct.self, decoder)
+        case .declaredDefaults: Self.fronts(Profile.self, MappedProfile.self, against: FallbackProfile.self, decoder)
+        case .mistyped: Self.fronts(QuotedAirport.self, MappedAirport.self)
         case .escapes: Self.pairs(of: String.self)
         case .smallLines:
             [Self.lineByLine(Reading.self)] + Self.lines(.decode, Reading.self)
@@ -112,11 +122,9 @@ enum Lineup: String {
     @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     private static func fronts<Record: Codable, Mapped: Codable, Reference: Codable>(
         _ type: Record.Type, _ mapped: Mapped.Type, against reference: Reference.Type,
-        configure: (inout StreamDecoder) -> Void = { _ in }
+        _ decoder: StreamDecoder = StreamDecoder().onOneCore
     ) -> [Contender] {
-        var decoder = StreamDecoder().onOneCore
-        configure(&decoder)
-        return [.whole(.reference) { try JSONDecoder().decode([Reference].self, from: $0.data()) }]
+        [.whole(.reference) { try JSONDecoder().decode([Reference].self, from: $0.data()) }]
             + whole(.decode, [Record].self, decoder) + whole(.mappable, [Mapped].self, decoder)
     }
 

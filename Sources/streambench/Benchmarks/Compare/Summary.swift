@@ -1,6 +1,8 @@
 /// One table of all files: each front with each parser, as a multiple of `JSONDecoder`'s speed.
 struct Summary: CustomStringConvertible {
-    private static let fronts: [(way: Way, title: String)] = [(.decode, "Decodable"), (.mappable, "Mappable")]
+    private static var fronts: [(way: Way, title: String)] {
+        [(.decode, "Decodable"), (.mappable, "Mappable")] + (Lineup.hasMacroModels ? [(.macro, "@Mappable")] : [])
+    }
 
     let comparisons: [Comparison]
 

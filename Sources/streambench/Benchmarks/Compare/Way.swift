@@ -1,6 +1,6 @@
 /// What a contender does with a file. The raw value is its name on the command line.
 enum Way: String, CaseIterable, Encodable {
-    case serialization, reference, decode, elements, lenient, mappable, events
+    case serialization, reference, decode, elements, lenient, mappable, macro, events
     case snakeCaseReference = "reference-snake-case"
     case snakeCase = "snake-case"
     case parseAhead = "parse-ahead"
@@ -16,6 +16,7 @@ enum Way: String, CaseIterable, Encodable {
         case .elements: "StreamDecode streaming"
         case .lenient: "StreamDecode lenient"
         case .mappable: "StreamDecode Mappable"
+        case .macro: "StreamDecode @Mappable"
         case .events: "StreamDecode events"
         case .snakeCaseReference: "JSONDecoder, snake_case"
         case .snakeCase: "StreamDecode whole, snake_case"

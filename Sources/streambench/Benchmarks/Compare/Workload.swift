@@ -75,6 +75,7 @@ struct Workload {
             workload("declared-defaults", .declaredDefaults) { $0.profile() },
             workload("escapes", .escapes, Generator.pair { $0.escapedText() }),
             workload("small-lines", .smallLines) { $0.reading() },
+            workload("mistyped-field", .mistyped) { $0.airport(quote: "\"") },
         ]
     }
 

@@ -7,11 +7,12 @@ extension Lineup {
         func writers(
             _ type: any Codable.Type, _ mapped: (any Codable.Type)? = nil, _ decoder: StreamDecoder = StreamDecoder()
         ) throws -> Writers {
-            try Writers(type, mapped: mapped, from: input, decoder: decoder)
+            try Writers(type, mapped: mapped, macro: macroModel, from: input, decoder: decoder)
         }
         var decoder = StreamDecoder()
         switch self {
         case .airports, .twoCores, .oneAirport: return try writers([Airport].self, [MappedAirport].self)
+        case .mistyped: return try writers([Airport].self, [MappedAirport].self, .lenient)
         case .provinces: return try writers([Province].self, [MappedProvince].self)
         case .runways: return try writers([RunwayAirport].self, [MappedRunwayAirport].self)
         case .surfaces: return try writers([SurfaceAirport].self, [MappedSurfaceAirport].self)
@@ -38,7 +39,8 @@ extension Lineup {
         case .keyPaths: return try writers([Venue].self, [MappedVenue].self)
         case .anyOf: return try writers([Contact].self, [MappedContact].self)
         case .declaredDefaults: return try writers([FallbackProfile].self, [MappedProfile].self)
-        case .smallLines: return try Writers(lines: Reading.self, mapped: MappedReading.self, from: input)
+        case .smallLines:
+            return try Writers(lines: Reading.self, mapped: MappedReading.self, macro: macroModel, from: input)
         case .keyRules:
             decoder.keyRules = Product.keyRules
             return try writers([Product].self, [MappedProduct].self, decoder)
@@ -51,7 +53,8 @@ extension Lineup {
         case .datePairs:
             decoder.dateDecodingStrategy = .iso8601
             return try Writers(
-                [Pair<Date>].self, mapped: [MappedPair<Date>].self, from: input, decoder: decoder, dates: .iso8601)
+                [Pair<Date>].self, mapped: [MappedPair<Date>].self, macro: macroModel, from: input, decoder: decoder,
+                dates: .iso8601)
         case .anyFile: return try writers(JSONValue.self)
         case .anyLargeFile:
             throw RunError("--encode needs a file of one value, and of at most \(Workload.maxTreeBytes.asSize).")

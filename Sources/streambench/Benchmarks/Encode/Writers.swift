@@ -8,7 +8,7 @@ struct Writers {
     /// Reads the file with a model of each kind.
     @_semantics("optimize.sil.specialize.generic.never") @inline(never)
     init<Model: Codable>(
-        _ type: Model.Type, mapped: (any Codable.Type)? = nil, from input: BenchInput,
+        _ type: Model.Type, mapped: (any Codable.Type)? = nil, macro: (any Codable.Type)? = nil, from input: BenchInput,
         decoder: StreamDecoder = StreamDecoder(), keys: JSONEncoder.KeyEncodingStrategy = .useDefaultKeys,
         dates: JSONEncoder.DateEncodingStrategy? = nil
     ) throws {
@@ -17,9 +17,9 @@ struct Writers {
         (reference.keyEncodingStrategy, encoder.keyEncodingStrategy) = (keys, keys)
         if let dates { (reference.dateEncodingStrategy, encoder.dateEncodingStrategy) = (dates, dates) }
         works = [(.reference, { try reference.encode(model) }), (.encodable, { try encoder.encode(model) })]
-        if let mapped {
-            let model = try decoder.decode(mapped, from: input.source)
-            works.append((.mappable, { try encoder.encode(model) }))
+        for case let (way, type?) in [(WritingWay.mappable, mapped), (.macro, macro)] {
+            let model = try decoder.decode(type, from: input.source)
+            works.append((way, { try encoder.encode(model) }))
         }
         // It has no settings.
         if case .useDefaultKeys = keys, dates == nil {
@@ -30,18 +30,18 @@ struct Writers {
 
     /// Each record by itself, as a line.
     @_semantics("optimize.sil.specialize.generic.never") @inline(never)
-    init(lines type: (some Codable).Type, mapped: (some Codable).Type, from input: BenchInput) throws {
-        func lines<Record>(_ records: [Record], _ encode: (Record) throws -> Data) throws -> [Data] {
-            try records.map(encode)
-        }
+    init(
+        lines type: (some Codable).Type, mapped: (some Codable).Type, macro: (any Codable.Type)?, from input: BenchInput
+    ) throws {
         let (reference, encoder) = (JSONEncoder(), StreamEncoder())
-        let records = try StreamDecoder().lines(type, from: input.source).collect()
-        let mappedRecords = try StreamDecoder().lines(mapped, from: input.source).collect()
-        works = [
-            (.reference, { try lines(records, reference.encode) }),
-            (.encodable, { try lines(records, encoder.encode) }),
-            (.mappable, { try lines(mappedRecords, encoder.encode) }),
-        ]
+        func add(_ way: WritingWay, _ type: (some Codable).Type) throws {
+            let records = try StreamDecoder().lines(type, from: input.source).collect()
+            works.append((way, { try records.map(way == .reference ? reference.encode : encoder.encode) }))
+        }
+        try add(.reference, type)
+        try add(.encodable, type)
+        try add(.mappable, mapped)
+        if let macro { try add(.macro, macro) }
     }
 }
 

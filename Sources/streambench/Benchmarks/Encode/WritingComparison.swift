@@ -40,10 +40,11 @@ struct WritingComparison: Encodable {
 
     /// One table of all files.
     static func summary(of files: [WritingComparison]) -> String {
-        let header = ["× JSONEncoder", "size"] + WritingWay.allCases.map(\.title)
+        let ways = WritingWay.allCases.filter { $0 != .macro || Lineup.hasMacroModels }
+        let header = ["× JSONEncoder", "size"] + ways.map(\.title)
         let rows = files.map { file in
             [file.file, file.bytes.asSize]
-                + WritingWay.allCases.map { way in
+                + ways.map { way in
                     file.rows.first { $0.way == way }
                         .map { way == .reference ? $0.medianSeconds.asTime : $0.speedOverJSONEncoder.fixed(1) + "×" }
                         ?? "-"

@@ -20,11 +20,12 @@ extension Generator {
     }
 
     /// About 200 bytes, in the shape of `Airport`.
-    mutating func airport() {
+    /// - Parameter quote: What stands around the elevation.
+    mutating func airport(quote: String = "") {
         add(#"{"icao":"\#(code(letters: 4))","iata":"\#(code(letters: 3))","#)
         add(#""name":"\#(placeName()) \#(pick(Self.airportKinds))","#)
         add(#""city":\#(number(0...9) == 0 ? "null" : "\"\(placeName())\""),"region":"\#(placeName())","#)
-        add(#""country":"\#(code(letters: 2))","elevation":\#(number(-100...9000)),"#)
+        add(#""country":"\#(code(letters: 2))","elevation":\#(quote)\#(number(-100...9000))\#(quote),"#)
         add(#""lat":\#(degrees(upTo: 90)),"lon":\#(degrees(upTo: 180)),"tz":"\#(pick(Self.zones))"}"#)
     }
 

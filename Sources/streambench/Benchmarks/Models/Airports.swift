@@ -140,3 +140,31 @@ struct FallbackAirport: Codable {
             ?? ((try? container.decode(Int.self, forKey: .status)) ?? 0 != 0)
     }
 }
+
+/// An `Airport` whose elevation is a number in a string, with the transform that people write for `JSONDecoder`.
+struct QuotedAirport: Codable {
+    struct Elevation: Codable {
+        let feet: Int
+
+        init(from decoder: any Decoder) throws {
+            let container = try decoder.singleValueContainer()
+            guard let feet = Int(try container.decode(String.self)) else {
+                throw DecodingError.dataCorruptedError(in: container, debugDescription: "Expected a number.")
+            }
+            self.feet = feet
+        }
+
+        func encode(to encoder: any Encoder) throws { try feet.encode(to: encoder) }
+    }
+
+    let icao: String
+    let iata: String
+    let name: String
+    let city: String?
+    let region: String?
+    let country: String
+    let elevation: Elevation
+    let lat: Double
+    let lon: Double
+    let tz: String
+}

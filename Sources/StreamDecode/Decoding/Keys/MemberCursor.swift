@@ -1,0 +1,44 @@
+/// Finds distinct keys in a plain object that most likely has them in the order in which they are asked for.
+///
+/// Each search starts after the last match. That cannot miss the first of two equal keys, since every member before
+/// there has either matched another key or left its bit in `passedKeys`.
+struct MemberCursor {
+    /// The index of a key's event, or `end`.
+    private var next: Int
+    private let end: Int
+    /// A bit for each key that was passed without a match.
+    private var passedKeys: UInt64 = 0
+
+    /// For an object that cannot be searched by the bytes of its keys.
+    static var undecided: MemberCursor { MemberCursor(next: 0, end: 0, passedKeys: .max) }
+
+    /// Undecided if the key may be among those that were passed.
+    @inline(__always)
+    mutating func find(_ key: LiteralKey, in events: EventView) -> Lookup {
+        if passedKeys != 0, passedKeys & Self.bit(of: key.bytes) != 0 { return .undecided }
+        var (member, passed) = (next, passedKeys)
+        while member < end {
+            let (written, value) = (events.text(of: events[member]).bytes, member &+ 1)
+            member = value &+ Int(events[value].span)
+            if key.matches(written) {
+                (next, passedKeys) = (member, passed)
+                return .found(value)
+            }
+            if !written.isEmpty { passed |= Self.bit(of: written) }
+        }
+        return .absent
+    }
+
+    @inline(__always)
+    private static func bit(of key: Bytes) -> UInt64 {
+        1 &<< (key.count &* 5 &+ Int(key[0]) &* 3 &+ Int(key[key.count &- 1]))
+    }
+}
+
+extension MemberCursor {
+    /// For an object that `Members.isPlain`.
+    @inline(__always)
+    init(_ object: Node) {
+        self.init(next: object.index &+ 1, end: object.index &+ Int(object.event.span) &- 1)
+    }
+}

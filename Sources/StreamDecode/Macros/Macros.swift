@@ -1,0 +1,55 @@
+#if MACROS
+/// Makes a struct, class or enum ``ReversibleMappable`` from its stored properties or its cases. It needs the package
+/// trait `Macros`.
+///
+///     @Mappable(keys: .snakeCase)
+///     struct Place {
+///         let placeID: Int
+///         @From("location.continent") let continent: String?
+///         var visits = 0
+///     }
+///
+/// A property that is absent or null gets its default, or nil. One that is there but cannot be read is an error, for an
+/// optional too, unless the decoder is lenient.
+///
+/// - Parameters:
+///   - keys: How a name becomes a key, or the text of a case.
+///   - tag: For an enum with payloads, the key whose value names the case.
+@attached(
+    member, conformances: Mappable, ReversibleMappable, names: named(init), named(write(to:)), named(_writesPlainKeys))
+@attached(
+    extension, conformances: Decodable, Encodable, Mappable, ReversibleMappable, _GeneratedModel,
+    names: named(init), named(write(to:)), named(_writesPlainKeys), named(_hasNamedCases), named(_name))
+public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil) =
+    #externalMacro(module: "StreamDecodeMacros", type: "MappableMacro")
+
+/// With `writes: false`, makes a type only ``Mappable``, so that its properties need not be `Encodable`.
+@attached(member, conformances: Mappable, ReversibleMappable, names: named(init))
+@attached(
+    extension, conformances: Decodable, Mappable, _GeneratedModel, names: named(init), named(_hasNamedCases),
+    named(_name))
+public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil, writes: Bool) =
+    #externalMacro(module: "StreamDecodeMacros", type: "MappableMacro")
+
+/// Says where a property of a `@Mappable` type is in the JSON, or what a case is called there.
+///
+/// - Parameters:
+///   - paths: Each a ``JSONPath`` without wildcards, or `""` for a model whose keys lie in this object. The first that is
+///     there is read, and the first is written. For a case they are its names.
+///   - defaultValue: The value for a key that is absent. A macro cannot see the property's type, so write `Size.small`
+///     and not `.small`.
+@attached(peer)
+public macro From(_ paths: String..., default defaultValue: Any? = nil) =
+    #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
+
+/// Keeps a property of a `@Mappable` type out of the JSON. It needs an initial value, unless it is an optional `var`.
+@attached(peer)
+public macro Unmapped() = #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
+
+/// Marks the case of a `@Mappable` enum that takes every name or tag that no other case has.
+///
+/// A `String` payload keeps that text. In an enum with a tag any other payload, such as ``RawJSON``, is read from the whole
+/// object. A case without a payload cannot be written.
+@attached(peer)
+public macro Otherwise() = #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
+#endif

@@ -1,0 +1,163 @@
+/// Reads the properties of a `@Mappable` model. Only generated code uses it.
+///
+/// Each property is read as by `Mapper.from(_:default:)`. A plain key whose value is exact needs little more than a
+/// comparison of bytes. Anything else goes to the mapper, for that one property.
+///
+/// No key may be asked for twice, other than as a path.
+public struct _PropertyReader {
+    let map: Mapper
+    private var cursor: MemberCursor
+
+    /// Starts at the model's first key.
+    public init(_ map: consuming Mapper) {
+        self.cursor = map.members.cursor
+        self.map = map
+    }
+
+    /// A property that has no default.
+    @inlinable @inline(always) @_disfavoredOverload
+    public mutating func read<Value: Decodable>(_ key: StaticString) throws -> Value {
+        let key = LiteralKey(key)
+        if Value.self == String.self { return asSameType(try string(key)) }
+        if Value.self == Int.self { return asSameType(try int(key)) }
+        if Value.self == Double.self { return asSameType(try double(key)) }
+        if Value.self == Bool.self { return asSameType(try bool(key)) }
+        return try required(key)
+    }
+
+    /// An optional, whose default is nil.
+    @inlinable @inline(always)
+    public mutating func read<Value: Decodable>(_ key: StaticString) throws -> Value? {
+        let key = LiteralKey(key)
+        if Value.self == String.self { return asSameType(try optionalString(key)) }
+        if Value.self == Int.self { return asSameType(try optionalInt(key)) }
+        if Value.self == Double.self { return asSameType(try optionalDouble(key)) }
+        if Value.self == Bool.self { return asSameType(try optionalBool(key)) }
+        return try optional(key)
+    }
+
+    /// A property with `@From(default:)`.
+    @inlinable @inline(always)
+    public mutating func read<Value: Decodable>(
+        _ key: StaticString, default defaultValue: @autoclosure () throws -> Value
+    ) throws -> Value {
+        try given(LiteralKey(key)) ?? defaultValue()
+    }
+
+    /// A property whose initial value is its default.
+    @inlinable @inline(always)
+    public mutating func update<Value: Decodable>(_ property: inout Value, from key: StaticString) throws {
+        try update(&property, LiteralKey(key))
+    }
+
+    @usableFromInline mutating func string(_ key: LiteralKey) throws -> String { try scalar(key) }
+    @usableFromInline mutating func int(_ key: LiteralKey) throws -> Int { try scalar(key) }
+    @usableFromInline mutating func double(_ key: LiteralKey) throws -> Double { try scalar(key) }
+    @usableFromInline mutating func bool(_ key: LiteralKey) throws -> Bool { try scalar(key) }
+    @usableFromInline mutating func optionalString(_ key: LiteralKey) throws -> String? { try optionalScalar(key) }
+    @usableFromInline mutating func optionalInt(_ key: LiteralKey) throws -> Int? { try optionalScalar(key) }
+    @usableFromInline mutating func optionalDouble(_ key: LiteralKey) throws -> Double? { try optionalScalar(key) }
+    @usableFromInline mutating func optionalBool(_ key: LiteralKey) throws -> Bool? { try optionalScalar(key) }
+
+    @usableFromInline
+    mutating func required<Value: Decodable>(_ key: LiteralKey) throws -> Value {
+        try required(at: find(key), key)
+    }
+
+    @usableFromInline
+    mutating func optional<Value: Decodable>(_ key: LiteralKey) throws -> Value? {
+        let lookup = find(key)
+        guard case .found(let index) = lookup, isUsual(index) else {
+            if lookup == .absent || map.isNull(at: lookup) && !map.holdsNil(Value.self) { return nil }
+            return try recover(key, from: nil) as Value?
+        }
+        map.node.markOptional(Value.self, at: index)
+        do { return try value(at: index).decode(Value.self) as Value } catch {
+            return try recoverOptional(at: index, key, from: error)
+        }
+    }
+
+    @usableFromInline
+    @specialized(where Value == String)
+    @specialized(where Value == Int)
+    @specialized(where Value == Double)
+    @specialized(where Value == Bool)
+    mutating func given<Value: Decodable>(_ key: LiteralKey) throws -> Value? {
+        let lookup = find(key)
+        guard lookup != .absent else { return nil }
+        if let value: Value = map.exact(at: lookup) { return value }
+        guard case .found(let index) = lookup, isUsual(index) else { return try given(key, after: nil) }
+        do { return try value(at: index).decode(Value.self) as Value } catch { return try given(key, after: error) }
+    }
+
+    @usableFromInline
+    @specialized(where Value == String)
+    @specialized(where Value == Int)
+    @specialized(where Value == Double)
+    @specialized(where Value == Bool)
+    mutating func update<Value: Decodable>(_ property: inout Value, _ key: LiteralKey) throws {
+        if let value: Value = try given(key) { property = value }
+    }
+
+    @inline(__always)
+    private mutating func find(_ key: LiteralKey) -> Lookup {
+        let lookup = cursor.find(key, in: map.node.context.events)
+        return lookup == .undecided ? findFromFront(key) : lookup
+    }
+
+    @inline(never)
+    private func findFromFront(_ key: LiteralKey) -> Lookup { map.members.find(bytes: key.bytes) }
+
+    @inline(__always)
+    private mutating func scalar<Scalar: JSONScalar>(_ key: LiteralKey) throws -> Scalar {
+        let lookup = find(key)
+        return try map.members.exact(at: lookup) ?? inexact(at: lookup, key)
+    }
+
+    @inline(__always)
+    private mutating func optionalScalar<Scalar: JSONScalar>(_ key: LiteralKey) throws -> Scalar? {
+        let lookup = find(key)
+        if lookup == .absent || map.isNull(at: lookup) { return nil }
+        if let value: Scalar = map.members.exact(at: lookup) { return value }
+        return try inexact(at: lookup, key) as Scalar?
+    }
+
+    @inline(never)
+    private func inexact<Value: Decodable>(at lookup: Lookup, _ key: LiteralKey) throws -> Value {
+        try required(at: lookup, key)
+    }
+
+    @inline(__always)
+    private func required<Value: Decodable>(at lookup: Lookup, _ key: LiteralKey) throws -> Value {
+        guard case .found(let index) = lookup, isUsual(index) else { return try recover(key, from: nil) }
+        do { return try value(at: index).decode(Value.self) } catch { return try recover(key, from: error) }
+    }
+
+    /// Whether the value is no null, and no subclass has set a date strategy for it.
+    @inline(__always)
+    private func isUsual(_ index: Int) -> Bool {
+        map.node.context.events[index].kind != .null && map.node.context.modelState == nil
+    }
+
+    @inline(__always)
+    private func value(at index: Int) -> Node { map.node.at(index).removing(.isMapped) }
+
+    @inline(never)
+    private func given<Value: Decodable>(_ key: LiteralKey, after failure: (any Error)?) throws -> Value? {
+        try map.given(at: map.follow(key.text, isNested: false), failure: failure)
+    }
+
+    @inline(never)
+    private func recover<Value: Decodable>(_ key: LiteralKey, from failure: (any Error)?) throws -> Value {
+        try map.givenOrNil(at: map.follow(key.text, isNested: false), failure: failure)
+    }
+
+    @inline(never)
+    private func recoverOptional<Value: Decodable>(at index: Int, _ key: LiteralKey, from failure: any Error) throws
+        -> Value?
+    {
+        let decoder = map.node.context.decoders.decoder(for: Value.self)
+        return try decoder.forgives(foreign: value(at: index), after: failure)
+            ? nil : recover(key, from: failure) as Value?
+    }
+}

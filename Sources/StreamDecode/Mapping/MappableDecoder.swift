@@ -1,0 +1,15 @@
+/// Goes straight to `init(map:)`, with no `Decoder` in between.
+class MappableDecoder<Model: Mappable>: ModelDecoder<Model> {
+    override func make(_ node: Node) throws -> Model {
+        try Mapper.make(Model.self, from: node)
+    }
+
+    override func read(_ node: Node) throws -> Model {
+        @inline(__always) func make(_ node: Node) throws -> Model { try Mapper.make(Model.self, from: node) }
+        return try read(node, making: make)
+    }
+
+    override func build(container node: Node) throws -> Model {
+        try build(from: node) { try Mapper.make(Model.self, from: $0) }
+    }
+}

@@ -1,0 +1,36 @@
+/// A key that the macro has checked: ASCII that needs no escape, and not empty.
+///
+/// Invariant: its text is a literal, which lives as long as the program.
+@usableFromInline
+struct LiteralKey: BitwiseCopyable {
+    @usableFromInline let start: UnsafePointer<UInt8>
+    @usableFromInline let count: Int
+
+    @inlinable @inline(always)
+    init(_ text: StaticString) {
+        (start, count) = (text.utf8Start, text.utf8CodeUnitCount)
+    }
+
+    var bytes: Bytes { Bytes(start: start, count: count) }
+    var text: String { String(decoding: bytes, as: UTF8.self) }
+
+    /// As `Bytes.equals`, without a call. Its loads overlap, so that none leaves the text.
+    @inline(__always)
+    func matches(_ other: Bytes) -> Bool {
+        guard other.count == count else { return false }
+        guard count >= 8 else {
+            guard count >= 4 else {
+                return bytes[0] == other[0] && bytes[count &>> 1] == other[count &>> 1]
+                    && bytes[count &- 1] == other[count &- 1]
+            }
+            return bytes.halfWord(at: 0) == other.halfWord(at: 0)
+                && bytes.halfWord(at: count &- 4) == other.halfWord(at: count &- 4)
+        }
+        var index = count &- 8
+        while index > 0 {
+            guard bytes.word(at: index) == other.word(at: index) else { return false }
+            index &-= 8
+        }
+        return bytes.word(at: 0) == other.word(at: 0)
+    }
+}

@@ -1,0 +1,41 @@
+#if MACROS
+import SwiftSyntax
+import SwiftSyntaxBuilder
+
+// What the code of every kind of type is made of.
+extension Model {
+    static var writeSignature: String { "write(to map: inout StreamDecode.MapWriter) throws" }
+
+    /// The compiler wants the inherited protocols named too.
+    var conformances: [String] {
+        ["Decodable", "Mappable"] + (writes ? ["Encodable", "ReversibleMappable"] : []) + ["_GeneratedModel"]
+    }
+
+    /// - Parameter hasPlainKeys: Whether the writer writes nothing but distinct plain keys.
+    func code(reader: [String], writer: [String], hasPlainKeys: Bool = false) -> [String] {
+        let initialiser = block("\(access)init(map: StreamDecode.Mapper) throws", reader)
+        guard writes else { return [initialiser] }
+        return [initialiser, block("\(access)func \(Self.writeSignature)", writer)]
+            + (hasPlainKeys ? [flag("_writesPlainKeys")] : [])
+    }
+
+    func flag(_ name: String) -> String { "\(access)static var \(name): Swift.Bool { true }" }
+}
+
+/// A declaration or statement with its body in braces.
+func block(_ head: String, _ body: [String], indents: Bool = true) -> String {
+    body.isEmpty ? "\(head) {}" : "\(head) {\n\(indents ? indented(body) : body.joined(separator: "\n"))\n}"
+}
+
+func indented(_ code: [String]) -> String {
+    code.flatMap { $0.split(separator: "\n", omittingEmptySubsequences: false) }.map { $0.isEmpty ? "" : "    " + $0 }
+        .joined(separator: "\n")
+}
+
+extension String {
+    var asLiteral: String { StringLiteralExprSyntax(content: self).description }
+
+    /// This code under `#if`.
+    func only(if condition: String?) -> String { condition.map { "#if \($0)\n\(self)\n#endif" } ?? self }
+}
+#endif

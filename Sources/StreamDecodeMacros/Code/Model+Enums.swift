@@ -1,0 +1,109 @@
+#if MACROS
+import SwiftSyntax
+
+// The code for an enum.
+extension Model {
+    private static var refusal: String { "throw map._refusal(ofUnknown: self)" }
+
+    func enumCode(_ cases: [EnumCase]) -> [String] {
+        if let tag { return code(of: cases, taggedBy: tag) }
+        return isReadAsRawValue
+            ? rawValueCode(otherwise: cases.first(where: \.isOtherwise)) : namedCode(of: cases)
+    }
+
+    /// The library reads and writes a raw value by itself.
+    private func rawValueCode(otherwise: EnumCase?) -> [String] {
+        guard let otherwise else { return [] }
+        return code(
+            reader: [#"self = Self(rawValue: try map.from("")) ?? Self.\#(otherwise.name.trimmed)"#],
+            writer: [
+                "if case .\(otherwise.name.trimmed) = self { \(Self.refusal) }", #"try map.write(rawValue, to: "")"#,
+            ])
+    }
+
+    private func namedCode(of cases: [EnumCase]) -> [String] {
+        let mapping = code(
+            reader: ["try self.init(_nameIn: map)"], writer: ["try map._write(nameOf: self)"])
+        let reader = readingSwitch(over: "name", cases, refusal: "return nil") {
+            if case .text = $0.payload { "(name)" } else { "" }
+        }
+        let names = cases.map { item in
+            guard case .text = item.payload else {
+                return item.clause("case .\(item.name.trimmed)", [item.texts.first?.asLiteral ?? "nil"])
+            }
+            return item.clause("case .\(item.name.trimmed)(let name)", ["name"])
+        }
+        return mapping + [
+            flag("_hasNamedCases"),
+            block("\(access)init?(_name name: Swift.String)", [reader]),
+            block("\(access)var _name: Swift.String?", [block("switch self", names, indents: false)]),
+        ]
+    }
+
+    private func code(of cases: [EnumCase], taggedBy tag: Path) -> [String] {
+        var calls = ReaderCalls()
+        let readTag = "let tag: Swift.String = \(calls.read([tag]))"
+        let refusal = "throw try reader.unknownTag(at: \(tag.text.asLiteral), of: Self.self)"
+        var hasKeys = false
+        let reader = readingSwitch(over: "tag", cases, refusal: refusal) { item in
+            var calls = calls
+            defer { hasKeys = hasKeys || calls.mutatesReader }
+            switch item.payload {
+            case .empty: return ""
+            case .text: return "(tag)"
+            case .model: return "(\(calls.read([Path(text: "", steps: [])])))"
+            case .labelled(let values):
+                return "("
+                    + values.map { "\($0.name.trimmed): \(calls.read($0.paths, default: $0.fallback))" }.joined(
+                        separator: ", ") + ")"
+            }
+        }
+        let hasPlainKeys = cases.allSatisfy { item in
+            switch item.payload {
+            case .empty, .text: true
+            case .model: false
+            case .labelled(let values): values.hasPlainKeys
+            }
+        }
+        return code(
+            reader: [ReaderCalls.declaration(isMutable: hasKeys || calls.mutatesReader), readTag, reader],
+            writer: [block("switch self", cases.map { writingClause(for: $0, tag: tag) }, indents: false)],
+            hasPlainKeys: hasPlainKeys && tag.plainKey != nil)
+    }
+
+    /// - Parameter payload: The code that follows the name of a case.
+    private func readingSwitch(over text: String, _ cases: [EnumCase], refusal: String, payload: (EnumCase) -> String)
+        -> String
+    {
+        func making(_ item: EnumCase) -> String { "self = .\(item.name.trimmed)\(payload(item))" }
+        let named = cases.filter { !$0.isOtherwise }.map {
+            $0.clause("case " + $0.texts.map(\.asLiteral).joined(separator: ", "), [making($0)])
+        }
+        let otherwise = cases.first(where: \.isOtherwise).map { item in
+            item.condition.map { "#if \($0)\n\(making(item))\n#else\n\(refusal)\n#endif" } ?? making(item)
+        }
+        return block("switch \(text)", named + ["default:\n" + indented([otherwise ?? refusal])], indents: false)
+    }
+
+    private func writingClause(for item: EnumCase, tag: Path) -> String {
+        let (pattern, text) = ("case .\(item.name.trimmed)", item.texts.first?.asLiteral)
+        switch item.payload {
+        case .empty: return item.clause(pattern, [text.map(tag.write) ?? Self.refusal])
+        case .text: return item.clause("\(pattern)(let tag)", [tag.write("tag")])
+        case .model:
+            let statement = text.map { "try map._write(payload, taggedAs: \($0), by: \((tag.key ?? "").asLiteral))" }
+            return item.clause("\(pattern)(let payload)", [statement ?? #"try map.write(payload, to: "")"#])
+        case .labelled(let values):
+            func isTag(_ value: Property) -> Bool { value.paths[0].steps == tag.steps }
+            let bindings = values.map { isTag($0) ? "_" : "let \($0.value)" }.joined(separator: ", ")
+            return item.clause("\(pattern)(\(bindings))", [tag.write(text ?? "")] + values.filter { !isTag($0) }.writer)
+        }
+    }
+}
+
+extension EnumCase {
+    fileprivate func clause(_ pattern: String, _ body: [String]) -> String {
+        "\(pattern):\n\(indented(body))".only(if: condition)
+    }
+}
+#endif

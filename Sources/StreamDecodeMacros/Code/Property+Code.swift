@@ -1,0 +1,88 @@
+#if MACROS
+/// Writes the calls of one `_PropertyReader`, which must not be asked for a key twice.
+struct ReaderCalls {
+    private var askedKeys: Set<String> = []
+
+    var mutatesReader: Bool { !askedKeys.isEmpty }
+
+    static func declaration(isMutable: Bool) -> String {
+        "\(isMutable ? "var" : "let") reader = StreamDecode._PropertyReader(map)"
+    }
+
+    /// The expression that reads a value.
+    mutating func read(_ paths: [Path], default fallback: Property.Default = .implicit) -> String {
+        let arguments = key(among: paths) ?? Self.arguments(for: paths)
+        guard case .expression(let code) = fallback else { return "try reader.read(\(arguments))" }
+        return "try reader.read(\(arguments), default: \(code))"
+    }
+
+    /// The statement that sets a stored property.
+    mutating func set(_ property: Property) -> String {
+        guard case .initialValue = property.fallback else {
+            return "\(property.stored) = \(read(property.paths, default: property.fallback))"
+        }
+        return
+            "try reader.update(&\(property.stored), \(key(among: property.paths).map { "from: " + $0 } ?? Self.arguments(for: property.paths)))"
+    }
+
+    private mutating func key(among paths: [Path]) -> String? {
+        guard paths.count == 1, let key = paths[0].plainKey, askedKeys.insert(key).inserted else { return nil }
+        return key.asLiteral
+    }
+
+    private static func arguments(for paths: [Path]) -> String {
+        let literals = paths.map(\.text.asLiteral)
+        return "path: \(literals[0])" + (paths.count > 1 ? ", or: " + literals.dropFirst().joined(separator: ", ") : "")
+    }
+}
+
+extension Path {
+    /// The statement that writes a value here.
+    func write(_ value: String) -> String {
+        plainKey.map { "try map._write(\(value), to: \($0.asLiteral))" }
+            ?? "try map.write(\(value), to: \(text.asLiteral))"
+    }
+}
+
+extension [Property] {
+    /// Whether no key can come twice, under whatever conditions.
+    var hasPlainKeys: Bool { Set(compactMap { $0.paths[0].plainKey }).count == count }
+
+    /// The statements that read them all.
+    var reader: [String] {
+        var calls = ReaderCalls()
+        let statements = map { calls.set($0).only(if: $0.condition) }
+        return isEmpty ? [] : [ReaderCalls.declaration(isMutable: calls.mutatesReader)] + statements
+    }
+
+    /// The statements that write them all.
+    var writer: [String] {
+        inWritingOrder(fromStep: 0).map { $0.paths[0].write($0.writtenValue).only(if: $0.condition) }
+    }
+
+    /// Paths that start alike come together, and indices in order, so that the writer never has to go back.
+    private func inWritingOrder(fromStep depth: Int) -> [Property] {
+        func step(_ property: Property) -> JSONPath.Component? { property.paths[0].steps.dropFirst(depth).first }
+        func index(_ group: [Property]) -> Int { if case .index(let index) = step(group[0]) { index } else { 0 } }
+        var groups: [[Property]] = []
+        for property in self {
+            if let own = step(property), let position = groups.firstIndex(where: { step($0[0]) == own }) {
+                groups[position].append(property)
+            } else {
+                groups.append([property])
+            }
+        }
+        return groups.sorted { index($0) < index($1) }.flatMap {
+            $0.count > 1 ? $0.inWritingOrder(fromStep: depth + 1) : $0
+        }
+    }
+}
+
+extension Property {
+    /// A nil is left out only where it would be read back as nil. Inside `.some` it is written as null.
+    fileprivate var writtenValue: String {
+        guard case .implicit = fallback else { return paths[0].steps.isEmpty ? stored : ".some(\(stored))" }
+        return hasOwnWrapper ? "StreamDecode.MapWriter._wrapper(\(stored), unlessNil: \(value))" : stored
+    }
+}
+#endif

@@ -1,0 +1,69 @@
+#if MACROS
+import SwiftDiagnostics
+import SwiftSyntax
+import SwiftSyntaxMacros
+
+/// A type that has `@Mappable`, and what the attribute says.
+struct Model {
+    let declaration: any DeclGroupSyntax
+    let attribute: AttributeSyntax
+    /// Those of the library's protocols that neither the type nor a superclass conforms to yet.
+    let lacking: Set<String>
+    /// The modifier of generated members, with a space after it.
+    let access: String
+    private(set) var writes: Bool = true
+    private(set) var tag: Path?
+    private var isSnakeCase: Bool = false
+
+    init(
+        _ declaration: some DeclGroupSyntax, attribute: AttributeSyntax, lacking: [TypeSyntax],
+        in context: some MacroExpansionContext,
+        misuses: inout Misuses
+    ) {
+        (self.declaration, self.attribute, self.lacking) = (declaration, attribute, Set(lacking.map(\.simpleName)))
+        let around = context.lexicalContext.lazy.compactMap { $0.as(ExtensionDeclSyntax.self)?.modifiers }.first
+        let modifiers =
+            declaration.modifiers.has(.open, .public, .package, .internal, .fileprivate, .private)
+            ? declaration.modifiers : around ?? []
+        self.access = modifiers.has(.open, .public) ? "public " : modifiers.has(.package) ? "package " : ""
+
+        if let keys = attribute.argument("keys") {
+            let style = keys.as(MemberAccessExprSyntax.self)?.declName.baseName.text
+            if style != "snakeCase", style != "asWritten" {
+                misuses.add("A macro can read only .snakeCase or .asWritten here.", at: keys)
+            }
+            self.isSnakeCase = style == "snakeCase"
+        }
+        if let writes = attribute.argument("writes") {
+            if writes.trimmedDescription != "false" {
+                misuses.add(
+                    "A type is written by default, so writes: can only be false.", at: writes,
+                    fix: .setting("writes", to: nil, in: attribute))
+            }
+            self.writes = false
+        }
+        if let node = attribute.argument("tag"), !node.isNil, let text = node.literal(misuses: &misuses) {
+            self.tag = Path(parsing: text, at: node, misuses: &misuses)
+            if let tag, tag.key == nil { misuses.add("A tag is one key of the object, not a path.", at: node) }
+            if !declaration.is(EnumDeclSyntax.self) { misuses.add("Only an enum has a tag.", at: node) }
+        }
+    }
+
+    var members: MemberBlockItemListSyntax { declaration.memberBlock.members }
+    var inherited: [TypeSyntax] { declaration.inheritanceClause?.inheritedTypes.map(\.type) ?? [] }
+
+    /// A name of Swift as the JSON has it.
+    func spelled(_ name: TokenSyntax) -> String { isSnakeCase ? name.bareName.snakeCased : name.bareName }
+
+    var isType: Bool { [.structDecl, .classDecl, .enumDecl].contains(declaration.kind) }
+
+    /// The members that the macro writes.
+    func code(misuses: inout Misuses) -> [String] {
+        if declaration.is(StructDeclSyntax.self) { return structCode(properties(misuses: &misuses)) }
+        if declaration.is(ClassDeclSyntax.self) { return classCode(properties(misuses: &misuses), misuses: &misuses) }
+        if declaration.is(EnumDeclSyntax.self) { return enumCode(cases(misuses: &misuses)) }
+        misuses.add("@Mappable is for a struct, a class or an enum.", at: attribute, fix: .removing(attribute))
+        return []
+    }
+}
+#endif

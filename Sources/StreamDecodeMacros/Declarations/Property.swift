@@ -1,0 +1,141 @@
+#if MACROS
+import SwiftDiagnostics
+import SwiftSyntax
+
+/// A stored property, or a labelled value of a case's payload.
+struct Property {
+    enum Default {
+        /// Nothing, or nil for an optional.
+        case implicit
+        /// The initialiser starts with it.
+        case initialValue
+        case expression(String)
+    }
+
+    let name: TokenSyntax
+    /// The code for its value, and for what is read and written, which differ for a property wrapper.
+    var value: String
+    var stored: String
+    /// The first is written.
+    var paths: [Path]
+    var fallback: Default = .implicit
+    /// Whether it has one of the library's wrappers, which would write null for nil.
+    var hasOwnWrapper: Bool = false
+    var condition: String?
+}
+
+extension Model {
+    /// Attributes that leave a property's storage as it is, or whose wrapper cannot be decoded.
+    private static var transparentAttributes: Set<String> {
+        [
+            "From", "Unmapped", "ObservationIgnored", "ObservationTracked", "Published", "MainActor", "NSCopying",
+            "IBInspectable",
+        ]
+    }
+
+    func properties(misuses: inout Misuses) -> [Property] {
+        var properties: [Property] = []
+        for (variable, condition) in members.all(VariableDeclSyntax.self) where variable.isStored {
+            for binding in variable.bindings {
+                guard var property = property(binding, of: variable, misuses: &misuses) else { continue }
+                property.condition = condition
+                checkKey(of: property, among: properties, misuses: &misuses)
+                properties.append(property)
+            }
+        }
+        return properties
+    }
+
+    func checkKey(of property: Property, among earlier: [Property], misuses: inout Misuses) {
+        let path = property.paths[0]
+        guard writes, !path.steps.isEmpty,
+            let twin = earlier.first(where: {
+                $0.paths[0].steps == path.steps && mayCoexist($0.condition, property.condition)
+            })
+        else { return }
+        misuses.add(
+            "\(twin.name.bareName) and \(property.name.bareName) both write \(path.text.asLiteral). Give one of them another key, or add writes: false.",
+            at: property.name)
+    }
+
+    /// Of two conditions that differ, either may rule the other out.
+    func mayCoexist(_ one: String?, _ other: String?) -> Bool { one == nil || other == nil || one == other }
+
+    private func property(_ binding: PatternBindingSyntax, of variable: VariableDeclSyntax, misuses: inout Misuses)
+        -> Property?
+    {
+        let (from, initialValue) = (variable.attributes.named("From"), binding.initializer?.value)
+        guard variable.attributes.named("Unmapped") == nil else {
+            checkUnmapped(binding, of: variable, misuses: &misuses)
+            return nil
+        }
+        guard !variable.isConstant || initialValue == nil else {
+            guard from != nil else { return nil }
+            misuses.add(
+                "A let that has a value cannot be read. Make it a var, or move the value to @From(default:).",
+                at: binding,
+                fix: .replacing(variable.bindingSpecifier, with: "var", saying: "Make it a var"))
+            return nil
+        }
+        guard let name = binding.pattern.as(IdentifierPatternSyntax.self)?.identifier.trimmed else {
+            misuses.add("Declare each of these properties by itself.", at: binding.pattern)
+            return nil
+        }
+        let paths =
+            from?.literals(misuses: &misuses).compactMap { Path(parsing: $0.text, at: $0.node, misuses: &misuses) }
+            ?? []
+        var property = Property(
+            name: binding.pattern.cast(IdentifierPatternSyntax.self).identifier, value: "self.\(name)",
+            stored: "self.\(name)",
+            paths: paths.isEmpty ? [Path(key: spelled(name))] : paths)
+
+        let wrapper = variable.attributes.all.first {
+            $0.name.first?.isUppercase == true && !Self.transparentAttributes.contains($0.name)
+        }
+        // Until the object is whole, only the storage behind an observed property can be changed.
+        let isObserved =
+            declaration.attributes.named("Observable") != nil && !variable.isConstant
+            && variable.attributes.named("ObservationIgnored") == nil
+        if wrapper != nil || isObserved { property.stored = "self._\(name.bareName)" }
+        property.hasOwnWrapper = wrapper?.name == "Lenient" || wrapper?.name == "Transformed"
+
+        if let initialValue, !initialValue.isNil {
+            property.fallback =
+                variable.attributes.named("Published") == nil
+                ? .initialValue : .expression(initialValue.trimmedDescription)
+        }
+        if let given = from?.argument("default") {
+            if initialValue != nil {
+                misuses.add("\(name.bareName) has two defaults: this one and its initial value.", at: given)
+            }
+            let code = given.trimmedDescription
+            if !given.isNil { property.fallback = .expression(wrapper == nil ? code : ".init(wrappedValue: \(code))") }
+        }
+        return property
+    }
+
+    private func checkUnmapped(_ binding: PatternBindingSyntax, of variable: VariableDeclSyntax, misuses: inout Misuses)
+    {
+        if let from = variable.attributes.named("From") {
+            misuses.add("A property cannot be both @Unmapped and @From.", at: from)
+        }
+        guard !variable.startsWithValue(binding) else { return }
+        let fix: FixIt? =
+            binding.typeAnnotation?.type.isWrittenAsOptional == true
+            ? .replacing(binding, with: "\(binding.trimmed) = nil", saying: "Start it as nil") : nil
+        misuses.add("\(binding.pattern.trimmed) is not read, so it needs an initial value.", at: binding, fix: fix)
+    }
+}
+
+extension VariableDeclSyntax {
+    var isConstant: Bool { bindingSpecifier.tokenKind == .keyword(.let) }
+
+    /// Whether an initialiser need not set it.
+    func startsWithValue(_ binding: PatternBindingSyntax) -> Bool {
+        // In `var a, b: Int?` the type comes later.
+        let type = bindings.drop { $0 != binding }.lazy.compactMap(\.typeAnnotation).first?.type
+        return binding.initializer != nil || !isConstant && type?.isWrittenAsOptional == true
+            || attributes.all.contains { $0.argument("wrappedValue") != nil }
+    }
+}
+#endif

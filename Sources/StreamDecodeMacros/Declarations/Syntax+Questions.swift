@@ -1,0 +1,95 @@
+#if MACROS
+import SwiftParser
+import SwiftSyntax
+
+extension AttributeListSyntax {
+    var all: [AttributeSyntax] { compactMap { $0.as(AttributeSyntax.self) } }
+
+    func named(_ name: String) -> AttributeSyntax? { all.first { $0.name == name } }
+}
+
+extension AttributeSyntax {
+    var name: String { attributeName.simpleName }
+    var argumentList: [LabeledExprSyntax] { Array(arguments?.as(LabeledExprListSyntax.self) ?? []) }
+
+    func argument(_ label: String) -> ExprSyntax? { argumentList.first { $0.label?.text == label }?.expression }
+
+    /// The arguments without a label, each with its text.
+    func literals(misuses: inout Misuses) -> [(text: String, node: ExprSyntax)] {
+        argumentList.filter { $0.label == nil }.map(\.expression).compactMap { node in
+            node.literal(misuses: &misuses).map { ($0, node) }
+        }
+    }
+}
+
+extension TypeSyntax {
+    /// Without a module, attributes or generic arguments.
+    var simpleName: String {
+        self.as(IdentifierTypeSyntax.self)?.name.text ?? self.as(MemberTypeSyntax.self)?.name.text
+            ?? self.as(AttributedTypeSyntax.self)?.baseType.simpleName ?? ""
+    }
+
+    var isWrittenAsOptional: Bool {
+        self.is(OptionalTypeSyntax.self) || self.is(ImplicitlyUnwrappedOptionalTypeSyntax.self)
+    }
+
+    var isNumber: Bool {
+        ["Double", "Float"].contains(simpleName)
+            || ["", "8", "16", "32", "64", "128"].contains { ["Int\($0)", "UInt\($0)"].contains(simpleName) }
+    }
+}
+
+extension ExprSyntax {
+    var stringValue: String? { self.as(StringLiteralExprSyntax.self)?.representedLiteralValue }
+    var isNil: Bool { self.is(NilLiteralExprSyntax.self) }
+
+    func literal(misuses: inout Misuses) -> String? {
+        if stringValue == nil {
+            misuses.add("A macro can read only a string literal, without interpolation.", at: self)
+        }
+        return stringValue
+    }
+}
+
+extension DeclModifierListSyntax {
+    func has(_ keywords: Keyword...) -> Bool {
+        contains { modifier in modifier.detail == nil && keywords.contains { modifier.name.tokenKind == .keyword($0) } }
+    }
+}
+
+extension VariableDeclSyntax {
+    /// Whether an initialiser has to set it, or may.
+    var isStored: Bool {
+        !modifiers.has(.static, .class, .lazy, .override)
+            && bindings.allSatisfy { binding in
+                guard let block = binding.accessorBlock else { return true }
+                guard case .accessors(let accessors) = block.accessors else { return false }
+                return accessors.allSatisfy { ["willSet", "didSet"].contains($0.accessorSpecifier.text) }
+            }
+    }
+}
+
+extension TokenSyntax {
+    /// Without backquotes.
+    var bareName: String { identifier?.name ?? text }
+}
+
+extension MemberBlockItemListSyntax {
+    /// The declarations of one kind, each with the condition of the `#if` clauses around it.
+    func all<Declaration: DeclSyntaxProtocol>(_ kind: Declaration.Type, if outer: [String] = []) -> [(
+        node: Declaration, condition: String?
+    )] {
+        flatMap { member in
+            guard let clauses = member.decl.as(IfConfigDeclSyntax.self)?.clauses else {
+                return member.decl.as(kind).map { [($0, outer.isEmpty ? nil : outer.joined(separator: " && "))] } ?? []
+            }
+            var earlier = outer
+            return clauses.flatMap { clause in
+                let own = clause.condition.map { ["(\($0.trimmed))"] } ?? []
+                defer { earlier += own.map { "!" + $0 } }
+                return clause.elements?.as(MemberBlockItemListSyntax.self)?.all(kind, if: earlier + own) ?? []
+            }
+        }
+    }
+}
+#endif

@@ -1,0 +1,47 @@
+#if MACROS
+import SwiftDiagnostics
+import SwiftSyntax
+import SwiftSyntaxBuilder
+import SwiftSyntaxMacros
+
+/// `@Mappable`. A class gets its code as members, so that a subclass can override it. Any other type gets it in an
+/// extension, so that a struct keeps its memberwise initialiser.
+struct MappableMacro: MemberMacro, ExtensionMacro {
+    static var formatMode: FormatMode { .disabled }
+
+    static func expansion(
+        of node: AttributeSyntax, providingMembersOf declaration: some DeclGroupSyntax,
+        conformingTo protocols: [TypeSyntax],
+        in context: some MacroExpansionContext
+    ) -> [DeclSyntax] {
+        guard declaration.is(ClassDeclSyntax.self) else { return [] }
+        var misuses = Misuses()
+        defer { misuses.all.forEach(context.diagnose) }
+        let model = Model(declaration, attribute: node, lacking: protocols, in: context, misuses: &misuses)
+        return model.code(misuses: &misuses).map { "\(raw: $0)" }
+    }
+
+    static func expansion(
+        of node: AttributeSyntax, attachedTo declaration: some DeclGroupSyntax,
+        providingExtensionsOf type: some TypeSyntaxProtocol,
+        conformingTo protocols: [TypeSyntax], in context: some MacroExpansionContext
+    ) throws -> [ExtensionDeclSyntax] {
+        var misuses = Misuses()
+        let model = Model(declaration, attribute: node, lacking: protocols, in: context, misuses: &misuses)
+        let written = model.code(misuses: &misuses)
+        // Only the other expansion learns whether a superclass can be written.
+        let isClass = declaration.is(ClassDeclSyntax.self)
+        if !isClass { misuses.all.forEach(context.diagnose) }
+        let isolation = declaration.attributes.named("MainActor") == nil ? "" : "@MainActor "
+        let conformances = model.conformances.filter(model.lacking.contains).map {
+            "\(isolation)\($0.hasSuffix("codable") ? "Swift" : "StreamDecode").\($0)"
+        }
+        let members = isClass ? [] : written
+        guard model.isType, !conformances.isEmpty || !members.isEmpty else { return [] }
+        let head =
+            "extension \(type.trimmed)" + (conformances.isEmpty ? "" : ": ") + conformances.joined(separator: ", ")
+        let code: DeclSyntax = "\(raw: block(head, members.isEmpty ? [] : [members.joined(separator: "\n\n")]))"
+        return code.as(ExtensionDeclSyntax.self).map { [$0] } ?? []
+    }
+}
+#endif

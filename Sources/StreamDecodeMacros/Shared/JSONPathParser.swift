@@ -1,0 +1,1 @@
+../../StreamDecode/Core/JSONPathParser.swift

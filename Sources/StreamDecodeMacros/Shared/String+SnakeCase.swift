@@ -1,0 +1,1 @@
+../../StreamDecode/Core/String+SnakeCase.swift

@@ -1,0 +1,1 @@
+../../StreamDecode/Core/UInt8+EscapeLetter.swift
