@@ -120,3 +120,31 @@ extension Node {
         return node
     }
 }
+
+extension Node {
+    /// A node that does not keep its context alive.
+    struct Loan: BitwiseCopyable {
+        private let context: Borrowed<RunContext>
+        private let shortIndex: Int32
+        private let bits: UInt32
+        private let model: TypeCache.Reference<AnyTypeDecoder>?
+
+        @inline(__always)
+        init(_ node: Node) {
+            (context, shortIndex, bits, model) = (Borrowed(node.context), node.shortIndex, node.bits, node.model)
+        }
+
+        @inline(__always)
+        func with<Result>(_ body: (Node) throws -> Result) rethrows -> Result {
+            @inline(__always) func lend(_ context: RunContext) throws -> Result {
+                try body(Node(context: context, shortIndex: shortIndex, bits: bits, model: model))
+            }
+            return try context.with(lend)
+        }
+    }
+
+    @inline(__always)
+    private init(context: RunContext, shortIndex: Int32, bits: UInt32, model: TypeCache.Reference<AnyTypeDecoder>?) {
+        (self.context, self.shortIndex, self.bits, self.model) = (context, shortIndex, bits, model)
+    }
+}

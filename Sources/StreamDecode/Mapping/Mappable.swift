@@ -28,7 +28,7 @@ extension Mappable {
 extension Mappable where Self: RawRepresentable, RawValue: Decodable {
     /// Reads a raw value, with conversions, and makes the case that has it.
     public init(map: Mapper) throws {
-        self = try map.ownCase { Self(rawValue: $0) }
+        self = try Self(rawValue: map.ownValue()) ?? map.caseInOtherLetters()
     }
 
     /// Reads the value through ``init(map:)``.
@@ -38,17 +38,14 @@ extension Mappable where Self: RawRepresentable, RawValue: Decodable {
 }
 
 extension Mapper {
-    /// The case of an enum that `make` finds for the model's own value.
-    @inline(__always)
-    func ownCase<Raw: Decodable, Model>(_ make: (Raw) -> Model?) throws -> Model {
-        guard let value = make(try ownValue()) ?? node.caseInOtherLetters(of: Model.self) else {
-            throw node.refusal(asCaseOf: Model.self)
-        }
+    /// For an enum that has no case with exactly the model's own value.
+    func caseInOtherLetters<Model>() throws -> Model {
+        guard let value = node.caseInOtherLetters(of: Model.self) else { throw node.refusal(asCaseOf: Model.self) }
         return value
     }
 
     /// As `from("")`, without a path for the usual value that needs no rule.
-    private func ownValue<Value: Decodable>() throws -> Value {
+    func ownValue<Value: Decodable>() throws -> Value {
         if let value: Value = exact(at: .found(node.index)) { return value }
         return try from("")
     }

@@ -64,7 +64,7 @@ extension Mapper {
     }
 
     @usableFromInline
-    func holdsNil(_ type: (some Decodable).Type) -> Bool { node.context.decoders.with(type) { $0.holdsNil } }
+    func holdsNil(_ type: (some Decodable).Type) -> Bool { node.holdsNil(type) }
 
     // Each of these returns nil where the caller's default is to be used.
 
@@ -131,4 +131,8 @@ extension Mapper {
         if wanted.value != nil { wanted.changeRules { $0.removing(.isMapped) } }
         return wanted
     }
+}
+
+extension Node {
+    func holdsNil(_ type: (some Decodable).Type) -> Bool { context.decoders.with(type) { $0.holdsNil } }
 }

@@ -46,10 +46,15 @@ public struct Mapper {
 
     @inline(__always)
     private init(_ node: consuming Node) throws {
-        let node = node.forProperties.allowing([.conversions, .guessesDates]).adding(.isMapped)
+        let node = node.forMapper
         self.members =
             Members.isPlain(node)
             ? Members(plain: node) : node.kind == .object ? try Members(node) : Members(notAnObject: node)
+    }
+
+    /// - Parameter object: One that is `forMapper`, and that `Members.isPlain`.
+    init(plain object: Node) {
+        self.members = Members(plain: object)
     }
 
     /// The value at a path such as `"name"`, `"location.continent"` or `"rows[2]"`, or `""` for the model's own value.
@@ -164,5 +169,12 @@ public struct Mapper {
         /// The key's value, or nil if it is absent, null or malformed.
         @inlinable
         public func callAsFunction<Value: Decodable>() throws -> Value? { try map.from(key, keyPathIsNested: false) }
+    }
+}
+
+extension Node {
+    /// This value, as a model's properties are mapped from it.
+    var forMapper: Node {
+        @inline(__always) get { forProperties.allowing([.conversions, .guessesDates]).adding(.isMapped) }
     }
 }

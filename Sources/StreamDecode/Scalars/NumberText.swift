@@ -70,7 +70,7 @@ struct NumberText {
         return index
     }
 
-    /// The same for a fraction, which is often long: eight digits at a time, and the rest at once if they end the number.
+    /// The same for a fraction or a long integer: eight digits at a time, and the rest at once if they end the number.
     @inline(__always)
     private func accumulateManyDigits(from start: Int, into value: inout UInt64) -> Int {
         var index = start
@@ -106,7 +106,13 @@ struct NumberText {
     @inline(__always)
     func integer<Integer: FixedWidthInteger>(truncating: Bool) -> Integer? {
         var magnitude: UInt64 = 0
-        if bytes.count <= 18, accumulateDigits(from: digitsStart, into: &magnitude) == bytes.count {
+        // A word at a time would take the `x` of a hexadecimal number for a digit.
+        let isLong = bytes.count >= 8 && bytes[digitsStart] != UInt8(ascii: "0")
+        if bytes.count <= 18,
+            (isLong
+                ? accumulateManyDigits(from: digitsStart, into: &magnitude)
+                : accumulateDigits(from: digitsStart, into: &magnitude)) == bytes.count
+        {
             let value = Int64(truncatingIfNeeded: magnitude)
             return Integer(exactly: isNegative ? 0 &- value : value)
         }

@@ -11,12 +11,18 @@ extension Model {
         ["Decodable", "Mappable"] + (writes ? ["Encodable", "ReversibleMappable"] : []) + ["_GeneratedModel"]
     }
 
+    /// The code for a struct or enum that is an object.
+    ///
     /// - Parameter hasPlainKeys: Whether the writer writes nothing but distinct plain keys.
-    func code(reader: [String], writer: [String], hasPlainKeys: Bool = false) -> [String] {
-        let initialiser = block("\(access)init(map: StreamDecode.Mapper) throws", reader)
-        guard writes else { return [initialiser] }
-        return [initialiser, block("\(access)func \(Self.writeSignature)", writer)]
-            + (hasPlainKeys ? [flag("_writesPlainKeys")] : [])
+    func code(reader: [String], writer: [String], hasPlainKeys: Bool) -> [String] {
+        [block("\(access)init(_from reader: inout StreamDecode._PropertyReader) throws", reader)]
+            + code(mapping: "try self.init(_propertiesOf: map)", writer: writer)
+            + (writes && hasPlainKeys ? [flag("_writesPlainKeys")] : [])
+    }
+
+    func code(mapping: String, writer: [String]) -> [String] {
+        [block("\(access)init(map: StreamDecode.Mapper) throws", [mapping])]
+            + (writes ? [block("\(access)func \(Self.writeSignature)", writer)] : [])
     }
 
     func flag(_ name: String) -> String { "\(access)static var \(name): Swift.Bool { true }" }

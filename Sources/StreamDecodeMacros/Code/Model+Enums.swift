@@ -15,7 +15,7 @@ extension Model {
     private func rawValueCode(otherwise: EnumCase?) -> [String] {
         guard let otherwise else { return [] }
         return code(
-            reader: [#"self = Self(rawValue: try map.from("")) ?? Self.\#(otherwise.name.trimmed)"#],
+            mapping: #"self = Self(rawValue: try map.from("")) ?? Self.\#(otherwise.name.trimmed)"#,
             writer: [
                 "if case .\(otherwise.name.trimmed) = self { \(Self.refusal) }", #"try map.write(rawValue, to: "")"#,
             ])
@@ -23,8 +23,8 @@ extension Model {
 
     private func namedCode(of cases: [EnumCase]) -> [String] {
         let mapping = code(
-            reader: ["try self.init(_nameIn: map)"], writer: ["try map._write(nameOf: self)"])
-        let reader = readingSwitch(over: "name", cases, refusal: "return nil") {
+            mapping: "try self.init(_nameIn: map)", writer: ["try map._write(nameOf: self)"])
+        let reader = readingSwitch(over: "name", cases, refusal: "self = try otherwise()") {
             if case .text = $0.payload { "(name)" } else { "" }
         }
         let names = cases.map { item in
@@ -35,7 +35,7 @@ extension Model {
         }
         return mapping + [
             flag("_hasNamedCases"),
-            block("\(access)init?(_name name: Swift.String)", [reader]),
+            block("\(access)init(_name name: Swift.String, otherwise: () throws -> Self) throws", [reader]),
             block("\(access)var _name: Swift.String?", [block("switch self", names, indents: false)]),
         ]
     }
@@ -44,10 +44,8 @@ extension Model {
         var calls = ReaderCalls()
         let readTag = "let tag: Swift.String = \(calls.read([tag]))"
         let refusal = "throw try reader.unknownTag(at: \(tag.text.asLiteral), of: Self.self)"
-        var hasKeys = false
         let reader = readingSwitch(over: "tag", cases, refusal: refusal) { item in
             var calls = calls
-            defer { hasKeys = hasKeys || calls.mutatesReader }
             switch item.payload {
             case .empty: return ""
             case .text: return "(tag)"
@@ -66,7 +64,7 @@ extension Model {
             }
         }
         return code(
-            reader: [ReaderCalls.declaration(isMutable: hasKeys || calls.mutatesReader), readTag, reader],
+            reader: [readTag, reader],
             writer: [block("switch self", cases.map { writingClause(for: $0, tag: tag) }, indents: false)],
             hasPlainKeys: hasPlainKeys && tag.plainKey != nil)
     }

@@ -6,7 +6,7 @@ import SwiftSyntax
 extension Model {
     func structCode(_ properties: [Property]) -> [String] {
         code(
-            reader: properties.reader, writer: properties.writer,
+            reader: properties.structReader, writer: properties.writer,
             hasPlainKeys: properties.hasPlainKeys && !properties.isEmpty)
     }
 
@@ -22,7 +22,8 @@ extension Model {
         var code = [
             block(
                 "\(access)required init(map: StreamDecode.Mapper) throws",
-                properties.reader + (isSubclass ? ["try super.init(map: map)"] : []))
+                (properties.isEmpty ? [] : ["var reader = StreamDecode._PropertyReader(map)"]) + properties.reader
+                    + (isSubclass ? ["try super.init(map: map)"] : []))
         ]
         if writes {
             let overrides = inherits("ReversibleMappable")

@@ -3,12 +3,6 @@
 struct ReaderCalls {
     private var askedKeys: Set<String> = []
 
-    var mutatesReader: Bool { !askedKeys.isEmpty }
-
-    static func declaration(isMutable: Bool) -> String {
-        "\(isMutable ? "var" : "let") reader = StreamDecode._PropertyReader(map)"
-    }
-
     /// The expression that reads a value.
     mutating func read(_ paths: [Path], default fallback: Property.Default = .implicit) -> String {
         let arguments = key(among: paths) ?? Self.arguments(for: paths)
@@ -18,7 +12,7 @@ struct ReaderCalls {
 
     /// The statement that sets a stored property.
     mutating func set(_ property: Property) -> String {
-        guard case .initialValue = property.fallback else {
+        guard property.isUpdated else {
             return "\(property.stored) = \(read(property.paths, default: property.fallback))"
         }
         return
@@ -51,8 +45,15 @@ extension [Property] {
     /// The statements that read them all.
     var reader: [String] {
         var calls = ReaderCalls()
-        let statements = map { calls.set($0).only(if: $0.condition) }
-        return isEmpty ? [] : [ReaderCalls.declaration(isMutable: calls.mutatesReader)] + statements
+        return map { calls.set($0).only(if: $0.condition) }
+    }
+
+    /// The same for a struct. One that is set a property at a time is copied once more at the end of its initialiser.
+    var structReader: [String] {
+        guard count > 1, allSatisfy({ $0.condition == nil && !$0.isUpdated }) else { return reader }
+        var calls = ReaderCalls()
+        let sides = [map(\.stored), map { calls.read($0.paths, default: $0.fallback) }]
+        return [sides.map { "(\n\(indented([$0.joined(separator: ",\n")]))\n)" }.joined(separator: " = ")]
     }
 
     /// The statements that write them all.
@@ -79,6 +80,7 @@ extension [Property] {
 }
 
 extension Property {
+    fileprivate var isUpdated: Bool { if case .initialValue = fallback { true } else { false } }
     /// A nil is left out only where it would be read back as nil. Inside `.some` it is written as null.
     fileprivate var writtenValue: String {
         guard case .implicit = fallback else { return paths[0].steps.isEmpty ? stored : ".some(\(stored))" }

@@ -12,10 +12,21 @@ struct MemberCursor {
     /// For an object that cannot be searched by the bytes of its keys.
     static var undecided: MemberCursor { MemberCursor(next: 0, end: 0, passedKeys: .max) }
 
+    /// The usual search: nil unless no member has been passed, and the next one has this key or there is none.
+    @inline(__always)
+    mutating func findNext(_ key: LiteralKey, in events: EventView) -> Lookup? {
+        guard passedKeys == 0 else { return nil }
+        guard next < end else { return .absent }
+        guard key.matches(events.text(of: events[next]).bytes) else { return nil }
+        let value = next &+ 1
+        next = value &+ Int(events[value].span)
+        return .found(value)
+    }
+
     /// Undecided if the key may be among those that were passed.
     @inline(__always)
     mutating func find(_ key: LiteralKey, in events: EventView) -> Lookup {
-        if passedKeys != 0, passedKeys & Self.bit(of: key.bytes) != 0 { return .undecided }
+        if passedKeys & Self.bit(of: key.bytes) != 0 { return .undecided }
         var (member, passed) = (next, passedKeys)
         while member < end {
             let (written, value) = (events.text(of: events[member]).bytes, member &+ 1)

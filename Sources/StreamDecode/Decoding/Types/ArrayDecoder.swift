@@ -8,15 +8,14 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
 
     override func read(_ node: Node) throws -> [Element] {
         guard node.kind == .array else { return try read(node, inPlaceOf: .array) }
-        return try node.isLarge ? read(large: node) : read(small: node)
+        return try node.isLarge ? read(large: node) : node.event.length == 0 ? .init() : read(small: node)
     }
 
     private func read(small node: Node) throws -> [Element] {
         let children = node.children
-        guard children.count > 0 else { return [] }
         try node.checkMemory(count: children.count, stride: MemoryLayout<Element>.stride)
         if element.isScalar, let values = element.exactElements(of: node) { return values }
-        return try [Element](upTo: children.count) { values in
+        return try element.array(upTo: children.count) { values in
             for index in children { try append(node.at(index), to: &values) }
         }
     }

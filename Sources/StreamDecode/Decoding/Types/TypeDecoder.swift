@@ -12,6 +12,11 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
     /// The values of an array that fits the window, if there is a shortcut and all of them are exact.
     func exactElements(of array: Node) -> [Value]? { nil }
 
+    /// An array that `fill` fills.
+    func array(upTo capacity: Int, filledBy fill: (inout ArrayRoom<Value>) throws -> Void) throws -> [Value] {
+        try [Value](upTo: capacity, filledBy: fill)
+    }
+
     // MARK: Recovery
 
     /// Whether nil is one of its values.

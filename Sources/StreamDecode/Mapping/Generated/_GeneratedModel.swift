@@ -3,28 +3,43 @@
 /// It is one protocol for all of them, since the compiler crashes on a subclass whose superclass lacks any conformance
 /// that its macro might have added.
 public protocol _GeneratedModel: Mappable {
+    /// Reads the model as `init(map:)` does, without the cost of a `Mapper`.
+    init(_from reader: inout _PropertyReader) throws
+    /// An `ArrayMaker<Self>`. A class that is not final could not have a requirement of that type.
+    static var _arrayMaker: Any { get }
     /// Whether `write(to:)` has only distinct plain keys, and cannot be overridden.
     static var _writesPlainKeys: Bool { get }
     /// Whether this is an enum whose value in JSON is the name of its case. The next two are for that.
     static var _hasNamedCases: Bool { get }
-    /// The case with this name.
-    init?(_name name: String)
+    /// The case with this name. An optional would cost generic code a look-up of metadata.
+    init(_name name: String, otherwise: () throws -> Self) throws
     /// Nil for an `@Otherwise` case that has not kept its text.
     var _name: String? { get }
 }
 
 extension _GeneratedModel {
+    /// For a class, whose subclasses must be able to call `init(map:)`, and for an enum that is no object.
+    public init(_from reader: inout _PropertyReader) throws { try self.init(map: reader.map) }
+
+    /// It is compiled anew for each model.
+    @inlinable public static var _arrayMaker: Any { ArrayMaker<Self>() }
     /// False, unless the macro says otherwise.
     public static var _writesPlainKeys: Bool { false }
     /// False, unless the macro says otherwise.
     public static var _hasNamedCases: Bool { false }
-    /// Nil, for a type without named cases.
-    public init?(_name name: String) { nil }
+    /// For a type without named cases.
+    public init(_name name: String, otherwise: () throws -> Self) throws { self = try otherwise() }
     /// Nil, for a type without named cases.
     public var _name: String? { nil }
 
+    /// The `init(map:)` of a model that has its own `init(_from:)`.
+    public init(_propertiesOf map: Mapper) throws {
+        var reader = _PropertyReader(map)
+        try self.init(_from: &reader)
+    }
+
     /// Reads a string, with conversions, and makes the case that it names.
     public init(_nameIn map: Mapper) throws {
-        self = try map.ownCase { Self(_name: $0) }
+        try self.init(_name: map.ownValue(), otherwise: map.caseInOtherLetters)
     }
 }

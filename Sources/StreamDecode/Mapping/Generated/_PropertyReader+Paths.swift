@@ -1,7 +1,9 @@
-// The same calls for a path, or for several of which the first that is there counts.
+// The same calls for a path, or for several of which the first that is there counts. They are mutating like the
+// others, so that generated code can always declare its reader with `var`.
 extension _PropertyReader {
     /// A property that has no default, or whose default is nil.
-    public func read<Value: Decodable>(path: String, or others: String...) throws -> Value {
+    public mutating func read<Value: Decodable>(path: String, or others: String...) throws -> Value {
+        let map = map
         if let value: Value = map.exact(at: map.find(anyOf: path, others)) { return value }
         guard others.isEmpty else {
             return try map.firstValue(
@@ -13,14 +15,14 @@ extension _PropertyReader {
     }
 
     /// A property with `@From(default:)`.
-    public func read<Value: Decodable>(
+    public mutating func read<Value: Decodable>(
         path: String, or others: String..., default defaultValue: @autoclosure () throws -> Value
     ) throws -> Value {
         try given(path, others) ?? defaultValue()
     }
 
     /// A property whose initial value is its default.
-    public func update<Value: Decodable>(_ property: inout Value, path: String, or others: String...) throws {
+    public mutating func update<Value: Decodable>(_ property: inout Value, path: String, or others: String...) throws {
         if let value: Value = try given(path, others) { property = value }
     }
 
@@ -30,6 +32,7 @@ extension _PropertyReader {
     }
 
     private func given<Value: Decodable>(_ path: String, _ others: [String]) throws -> Value? {
+        let map = map
         let lookup = map.find(anyOf: path, others)
         if let value: Value = map.exact(at: lookup) { return value }
         return try others.isEmpty ? map.given(at: lookup, path, isNested: true) : map.firstGiven(of: path, others)

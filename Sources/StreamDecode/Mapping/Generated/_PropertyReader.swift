@@ -4,14 +4,25 @@
 /// comparison of bytes. Anything else goes to the mapper, for that one property.
 ///
 /// No key may be asked for twice, other than as a path.
-public struct _PropertyReader {
-    let map: Mapper
+public struct _PropertyReader: ~Copyable {
+    private let object: Node.Loan
     private var cursor: MemberCursor
+    /// It keeps `object` alive. Where there is none, the caller does that, and one is made when it is needed.
+    private let givenMap: Mapper?
+
+    var map: Mapper { givenMap ?? object.with(Mapper.init(plain:)) }
 
     /// Starts at the model's first key.
     public init(_ map: consuming Mapper) {
+        self.object = Node.Loan(map.node)
         self.cursor = map.members.cursor
-        self.map = map
+        self.givenMap = map
+    }
+
+    /// As `Mapper.init(plain:)`. The caller keeps the node alive.
+    @inline(__always)
+    init(plain object: Node) {
+        (self.object, self.cursor, self.givenMap) = (Node.Loan(object), MemberCursor(object), nil)
     }
 
     /// A property that has no default.
@@ -68,13 +79,11 @@ public struct _PropertyReader {
     mutating func optional<Value: Decodable>(_ key: LiteralKey) throws -> Value? {
         let lookup = find(key)
         guard case .found(let index) = lookup, isUsual(index) else {
-            if lookup == .absent || map.isNull(at: lookup) && !map.holdsNil(Value.self) { return nil }
+            if lookup == .absent || isNull(lookup) && !object.with({ $0.holdsNil(Value.self) }) { return nil }
             return try recover(key, from: nil) as Value?
         }
-        map.node.markOptional(Value.self, at: index)
-        do { return try value(at: index).decode(Value.self) as Value } catch {
-            return try recoverOptional(at: index, key, from: error)
-        }
+        object.with { $0.markOptional(Value.self, at: index) }
+        do { return try value(at: index) as Value } catch { return try recoverOptional(at: index, key, from: error) }
     }
 
     @usableFromInline
@@ -85,9 +94,9 @@ public struct _PropertyReader {
     mutating func given<Value: Decodable>(_ key: LiteralKey) throws -> Value? {
         let lookup = find(key)
         guard lookup != .absent else { return nil }
-        if let value: Value = map.exact(at: lookup) { return value }
         guard case .found(let index) = lookup, isUsual(index) else { return try given(key, after: nil) }
-        do { return try value(at: index).decode(Value.self) as Value } catch { return try given(key, after: error) }
+        if let value: Value = object.with({ Mapper(plain: $0).exact(at: lookup) }) { return value }
+        do { return try value(at: index) as Value } catch { return try given(key, after: error) }
     }
 
     @usableFromInline
@@ -101,24 +110,44 @@ public struct _PropertyReader {
 
     @inline(__always)
     private mutating func find(_ key: LiteralKey) -> Lookup {
-        let lookup = cursor.find(key, in: map.node.context.events)
-        return lookup == .undecided ? findFromFront(key) : lookup
+        cursor.findNext(key, in: events) ?? search(key)
     }
 
     @inline(never)
-    private func findFromFront(_ key: LiteralKey) -> Lookup { map.members.find(bytes: key.bytes) }
+    private mutating func search(_ key: LiteralKey) -> Lookup {
+        let lookup = cursor.find(key, in: events)
+        guard lookup == .undecided else { return lookup }
+        let index = object.with(\.index)
+        guard givenMap == nil, events[index].length < WideObjects.minMembers else { return searchMembers(key) }
+        return Lookup(events.firstMember(ofObjectAt: index) { key.matches($0.bytes) })
+    }
+
+    @inline(never)
+    private func searchMembers(_ key: LiteralKey) -> Lookup { map.members.find(bytes: key.bytes) }
+
+    private var events: EventView { @inline(__always) get { object.with { $0.context.events } } }
+
+    @inline(__always)
+    private func exact<Scalar: JSONScalar>(at lookup: Lookup) -> Scalar? {
+        if case .found(let index) = lookup { Scalar.exact(events.token(at: index)) } else { nil }
+    }
+
+    @inline(__always)
+    private func isNull(_ lookup: Lookup) -> Bool {
+        if case .found(let index) = lookup { events[index].kind == .null } else { false }
+    }
 
     @inline(__always)
     private mutating func scalar<Scalar: JSONScalar>(_ key: LiteralKey) throws -> Scalar {
         let lookup = find(key)
-        return try map.members.exact(at: lookup) ?? inexact(at: lookup, key)
+        return try exact(at: lookup) ?? inexact(at: lookup, key)
     }
 
     @inline(__always)
     private mutating func optionalScalar<Scalar: JSONScalar>(_ key: LiteralKey) throws -> Scalar? {
         let lookup = find(key)
-        if lookup == .absent || map.isNull(at: lookup) { return nil }
-        if let value: Scalar = map.members.exact(at: lookup) { return value }
+        if lookup == .absent || isNull(lookup) { return nil }
+        if let value: Scalar = exact(at: lookup) { return value }
         return try inexact(at: lookup, key) as Scalar?
     }
 
@@ -130,17 +159,22 @@ public struct _PropertyReader {
     @inline(__always)
     private func required<Value: Decodable>(at lookup: Lookup, _ key: LiteralKey) throws -> Value {
         guard case .found(let index) = lookup, isUsual(index) else { return try recover(key, from: nil) }
-        do { return try value(at: index).decode(Value.self) } catch { return try recover(key, from: error) }
+        do { return try value(at: index) } catch { return try recover(key, from: error) }
     }
 
     /// Whether the value is no null, and no subclass has set a date strategy for it.
     @inline(__always)
     private func isUsual(_ index: Int) -> Bool {
-        map.node.context.events[index].kind != .null && map.node.context.modelState == nil
+        events[index].kind != .null && object.with { $0.context.modelState == nil }
     }
 
     @inline(__always)
-    private func value(at index: Int) -> Node { map.node.at(index).removing(.isMapped) }
+    private func value<Value: Decodable>(at index: Int) throws -> Value {
+        @inline(__always) func decode(in object: Node) throws -> Value {
+            try object.at(index).removing(.isMapped).decode(Value.self)
+        }
+        return try object.with(decode)
+    }
 
     @inline(never)
     private func given<Value: Decodable>(_ key: LiteralKey, after failure: (any Error)?) throws -> Value? {
@@ -157,7 +191,7 @@ public struct _PropertyReader {
         -> Value?
     {
         let decoder = map.node.context.decoders.decoder(for: Value.self)
-        return try decoder.forgives(foreign: value(at: index), after: failure)
+        return try decoder.forgives(foreign: map.node.at(index).removing(.isMapped), after: failure)
             ? nil : recover(key, from: failure) as Value?
     }
 }
