@@ -125,7 +125,7 @@ extension Node {
     /// A node that does not keep its context alive.
     struct Loan: BitwiseCopyable {
         private let context: Borrowed<RunContext>
-        private let shortIndex: Int32
+        private var shortIndex: Int32
         private let bits: UInt32
         private let model: TypeCache.Reference<AnyTypeDecoder>?
 
@@ -133,6 +133,10 @@ extension Node {
         init(_ node: Node) {
             (context, shortIndex, bits, model) = (Borrowed(node.context), node.shortIndex, node.bits, node.model)
         }
+
+        /// As `Node.at`.
+        @inline(__always)
+        mutating func move(to index: Int) { shortIndex = Int32(truncatingIfNeeded: index) }
 
         @inline(__always)
         func with<Result>(_ body: (Node) throws -> Result) rethrows -> Result {

@@ -5,7 +5,7 @@ extension TypeDecoders {
         func generated<Model: _GeneratedModel>(_ type: Model.Type) -> AnyTypeDecoder {
             // A hand-written subclass may do anything with its mapper.
             type is AnyClass
-                ? mappable(type) : type._hasNamedCases ? NamedCaseDecoder<Model>() : GeneratedDecoder<Model>()
+                ? mappable(type) : GeneratedDecoder<Model>()
         }
         if let type = type as? any _GeneratedModel.Type { return generated(type) }
         return (type as? any Mappable.Type).map { mappable($0) }

@@ -2,12 +2,11 @@
 /// for each element.
 ///
 /// Invariants: it lives only during the call that it is passed to, and its first `count` places are initialised.
-@usableFromInline
 struct ArrayRoom<Element> {
     private let places: UnsafeMutableBufferPointer<Element>
     private var count: Int = 0
 
-    @usableFromInline @inline(__always)
+    @inline(__always)
     static func lend(
         _ places: UnsafeMutableBufferPointer<Element>, filled: inout Int, to fill: (inout ArrayRoom) throws -> Void
     ) rethrows {
@@ -26,7 +25,7 @@ struct ArrayRoom<Element> {
 }
 
 extension Array {
-    @inlinable @inline(__always)
+    @inline(__always)
     init(upTo capacity: Int, filledBy fill: (inout ArrayRoom<Element>) throws -> Void) rethrows {
         try self.init(unsafeUninitializedCapacity: capacity) { try ArrayRoom.lend($0, filled: &$1, to: fill) }
     }

@@ -24,7 +24,7 @@ extension Model {
     private func namedCode(of cases: [EnumCase]) -> [String] {
         let mapping = code(
             mapping: "try self.init(_nameIn: map)", writer: ["try map._write(nameOf: self)"])
-        let reader = readingSwitch(over: "name", cases, refusal: "self = try otherwise()") {
+        let reader = readingSwitch(over: "name", cases, refusal: "return nil") {
             if case .text = $0.payload { "(name)" } else { "" }
         }
         let names = cases.map { item in
@@ -35,7 +35,7 @@ extension Model {
         }
         return mapping + [
             flag("_hasNamedCases"),
-            block("\(access)init(_name name: Swift.String, otherwise: () throws -> Self) throws", [reader]),
+            block("\(access)init?(_name name: Swift.String)", [reader]),
             block("\(access)var _name: Swift.String?", [block("switch self", names, indents: false)]),
         ]
     }

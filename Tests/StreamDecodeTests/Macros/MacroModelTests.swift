@@ -175,7 +175,7 @@ private final class InMilliseconds: Stamped {
 @Mappable private final class MoreSettings: Settings {
     var speed = 1.0
 
-    override init() {}
+    override init() { super.init() }
 }
 
 @Mappable private class Account: Settings { let id: Int }
@@ -247,10 +247,11 @@ struct MacroModelTests {
 
     @Test func aNilIsLeftOutOnlyWhereItReadsBack() throws {
         #expect(
-            try roundTrip(Optionals.self, "{}", writes: #"{"limit":10,"language":"en"}"#) == Optionals(language: "en"))
+            try roundTrip(Optionals.self, "{}", writes: #"{"limit":10,"language":"en"}"#)
+                == Optionals(aliased: nil, language: "en"))
         let nils = try roundTrip(
             Optionals.self, #"{"plain":null,"limit":null,"language":null}"#, writes: #"{"limit":null,"language":null}"#)
-        #expect(nils == Optionals(limit: nil, language: nil))
+        #expect(nils == Optionals(aliased: nil, limit: nil, language: nil))
     }
 
     @Test(arguments: [

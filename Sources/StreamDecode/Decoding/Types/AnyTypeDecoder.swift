@@ -3,7 +3,6 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// The type, as errors and repairs name it.
     final let name: String
     final let declaresDefaults: (any DeclaresDefaults.Type)?
-    final let isScalar: Bool
     final let isStrict: Bool
     final let finishesMapping: Bool
     final let ownRules: OwnRules?
@@ -15,7 +14,6 @@ class AnyTypeDecoder: TypeCache.Entry {
     init(_ type: Any.Type, name: String? = nil) {
         self.name = name ?? String(describing: type)
         self.declaresDefaults = type as? any DeclaresDefaults.Type
-        self.isScalar = type is any JSONScalar.Type
         self.isStrict = type is any StrictlyDecoded.Type
         self.finishesMapping = type is any FinishesMapping.Type
         self.ownRules = OwnRules(of: type)

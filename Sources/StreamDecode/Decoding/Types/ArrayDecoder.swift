@@ -14,8 +14,8 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
     private func read(small node: Node) throws -> [Element] {
         let children = node.children
         try node.checkMemory(count: children.count, stride: MemoryLayout<Element>.stride)
-        if element.isScalar, let values = element.exactElements(of: node) { return values }
-        return try element.array(upTo: children.count) { values in
+        if let values = try element.elements(of: node) { return values }
+        return try [Element](upTo: children.count) { values in
             for index in children { try append(node.at(index), to: &values) }
         }
     }

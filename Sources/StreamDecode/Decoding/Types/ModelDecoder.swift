@@ -29,10 +29,13 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
             return try node.leniency.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
         }
         if !event.isFlat { try node.checkStack() }
-        guard isPlain, !node.isLarge, !node.facts.contains(.hasOwnDates), !(isClass && node.session.hasListener) else {
-            return try build(container: node)
-        }
-        return try make(node.asModel(self))
+        return try needsNoPreparation(node) ? make(node.asModel(self)) : build(container: node)
+    }
+
+    /// Whether nothing is to be done before or after the initialiser reads this container.
+    @inline(__always)
+    final func needsNoPreparation(_ node: Node) -> Bool {
+        isPlain && !node.isLarge && !node.facts.contains(.hasOwnDates) && !(isClass && node.session.hasListener)
     }
 
     @inline(never)

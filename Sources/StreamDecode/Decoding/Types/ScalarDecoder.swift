@@ -56,7 +56,7 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
         return fractional.nonFinite(value) as? Scalar
     }
 
-    override func exactElements(of array: Node) -> [Scalar]? {
+    override func elements(of array: Node) -> [Scalar]? {
         Scalar.exactElements(ofArrayAt: array.index, in: array.context.events)
     }
 

@@ -9,13 +9,8 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
     /// The value, with a scalar converted if the node's rules allow it, but never a default.
     func read(_ node: Node) throws -> Value { try Value(from: node) }
 
-    /// The values of an array that fits the window, if there is a shortcut and all of them are exact.
-    func exactElements(of array: Node) -> [Value]? { nil }
-
-    /// An array that `fill` fills.
-    func array(upTo capacity: Int, filledBy fill: (inout ArrayRoom<Value>) throws -> Void) throws -> [Value] {
-        try [Value](upTo: capacity, filledBy: fill)
-    }
+    /// The values of an array that fits the window and is not empty, if there is a shortcut.
+    func elements(of array: Node) throws -> [Value]? { nil }
 
     // MARK: Recovery
 

@@ -5,30 +5,30 @@
 public protocol _GeneratedModel: Mappable {
     /// Reads the model as `init(map:)` does, without the cost of a `Mapper`.
     init(_from reader: inout _PropertyReader) throws
-    /// An `ArrayMaker<Self>`. A class that is not final could not have a requirement of that type.
-    static var _arrayMaker: Any { get }
+    /// Its `CompiledCalls`. A class that is not final could not have a requirement of that type.
+    static var _compiledCalls: Any { get }
     /// Whether `write(to:)` has only distinct plain keys, and cannot be overridden.
     static var _writesPlainKeys: Bool { get }
     /// Whether this is an enum whose value in JSON is the name of its case. The next two are for that.
     static var _hasNamedCases: Bool { get }
-    /// The case with this name. An optional would cost generic code a look-up of metadata.
-    init(_name name: String, otherwise: () throws -> Self) throws
+    /// The case with this name.
+    init?(_name name: String)
     /// Nil for an `@Otherwise` case that has not kept its text.
     var _name: String? { get }
 }
 
 extension _GeneratedModel {
     /// For a class, whose subclasses must be able to call `init(map:)`, and for an enum that is no object.
-    public init(_from reader: inout _PropertyReader) throws { try self.init(map: reader.map) }
+    public init(_from reader: inout _PropertyReader) throws { self = try Mapper.make(Self.self, from: reader.map.node) }
 
     /// It is compiled anew for each model.
-    @inlinable public static var _arrayMaker: Any { ArrayMaker<Self>() }
+    @inlinable public static var _compiledCalls: Any { CompiledCalls<Self>() }
     /// False, unless the macro says otherwise.
     public static var _writesPlainKeys: Bool { false }
     /// False, unless the macro says otherwise.
     public static var _hasNamedCases: Bool { false }
-    /// For a type without named cases.
-    public init(_name name: String, otherwise: () throws -> Self) throws { self = try otherwise() }
+    /// Nil, for a type without named cases.
+    public init?(_name name: String) { nil }
     /// Nil, for a type without named cases.
     public var _name: String? { nil }
 
@@ -40,6 +40,6 @@ extension _GeneratedModel {
 
     /// Reads a string, with conversions, and makes the case that it names.
     public init(_nameIn map: Mapper) throws {
-        try self.init(_name: map.ownValue(), otherwise: map.caseInOtherLetters)
+        self = try Self(_name: map.ownValue()) ?? map.caseInOtherLetters()
     }
 }

@@ -5,7 +5,7 @@
 ///
 /// No key may be asked for twice, other than as a path.
 public struct _PropertyReader: ~Copyable {
-    private let object: Node.Loan
+    private var object: Node.Loan
     private var cursor: MemberCursor
     /// It keeps `object` alive. Where there is none, the caller does that, and one is made when it is needed.
     private let givenMap: Mapper?
@@ -25,6 +25,15 @@ public struct _PropertyReader: ~Copyable {
         (self.object, self.cursor, self.givenMap) = (Node.Loan(object), MemberCursor(object), nil)
     }
 
+    /// Starts again on another value under the same rules, unless that is no plain object.
+    @inline(__always)
+    mutating func move(toPlainObjectAt index: Int) -> Bool {
+        object.move(to: index)
+        guard object.with(Members.isPlain) else { return false }
+        cursor = object.with(MemberCursor.init)
+        return true
+    }
+
     /// A property that has no default.
     @inlinable @inline(always) @_disfavoredOverload
     public mutating func read<Value: Decodable>(_ key: StaticString) throws -> Value {
@@ -36,6 +45,14 @@ public struct _PropertyReader: ~Copyable {
         return try required(key)
     }
 
+    /// An array, which is often empty.
+    @inlinable @inline(always)
+    public mutating func read<Element: Decodable>(_ key: StaticString) throws -> [Element] {
+        let key = LiteralKey(key)
+        guard let lookup = findUnlessEmptyArray(key) else { return [] }
+        return try required(found: lookup, key)
+    }
+
     /// An optional, whose default is nil.
     @inlinable @inline(always)
     public mutating func read<Value: Decodable>(_ key: StaticString) throws -> Value? {
@@ -44,7 +61,8 @@ public struct _PropertyReader: ~Copyable {
         if Value.self == Int.self { return asSameType(try optionalInt(key)) }
         if Value.self == Double.self { return asSameType(try optionalDouble(key)) }
         if Value.self == Bool.self { return asSameType(try optionalBool(key)) }
-        return try optional(key)
+        guard let lookup = findUnlessAbsent(key) else { return nil }
+        return try optional(at: lookup, key)
     }
 
     /// A property with `@From(default:)`.
@@ -76,10 +94,24 @@ public struct _PropertyReader: ~Copyable {
     }
 
     @usableFromInline
-    mutating func optional<Value: Decodable>(_ key: LiteralKey) throws -> Value? {
+    mutating func findUnlessAbsent(_ key: LiteralKey) -> Lookup? {
         let lookup = find(key)
+        return lookup == .absent ? nil : lookup
+    }
+
+    @usableFromInline
+    mutating func findUnlessEmptyArray(_ key: LiteralKey) -> Lookup? {
+        let lookup = find(key)
+        guard case .found(let index) = lookup, events[index].kind == .array, events[index].span == 2 else {
+            return lookup
+        }
+        return nil
+    }
+
+    @usableFromInline
+    func optional<Value: Decodable>(at lookup: Lookup, _ key: LiteralKey) throws -> Value? {
         guard case .found(let index) = lookup, isUsual(index) else {
-            if lookup == .absent || isNull(lookup) && !object.with({ $0.holdsNil(Value.self) }) { return nil }
+            if isNull(lookup), !object.with({ $0.holdsNil(Value.self) }) { return nil }
             return try recover(key, from: nil) as Value?
         }
         object.with { $0.markOptional(Value.self, at: index) }
@@ -140,7 +172,7 @@ public struct _PropertyReader: ~Copyable {
     @inline(__always)
     private mutating func scalar<Scalar: JSONScalar>(_ key: LiteralKey) throws -> Scalar {
         let lookup = find(key)
-        return try exact(at: lookup) ?? inexact(at: lookup, key)
+        return try exact(at: lookup) ?? required(found: lookup, key)
     }
 
     @inline(__always)
@@ -148,11 +180,11 @@ public struct _PropertyReader: ~Copyable {
         let lookup = find(key)
         if lookup == .absent || isNull(lookup) { return nil }
         if let value: Scalar = exact(at: lookup) { return value }
-        return try inexact(at: lookup, key) as Scalar?
+        return try required(found: lookup, key) as Scalar?
     }
 
-    @inline(never)
-    private func inexact<Value: Decodable>(at lookup: Lookup, _ key: LiteralKey) throws -> Value {
+    @usableFromInline @inline(never)
+    func required<Value: Decodable>(found lookup: Lookup, _ key: LiteralKey) throws -> Value {
         try required(at: lookup, key)
     }
 
