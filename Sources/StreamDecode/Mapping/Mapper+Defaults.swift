@@ -88,9 +88,9 @@ extension Mapper {
         var wanted = unforgiving(at: end, failure: failure)
         guard let value = wanted.value else { return nil }
         if value.kind == .null { return try decoder.holdsNil ? .some(decoder.read(null: value)) : nil }
-        // A model whose keys lie in this object is absent if all of them are.
+        // A model whose keys lie in this object is absent if all of them are. With defaults it asks for them all.
         if value.context === node.context, value.index == node.index, value.kind == .object,
-            try decoder.watchUntilFirstKey(in: value)?.isForeign == true
+            try decoder.watchUntilFirstKey(in: value.allowing(.defaults, furtherIn: true))?.isForeign == true
         {
             return nil
         }

@@ -53,25 +53,22 @@ extension Model {
                     name: element.name, texts: texts,
                     payload: payload(of: element, isOtherwise: isOtherwise, misuses: &misuses),
                     isOtherwise: isOtherwise, condition: condition)
-                if check(made, among: cases.filter { mayCoexist($0.condition, condition) }, misuses: &misuses) {
-                    cases.append(made)
-                }
+                check(made, among: cases.filter { mayCoexist($0.condition, condition) }, misuses: &misuses)
+                cases.append(made)
             }
         }
         return cases
     }
 
-    private func check(_ made: EnumCase, among earlier: [EnumCase], misuses: inout Misuses) -> Bool {
+    private func check(_ made: EnumCase, among earlier: [EnumCase], misuses: inout Misuses) {
         if made.isOtherwise, earlier.contains(where: \.isOtherwise) {
             misuses.add("An enum has at most one @Otherwise case.", at: made.name)
-            return false
         }
         for twin in earlier where !isReadAsRawValue {
             guard let text = made.texts.first(where: twin.texts.contains) else { continue }
             misuses.add(
                 "\(twin.name.bareName) and \(made.name.bareName) are both called \(text.asLiteral).", at: made.name)
         }
-        return true
     }
 
     private func payload(of element: EnumCaseElementSyntax, isOtherwise: Bool, misuses: inout Misuses)

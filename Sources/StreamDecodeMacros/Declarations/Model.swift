@@ -61,7 +61,11 @@ struct Model {
     func code(misuses: inout Misuses) -> [String] {
         if declaration.is(StructDeclSyntax.self) { return structCode(properties(misuses: &misuses)) }
         if declaration.is(ClassDeclSyntax.self) { return classCode(properties(misuses: &misuses), misuses: &misuses) }
-        if declaration.is(EnumDeclSyntax.self) { return enumCode(cases(misuses: &misuses)) }
+        if declaration.is(EnumDeclSyntax.self) {
+            let cases = cases(misuses: &misuses)
+            // The build fails anyway, and code for a misused case would only add errors.
+            return misuses.all.isEmpty ? enumCode(cases) : code(mapping: "Swift.fatalError()", writer: [])
+        }
         misuses.add("@Mappable is for a struct, a class or an enum.", at: attribute, fix: .removing(attribute))
         return []
     }

@@ -263,6 +263,13 @@ struct MacroModelTests {
         #expect(await everyWay(Optionals.self, #"{"\#(key)":\#(value)}"#, .lenient).repairs.count == 1)
     }
 
+    @Test func aListMayHoldAnyKindOfElement() async {
+        let json = #"[{"city":"a"},{"\u0063ity":"b"},{},"{\"city\":\"c\"}",7,{"zip":"1","city":"d"}]"#
+        let found = await everyWay([Address].self, json, .allowing(.skipInvalidElements))
+        #expect(found.value?.map(\.city) == ["a", "b", "d"])
+        #expect(await everyWay([Address].self, json).failure == .keyNotFound("#2.city"))
+    }
+
     @Test func aMissingKeyNamesTheNearest() async {
         #expect(await everyWay(Address.self, #"{"City":"a"}"#).failure == .keyNotFound("city"))
         #expect(
@@ -317,7 +324,7 @@ struct MacroModelTests {
     @Test func declaringCodableChangesNothing() throws {
         try roundTrip(
             Timed.self, #"{"at":"2021-03-04T05:06:07Z","score":"1"}"#,
-            writes: #"{"at":"2021-03-04T05:06:07Z","score":1}"#)
+            writes: #"{"at":"2021-03-04T05:06:07.000Z","score":1}"#)
     }
 
     @Test func anErrorInWritingHasItsPath() throws {

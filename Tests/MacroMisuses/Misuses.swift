@@ -1,0 +1,103 @@
+// Each compile-time error of the macro, with its fix-it. `.ci/macro` has the compiler compare them with the comments.
+import StreamDecode
+
+let key = "id"
+let style = KeyStyle.snakeCase
+
+@Mappable struct Keys {
+    let id: Int
+    // expected-error@+1 {{id and twin both write "id".}}
+    @From("id") let twin: Int
+    // expected-error@+2 {{The path "a[" is malformed}}
+    // expected-note@+1 {{Take it as one key}} {{11-15=#"["a["]"#}}
+    @From("a[") let open: Int
+    // expected-error@+1 {{has a wildcard}}
+    @From("rows[*]") let rows: [Int]
+    // expected-error@+1 {{only a string literal}}
+    @From(key) let computed: Int
+}
+
+@Mappable struct Values {
+    // expected-error@+2 {{A let that has a value cannot be read.}}
+    // expected-note@+1 {{Make it a var}} {{16-19=var}}
+    @From("v") let version = 1
+    // expected-error@+1 {{size has two defaults}}
+    @From(default: 1) var size = 2
+    // expected-error@+1 {{cannot be both @Unmapped and @From}}
+    @Unmapped @From("c") var cache = 0
+    // expected-error@+1 {{Declare each of these properties by itself.}}
+    var (x, y) = (0, 0)
+    // expected-error@+2 {{@From is for a stored property}}
+    // expected-note@+1 {{Remove @From}} {{5-16=}}
+    @From("l") var label: String { "" }
+}
+
+@Mappable struct Unread {
+    // expected-error@+1 {{count is not read, so it needs an initial value.}}
+    @Unmapped var count: Int
+    // expected-error@+2 {{note is not read}}
+    // expected-note@+1 {{Start it as nil}} {{19-32=note: String? = nil}}
+    @Unmapped let note: String?
+}
+
+struct Plain {
+    // expected-error@+1 {{only in the declaration of a @Mappable type}}
+    @From("a") let id: Int
+}
+
+// expected-error@+1 {{only .snakeCase or .asWritten}}
+@Mappable(keys: style) struct Styled {}
+
+// expected-error@+2 {{writes: can only be false}}
+// expected-note@+1 {{Remove writes:}} {{1-42=@Mappable(keys: .snakeCase)}}
+@Mappable(keys: .snakeCase, writes: true) struct Written {}
+
+// expected-error@+1 {{Only an enum has a tag.}}
+@Mappable(tag: "type") struct Tagged {}
+
+// expected-error@+2 {{@Mappable is for a struct, a class or an enum.}}
+// expected-note@+1 {{Remove @Mappable}} {{1-11=}}
+@Mappable actor Worker {}
+
+@Mappable enum Untagged {
+    // expected-error@+2 {{An enum with payloads needs a tag}}
+    // expected-note@+1 {{Add tag: "type"}} {{-3:1--3:10=@Mappable(tag: "type")}}
+    case circle(radius: Double)
+}
+
+@Mappable enum Names {
+    case open
+    // expected-error@+1 {{open and ajar are both called "open".}}
+    @From("open") case ajar
+    // expected-error@+1 {{holds one String or nothing}}
+    @Otherwise case other(Keys)
+}
+
+@Mappable enum Numbers: Int {
+    // expected-error@+2 {{This case is its raw value in JSON.}}
+    // expected-note@+1 {{Remove @From}} {{5-16=}}
+    @From("1") case one
+    @Otherwise case other
+    // expected-error@+1 {{at most one @Otherwise case}}
+    @Otherwise case another
+}
+
+// expected-error@+1 {{A tag is one key of the object, not a path.}}
+@Mappable(tag: "meta.type") enum Payloads {
+    // expected-error@+2 {{Int has no keys to put beside the tag.}}
+    // expected-note@+1 {{Add a label}} {{16-19=value: Int}}
+    case count(Int)
+    // expected-error@+1 {{Give each of these values a label}}
+    case pair(Int, Int)
+}
+
+@Mappable class Writable {}
+@Mappable(writes: false) class ReadOnly {}
+
+// expected-error@+2 {{The superclass can be written}}
+// expected-note@+1 {{Remove writes:}} {{1-25=@Mappable}}
+@Mappable(writes: false) class LosesProperties: Writable {}
+
+// expected-error@+2 {{The superclass cannot be written}}
+// expected-note@+1 {{Add writes: false}} {{1-10=@Mappable(writes: false)}}
+@Mappable class WritesHalf: ReadOnly {}
