@@ -1,40 +1,74 @@
 // The same calls for a path, or for several of which the first that is there counts. They are mutating like the
 // others, so that generated code can always declare its reader with `var`.
 extension _PropertyReader {
-    /// A property that has no default, or whose default is nil.
+    /// A property that has no default.
+    @inlinable @inline(always) @_disfavoredOverload
     public mutating func read<Value: Decodable>(path: String, or others: String...) throws -> Value {
         let map = map
-        if let value: Value = map.exact(at: map.find(anyOf: path, others)) { return value }
-        guard others.isEmpty else {
-            return try map.firstValue(
-                of: path, others, read: { try $0.removing(.isMapped).decode(Value.self, as: .bare) },
-                otherwise: map.givenOrNil)
-        }
-        return try map.unforgiving(
-            at: .undecided, path, isNested: true, read: { try $0.decode(Value.self) }, otherwise: map.givenOrNil)
+        if let value: Value = map.exact(at: map.find(Value.self, at: path, or: others)) { return value }
+        return try map.givenOrNil(at: path, or: others)
+    }
+
+    /// An optional, whose default is nil.
+    @inlinable @inline(always)
+    public mutating func read<Value: Decodable>(path: String, or others: String...) throws -> Value? {
+        let map = map
+        let lookup = map.find(Value.self, at: path, or: others)
+        if let value: Value = map.exact(at: lookup) { return value }
+        return map.isAbsent(at: lookup) ? nil : try map.givenOrNil(at: path, or: others) as Value?
     }
 
     /// A property with `@From(default:)`.
+    @inlinable @inline(always)
     public mutating func read<Value: Decodable>(
         path: String, or others: String..., default defaultValue: @autoclosure () throws -> Value
     ) throws -> Value {
-        try given(path, others) ?? defaultValue()
+        try map.given(at: path, or: others) ?? defaultValue()
     }
 
     /// A property whose initial value is its default.
+    @inlinable @inline(always)
     public mutating func update<Value: Decodable>(_ property: inout Value, path: String, or others: String...) throws {
-        if let value: Value = try given(path, others) { property = value }
+        if let value: Value = try map.given(at: path, or: others) { property = value }
     }
 
     /// The error for a tag that no case has.
     public func unknownTag(at path: String, of type: Any.Type) throws -> any Error {
         (try map.follow(path).value ?? map.node).refusal(asCaseOf: type)
     }
+}
 
-    private func given<Value: Decodable>(_ path: String, _ others: [String]) throws -> Value? {
-        let map = map
-        let lookup = map.find(anyOf: path, others)
-        if let value: Value = map.exact(at: lookup) { return value }
-        return try others.isEmpty ? map.given(at: lookup, path, isNested: true) : map.firstGiven(of: path, others)
+extension Mapper {
+    /// Where `exact` may find the value. For a type that it cannot read, the search is not worth making.
+    @inlinable @inline(always)
+    func find<Value>(_ type: Value.Type, at path: String, or others: [String]) -> Lookup {
+        let isScalar = type == String.self || type == Int.self || type == Double.self || type == Bool.self
+        return isScalar ? find(along: path, or: others) : .undecided
+    }
+
+    @usableFromInline
+    func find(along path: String, or others: [String]) -> Lookup {
+        let lookup = find(anyOf: path, others)
+        guard lookup == .undecided, others.isEmpty, let value = plainValue(along: path) else { return lookup }
+        return .found(value.index)
+    }
+
+    @inlinable @inline(always)
+    func given<Value: Decodable>(at path: String, or others: [String]) throws -> Value? {
+        let lookup = find(Value.self, at: path, or: others)
+        if let value: Value = exact(at: lookup) { return value }
+        if isAbsent(at: lookup) { return nil }
+        return try others.isEmpty ? given(at: .undecided, path, isNested: true) : firstGiven(of: path, others)
+    }
+
+    @usableFromInline
+    func givenOrNil<Value: Decodable>(at path: String, or others: [String]) throws -> Value {
+        guard others.isEmpty else {
+            return try firstValue(
+                of: path, others, read: { try $0.removing(.isMapped).decode(Value.self, as: .bare) },
+                otherwise: givenOrNil)
+        }
+        return try unforgiving(
+            at: .undecided, path, isNested: true, read: { try $0.decode(Value.self) }, otherwise: givenOrNil)
     }
 }

@@ -10,7 +10,7 @@ public struct _PropertyReader: ~Copyable {
     /// It keeps `object` alive. Where there is none, the caller does that, and one is made when it is needed.
     private let givenMap: Mapper?
 
-    var map: Mapper { givenMap ?? object.with(Mapper.init(plain:)) }
+    @usableFromInline var map: Mapper { givenMap ?? object.with(Mapper.init(plain:)) }
 
     /// Starts at the model's first key.
     public init(_ map: consuming Mapper) {
@@ -34,51 +34,6 @@ public struct _PropertyReader: ~Copyable {
         return true
     }
 
-    /// A property that has no default.
-    @inlinable @inline(always) @_disfavoredOverload
-    public mutating func read<Value: Decodable>(_ key: StaticString) throws -> Value {
-        let key = LiteralKey(key)
-        if Value.self == String.self { return asSameType(try string(key)) }
-        if Value.self == Int.self { return asSameType(try int(key)) }
-        if Value.self == Double.self { return asSameType(try double(key)) }
-        if Value.self == Bool.self { return asSameType(try bool(key)) }
-        return try required(key)
-    }
-
-    /// An array, which is often empty.
-    @inlinable @inline(always)
-    public mutating func read<Element: Decodable>(_ key: StaticString) throws -> [Element] {
-        let key = LiteralKey(key)
-        guard let lookup = findUnlessEmptyArray(key) else { return [] }
-        return try required(found: lookup, key)
-    }
-
-    /// An optional, whose default is nil.
-    @inlinable @inline(always)
-    public mutating func read<Value: Decodable>(_ key: StaticString) throws -> Value? {
-        let key = LiteralKey(key)
-        if Value.self == String.self { return asSameType(try optionalString(key)) }
-        if Value.self == Int.self { return asSameType(try optionalInt(key)) }
-        if Value.self == Double.self { return asSameType(try optionalDouble(key)) }
-        if Value.self == Bool.self { return asSameType(try optionalBool(key)) }
-        guard let lookup = findUnlessAbsent(key) else { return nil }
-        return try optional(at: lookup, key)
-    }
-
-    /// A property with `@From(default:)`.
-    @inlinable @inline(always)
-    public mutating func read<Value: Decodable>(
-        _ key: StaticString, default defaultValue: @autoclosure () throws -> Value
-    ) throws -> Value {
-        try given(LiteralKey(key)) ?? defaultValue()
-    }
-
-    /// A property whose initial value is its default.
-    @inlinable @inline(always)
-    public mutating func update<Value: Decodable>(_ property: inout Value, from key: StaticString) throws {
-        try update(&property, LiteralKey(key))
-    }
-
     @usableFromInline mutating func string(_ key: LiteralKey) throws -> String { try scalar(key) }
     @usableFromInline mutating func int(_ key: LiteralKey) throws -> Int { try scalar(key) }
     @usableFromInline mutating func double(_ key: LiteralKey) throws -> Double { try scalar(key) }
@@ -87,6 +42,10 @@ public struct _PropertyReader: ~Copyable {
     @usableFromInline mutating func optionalInt(_ key: LiteralKey) throws -> Int? { try optionalScalar(key) }
     @usableFromInline mutating func optionalDouble(_ key: LiteralKey) throws -> Double? { try optionalScalar(key) }
     @usableFromInline mutating func optionalBool(_ key: LiteralKey) throws -> Bool? { try optionalScalar(key) }
+    @usableFromInline mutating func givenString(_ key: LiteralKey) throws -> String? { try givenScalar(key) }
+    @usableFromInline mutating func givenInt(_ key: LiteralKey) throws -> Int? { try givenScalar(key) }
+    @usableFromInline mutating func givenDouble(_ key: LiteralKey) throws -> Double? { try givenScalar(key) }
+    @usableFromInline mutating func givenBool(_ key: LiteralKey) throws -> Bool? { try givenScalar(key) }
 
     @usableFromInline
     mutating func required<Value: Decodable>(_ key: LiteralKey) throws -> Value {
@@ -118,26 +77,10 @@ public struct _PropertyReader: ~Copyable {
         do { return try value(at: index) as Value } catch { return try recoverOptional(at: index, key, from: error) }
     }
 
-    @usableFromInline
-    @specialized(where Value == String)
-    @specialized(where Value == Int)
-    @specialized(where Value == Double)
-    @specialized(where Value == Bool)
-    mutating func given<Value: Decodable>(_ key: LiteralKey) throws -> Value? {
-        let lookup = find(key)
-        guard lookup != .absent else { return nil }
+    @usableFromInline @inline(never)
+    func given<Value: Decodable>(at lookup: Lookup, _ key: LiteralKey) throws -> Value? {
         guard case .found(let index) = lookup, isUsual(index) else { return try given(key, after: nil) }
-        if let value: Value = object.with({ Mapper(plain: $0).exact(at: lookup) }) { return value }
         do { return try value(at: index) as Value } catch { return try given(key, after: error) }
-    }
-
-    @usableFromInline
-    @specialized(where Value == String)
-    @specialized(where Value == Int)
-    @specialized(where Value == Double)
-    @specialized(where Value == Bool)
-    mutating func update<Value: Decodable>(_ property: inout Value, _ key: LiteralKey) throws {
-        if let value: Value = try given(key) { property = value }
     }
 
     @inline(__always)
@@ -155,7 +98,9 @@ public struct _PropertyReader: ~Copyable {
     }
 
     @inline(never)
-    private func searchMembers(_ key: LiteralKey) -> Lookup { map.members.find(bytes: key.bytes) }
+    private func searchMembers(_ key: LiteralKey) -> Lookup {
+        givenMap?.members.find(bytes: key.bytes) ?? object.with { Members(plain: $0).find(bytes: key.bytes) }
+    }
 
     private var events: EventView { @inline(__always) get { object.with { $0.context.events } } }
 
@@ -181,6 +126,12 @@ public struct _PropertyReader: ~Copyable {
         if lookup == .absent || isNull(lookup) { return nil }
         if let value: Scalar = exact(at: lookup) { return value }
         return try required(found: lookup, key) as Scalar?
+    }
+
+    @inline(__always)
+    private mutating func givenScalar<Scalar: JSONScalar>(_ key: LiteralKey) throws -> Scalar? {
+        let lookup = find(key)
+        return lookup == .absent ? nil : try exact(at: lookup) ?? given(at: lookup, key)
     }
 
     @usableFromInline @inline(never)
