@@ -1,4 +1,4 @@
-/// A model that reads itself with one line for each property. It is the fastest way to decode.
+/// A model that reads itself with one line for each property. The macro `@Mappable` writes a faster one for you.
 ///
 ///     struct Country: Mappable {
 ///         let name: String

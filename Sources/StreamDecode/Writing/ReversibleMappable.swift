@@ -1,4 +1,4 @@
-/// A ``Mappable`` model that also writes itself, with one line for each property. It is the fastest way to encode.
+/// A ``Mappable`` model that also writes itself, with one line for each property, or by the macro `@Mappable`.
 ///
 ///     extension Country: ReversibleMappable {
 ///         func write(to map: inout MapWriter) throws {
