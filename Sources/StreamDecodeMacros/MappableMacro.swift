@@ -32,12 +32,12 @@ struct MappableMacro: MemberMacro, ExtensionMacro {
         // Only the other expansion learns whether a superclass can be written.
         let isClass = declaration.is(ClassDeclSyntax.self)
         if !isClass { misuses.all.forEach(context.diagnose) }
-        let isolation = declaration.attributes.named("MainActor") == nil ? "" : "@MainActor "
+        let isolation = declaration.attributes.all.first { $0.name.hasSuffix("Actor") }.map { "\($0.trimmed) " } ?? ""
         let conformances = model.conformances.filter(model.lacking.contains).map {
             "\(isolation)\($0.hasSuffix("codable") ? "Swift" : "StreamDecode").\($0)"
         }
         let members = isClass ? [] : written
-        guard model.isType, !conformances.isEmpty || !members.isEmpty else { return [] }
+        guard model.isType, !model.isHidden, !conformances.isEmpty || !members.isEmpty else { return [] }
         let head =
             "extension \(type.trimmed)" + (conformances.isEmpty ? "" : ": ") + conformances.joined(separator: ", ")
         let code: DeclSyntax = "\(raw: block(head, members.isEmpty ? [] : [members.joined(separator: "\n\n")]))"

@@ -101,3 +101,25 @@ struct Plain {
 // expected-error@+2 {{The superclass cannot be written}}
 // expected-note@+1 {{Add writes: false}} {{1-10=@Mappable(writes: false)}}
 @Mappable class WritesHalf: ReadOnly {}
+
+@Mappable(tag: "type") indirect enum Recursive {
+    // expected-error@+2 {{Recursive would put a second tag beside the tag.}}
+    // expected-note@+1 {{Add a label}} {{14-23=value: Recursive}}
+    case not(Recursive)
+    case leaf
+}
+
+struct Client {
+    // expected-error@+2 {{cannot reach a private type inside another}}
+    // expected-note@+1 {{Make it fileprivate}} {{15-22=fileprivate}}
+    @Mappable private struct Response {}
+}
+
+@Mappable struct OnceCodable {
+    // expected-error@+1 {{does not use CodingKeys}}
+    enum CodingKeys: CodingKey {}
+    // expected-error@+1 {{is read without init(from:)}}
+    init(from decoder: any Decoder) {}
+    // expected-error@+1 {{is written without encode(to:)}}
+    func encode(to encoder: Encoder) {}
+}

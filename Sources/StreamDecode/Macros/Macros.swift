@@ -34,8 +34,8 @@ public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil, writes: B
 /// Says where a property of a `@Mappable` type is in the JSON, or what a case is called there.
 ///
 /// - Parameters:
-///   - paths: Each a ``JSONPath`` without wildcards, or `""` for a model whose keys lie in this object. The first that is
-///     there is read, and the first is written. For a case they are its names.
+///   - paths: Each a ``JSONPath`` without wildcards, or `""` for a model whose keys lie in this object. The first that can
+///     be read is taken, and the first is written. For a case they are its names.
 ///   - defaultValue: The value for a key that is absent. A macro cannot see the property's type, so write `Size.small`
 ///     and not `.small`.
 @attached(peer)

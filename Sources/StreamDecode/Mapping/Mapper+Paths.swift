@@ -18,6 +18,8 @@ extension Mapper {
 
     func follow(_ path: JSONPath) throws -> PathEnd {
         try validate(path)
+        // A model can come back to its own value without end, and no nesting in the input shows that.
+        if path.isRoot { try node.checkStack() }
         var end = PathEnd(owner: node, value: node)
         for (depth, step) in path.components.enumerated() {
             guard var parent = end.value.take() else { break }
@@ -74,7 +76,9 @@ extension Mapper {
 
     func plainValue(along keyPath: String) -> Node? {
         let path = node.session.paths.path(parsing: keyPath)
-        guard node.context.modelState == nil, path.isRoot || !path.components.isEmpty else { return nil }
+        guard node.context.modelState == nil, path.isRoot ? !Stack.isNearlyFull : !path.components.isEmpty else {
+            return nil
+        }
         var index = node.index
         for step in path.components {
             var lookup = Lookup.undecided

@@ -33,6 +33,11 @@ func block(_ head: String, _ body: [String], indents: Bool = true) -> String {
     body.isEmpty ? "\(head) {}" : "\(head) {\n\(indents ? indented(body) : body.joined(separator: "\n"))\n}"
 }
 
+/// A call with a trailing closure.
+func block(_ call: String, _ body: [String], taking parameter: String) -> String {
+    "\(call) { \(parameter) in\n\(indented(body))\n}"
+}
+
 func indented(_ code: [String]) -> String {
     code.flatMap { $0.split(separator: "\n", omittingEmptySubsequences: false) }.map { $0.isEmpty ? "" : "    " + $0 }
         .joined(separator: "\n")

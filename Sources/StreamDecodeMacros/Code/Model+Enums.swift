@@ -52,7 +52,7 @@ extension Model {
             case .model: return "(\(calls.read([Path(text: "", steps: [])])))"
             case .labelled(let values):
                 return "("
-                    + values.map { "\($0.name.trimmed): \(calls.read($0.paths, default: $0.fallback))" }.joined(
+                    + values.map { "\($0.name.asLabel): \(calls.read($0.paths, default: $0.fallback))" }.joined(
                         separator: ", ") + ")"
             }
         }
@@ -60,7 +60,7 @@ extension Model {
             switch item.payload {
             case .empty, .text: true
             case .model: false
-            case .labelled(let values): values.hasPlainKeys
+            case .labelled(let values): values.hasPlainKeys && !values.contains { $0.paths[0].steps == tag.steps }
             }
         }
         return code(
@@ -85,16 +85,20 @@ extension Model {
 
     private func writingClause(for item: EnumCase, tag: Path) -> String {
         let (pattern, text) = ("case .\(item.name.trimmed)", item.texts.first?.asLiteral)
+        func tagging(_ payload: [String]) -> [String] {
+            let (names, key) = (item.texts.map(\.asLiteral).joined(separator: ", "), (tag.key ?? "").asLiteral)
+            return item.isOtherwise
+                ? payload : [block("try map._write(tag: \(names), to: \(key))", payload, taking: "map")]
+        }
         switch item.payload {
         case .empty: return item.clause(pattern, [text.map(tag.write) ?? Self.refusal])
         case .text: return item.clause("\(pattern)(let tag)", [tag.write("tag")])
-        case .model:
-            let statement = text.map { "try map._write(payload, taggedAs: \($0), by: \((tag.key ?? "").asLiteral))" }
-            return item.clause("\(pattern)(let payload)", [statement ?? #"try map.write(payload, to: "")"#])
+        case .model: return item.clause("\(pattern)(let payload)", tagging([#"try map.write(payload, to: "")"#]))
         case .labelled(let values):
-            func isTag(_ value: Property) -> Bool { value.paths[0].steps == tag.steps }
-            let bindings = values.map { isTag($0) ? "_" : "let \($0.value)" }.joined(separator: ", ")
-            return item.clause("\(pattern)(\(bindings))", [tag.write(text ?? "")] + values.filter { !isTag($0) }.writer)
+            let bindings = values.map { "let \($0.value)" }.joined(separator: ", ")
+            let hasTag = values.contains { $0.paths[0].steps == tag.steps }
+            return item.clause(
+                "\(pattern)(\(bindings))", hasTag ? tagging(values.writer) : [tag.write(text ?? "")] + values.writer)
         }
     }
 }

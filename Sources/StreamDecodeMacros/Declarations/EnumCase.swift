@@ -86,13 +86,14 @@ extension Model {
             misuses.add(
                 message, at: element, fix: isOtherwise ? nil : .setting("tag", to: "type".asLiteral, in: attribute))
         }
+        let isItself = ["Self", declaration.as(EnumDeclSyntax.self)?.name.text].contains(first.type.simpleName)
         if isLone,
-            first.type.isNumber || first.type.is(ArrayTypeSyntax.self)
+            isItself || first.type.isNumber || first.type.is(ArrayTypeSyntax.self)
                 || ["String", "Bool"].contains(first.type.simpleName)
         {
+            let fault = isItself ? "would put a second tag" : "has no keys to put"
             misuses.add(
-                "\(first.type.trimmed) has no keys to put beside the tag. Give it a label, which is its key.",
-                at: first,
+                "\(first.type.trimmed) \(fault) beside the tag. Give it a label, which is its key.", at: first,
                 fix: .replacing(first, with: "value: \(first.type.trimmed)", saying: "Add a label"))
         }
         if isLone { return .model }

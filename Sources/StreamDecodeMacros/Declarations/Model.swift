@@ -13,6 +13,8 @@ struct Model {
     let access: String
     private(set) var writes: Bool = true
     private(set) var tag: Path?
+    /// Whether no extension can name the type.
+    private(set) var isHidden: Bool = false
     private var isSnakeCase: Bool = false
 
     init(
@@ -46,6 +48,35 @@ struct Model {
             self.tag = Path(parsing: text, at: node, misuses: &misuses)
             if let tag, tag.key == nil { misuses.add("A tag is one key of the object, not a path.", at: node) }
             if !declaration.is(EnumDeclSyntax.self) { misuses.add("Only an enum has a tag.", at: node) }
+        }
+        let name = declaration.asProtocol((any NamedDeclSyntax).self)?.name.text
+        let isNested = context.lexicalContext.contains { $0.asProtocol((any NamedDeclSyntax).self)?.name.text != name }
+        if isNested, let hiding = declaration.modifiers.first(where: { $0.name.tokenKind == .keyword(.private) }) {
+            self.isHidden = true
+            misuses.add(
+                "The macro's extension cannot reach a private type inside another.", at: hiding,
+                fix: .replacing(hiding, with: "fileprivate", saying: "Make it fileprivate"))
+        }
+        refuseCodableMembers(misuses: &misuses)
+    }
+
+    /// The library would pass over them, and Foundation over all but these.
+    private func refuseCodableMembers(misuses: inout Misuses) {
+        for (keys, _) in members.all(EnumDeclSyntax.self) where keys.name.text == "CodingKeys" {
+            misuses.add("@Mappable does not use CodingKeys. Use @From and @Unmapped.", at: keys.name)
+        }
+        func takes(_ type: String, _ signature: FunctionSignatureSyntax) -> Bool {
+            signature.parameterClause.parameters.map {
+                ($0.type.as(SomeOrAnyTypeSyntax.self)?.constraint ?? $0.type).simpleName
+            } == [type]
+        }
+        for (reader, _) in members.all(InitializerDeclSyntax.self) where takes("Decoder", reader.signature) {
+            misuses.add("A Mappable is read without init(from:). Remove it, or the macro.", at: reader.initKeyword)
+        }
+        for (writer, _) in members.all(FunctionDeclSyntax.self)
+        where writes && writer.name.text == "encode" && takes("Encoder", writer.signature) {
+            misuses.add(
+                "This type is written without encode(to:). Remove it, or add writes: false.", at: writer.name)
         }
     }
 

@@ -104,6 +104,7 @@ extension Model {
                 variable.attributes.named("Published") == nil
                 ? .initialValue : .expression(initialValue.trimmedDescription)
         }
+        if wrapper?.argument("wrappedValue") != nil { property.fallback = .initialValue }
         if let given = from?.argument("default") {
             if initialValue != nil {
                 misuses.add("\(name.bareName) has two defaults: this one and its initial value.", at: given)

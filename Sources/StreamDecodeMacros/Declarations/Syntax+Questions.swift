@@ -34,7 +34,7 @@ extension TypeSyntax {
     }
 
     var isNumber: Bool {
-        ["Double", "Float"].contains(simpleName)
+        ["Double", "Float", "CGFloat"].contains(simpleName)
             || ["", "8", "16", "32", "64", "128"].contains { ["Int\($0)", "UInt\($0)"].contains(simpleName) }
     }
 }
@@ -72,6 +72,9 @@ extension VariableDeclSyntax {
 extension TokenSyntax {
     /// Without backquotes.
     var bareName: String { identifier?.name ?? text }
+
+    /// In a call, the compiler warns about backquotes around a keyword.
+    var asLabel: String { bareName.allSatisfy(\.isLetter) && bareName != "inout" ? bareName : trimmedDescription }
 }
 
 extension MemberBlockItemListSyntax {

@@ -71,7 +71,55 @@ private struct Foreign: Codable, Equatable {
     @From(default: Priority.low) let priority: Priority
 }
 
+@Mappable(tag: "type") private enum Pet: Equatable {
+    case cat, dog
+}
+
+@Mappable(tag: "type") private enum Thing: Equatable {
+    @From("cat", "dog") case pet(Pet)
+    @From("a", "b") case foreign(Foreign)
+    @From("c", "d") case labelled(type: String, `in`: Int)
+    case circle(Circle?)
+}
+
+@Mappable private struct Scale: Equatable {
+    let shown: Unit?
+    var stored = Unit.kg
+    let all: [Unit]
+}
+
+@Mappable private final class Endless {
+    @From("") let again: Endless
+}
+
 struct MacroEnumTests {
+    @Test(arguments: [
+        #"{"type":"cat"}"#, #"{"type":"dog"}"#, #"{"type":"b","n":1}"#, #"{"type":"d","in":1}"#, #"{"type":"circle"}"#,
+    ])
+    func aPayloadChoosesAmongTheNamesOfItsCase(json: String) throws {
+        try roundTrip(Thing.self, json)
+    }
+
+    @Test func aPayloadWithAnotherTagIsRefused() {
+        let shapes: [Shape] = [
+            .label(Labelled(text: "", type: "x")), .foreign(Foreign(type: "x", n: 1)), .own(type: "x"),
+            .loose(["type": 1]),
+        ]
+        for shape in shapes {
+            #expect(throws: EncodingError.self) { try StreamEncoder().encode(shape) }
+            #expect(throws: EncodingError.self) { try JSONEncoder().encode(shape) }
+        }
+    }
+
+    @Test func aBadValueIsNeverTheEmptyName() async {
+        let found = await everyWay(Scale.self, #"{"shown":[],"stored":{},"all":[null,{},"lb"]}"#, .lenient)
+        #expect(found.value == Scale(shown: nil, all: [.lb]))
+        #expect(found.repairs.count == 4)
+    }
+
+    @Test func aModelThatHoldsItselfIsAnError() {
+        #expect(errorOf { try Endless(JSONString: #"{"a":1}"#) }.map { "\($0)" }?.contains("stack") == true)
+    }
     @Test(arguments: [
         (#"{"type":"circle","r":2}"#, Shape.circle(Circle(r: 2))),
         (#"{"type":"rect","width":2,"height":3,"map":"a"}"#, .rectangle(width: 2, height: 3, map: "a")),
@@ -103,7 +151,7 @@ struct MacroEnumTests {
         var encoder = StreamEncoder()
         encoder.outputFormatting = .sortedKeys
         encoder.keyEncodingStrategy = .custom { DynamicKey($0.last!.stringValue.uppercased()) }
-        #expect(try encoder.json(Shape.foreign(Foreign(type: "other", n: 1))) == #"{"N":1,"TYPE":"foreign"}"#)
+        #expect(try encoder.json(Shape.foreign(Foreign(type: "foreign", n: 1))) == #"{"N":1,"TYPE":"foreign"}"#)
     }
 
     @Test func anotherTagIsKeptOrRefused() async throws {

@@ -40,6 +40,7 @@ extension _GeneratedModel {
 
     /// Reads a string, with conversions, and makes the case that it names.
     public init(_nameIn map: Mapper) throws {
-        self = try Self(_name: map.ownValue()) ?? map.caseInOtherLetters()
+        // As a property, a bad value would become the empty name, and never the enum's own default.
+        self = try Self(_name: map.node.decode(String.self, as: .bare)) ?? map.caseInOtherLetters()
     }
 }

@@ -40,8 +40,8 @@ final class EncodingSession {
     @exclusivity(unchecked) var drafts: [Int: Draft] = [:]
     @exclusivity(unchecked) var spelling: KeySpelling = KeySpelling()
     @exclusivity(unchecked) var paths: PathCache = PathCache()
-    /// The keys that are the tags of enums whose payloads are being written, each with the serial of its level.
-    @exclusivity(unchecked) var tags: [(serial: Int, key: String)] = []
+    /// The tags of enums whose payloads are being written, each with the serial of its level.
+    @exclusivity(unchecked) var tags: [(serial: Int, tag: EnumTag)] = []
     var output: (any ByteOutput)?
     /// An error that a call could not throw, or after which nothing can be written. It is thrown at the end.
     @exclusivity(unchecked) var failure: (any Error)?

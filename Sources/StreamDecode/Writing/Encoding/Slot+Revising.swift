@@ -59,7 +59,9 @@ extension Slot {
     /// Writes a member or element.
     @inline(never)
     func write(_ child: Branch, _ writeValue: () throws -> Void) throws {
-        if !session.tags.isEmpty, session.tags.contains(where: { $0 == (serial, child.step.key) }) { return }
+        if let tag = session.tags.last(where: { $0.serial == serial && $0.tag.key == child.step.key })?.tag {
+            return try write(child, over: tag, writeValue)
+        }
         if let start = try begin(child) {
             let trailCount = session.trail.count
             session.trail.append(child)
@@ -141,6 +143,14 @@ extension Slot {
     func refusal(_ message: String, at child: Branch? = nil) -> any Error {
         let path = codingPath + (child.map { [$0.key] } ?? [])
         return EncodingError.invalidValue((), EncodingError.Context(codingPath: path, debugDescription: message))
+    }
+
+    private func write(_ child: Branch, over tag: EnumTag, _ writeValue: () throws -> Void) throws {
+        let text = try text(at: child, writeValue)
+        guard try tag.givesWay(to: session.relay?.textOfLastValue() ?? text, at: codingPath + [child.key]) else {
+            return
+        }
+        try draft().put(Draft(.text(text)), forKey: tag.key, serial: child.serial)
     }
 
     /// Ends the nested containers after the slot's own, or else drafts the model's value.

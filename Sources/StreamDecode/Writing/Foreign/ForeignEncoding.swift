@@ -13,8 +13,8 @@ final class ForeignEncoding {
     private var values: [any Encodable] = []
     /// Those that were written to the path `""`.
     private var ownValues: [any Encodable] = []
-    /// The keys that those values leave out, since an enum has written them as its tag.
-    var tags: Set<String> = []
+    /// Those of the enums whose payloads these values are.
+    var tags: [EnumTag] = []
 
     private init(_ encoder: any Encoder) {
         self.encoder = encoder
@@ -39,6 +39,8 @@ final class ForeignEncoding {
         values.append(handedOver(value, in: session))
         try session.tokens.write(Int64(values.count - 1))
     }
+
+    func textOfLastValue() throws -> [UInt8]? { try values.last.map { [UInt8](try StreamEncoder().encode($0)) } }
 
     func takeOwnValue(_ value: some Encodable, in session: EncodingSession) {
         ownValues.append(handedOver(value, in: session))

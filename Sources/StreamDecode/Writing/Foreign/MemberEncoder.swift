@@ -9,13 +9,13 @@ import FoundationEssentials
 final class MemberEncoder: Encoder, SingleValueEncodingContainer {
     private let base: any Encoder
     private var keys: Set<String>
-    /// Those of the keys that are left out without an error.
-    private let tags: Set<String>
+    /// Their keys may come again.
+    private let tags: [EnumTag]
     /// What a call could not throw.
     private var failure: (any Error)?
 
     /// - Parameter keys: Nil if what the encoder has is no object.
-    init(base: any Encoder, keys: Set<String>?, tags: Set<String>) {
+    init(base: any Encoder, keys: Set<String>?, tags: [EnumTag]) {
         self.tags = tags
         self.base = base
         self.keys = keys ?? []
@@ -95,8 +95,13 @@ final class MemberEncoder: Encoder, SingleValueEncodingContainer {
         }
 
         private mutating func put(_ value: some Encodable, forKey key: Key) throws {
-            guard !owner.tags.contains(key.stringValue) else { return }
-            try owner.claim(key)
+            if let tag = owner.tags.last(where: { $0.key == key.stringValue }) {
+                guard try tag.givesWay(to: [UInt8](StreamEncoder().encode(value)), at: codingPath + [key]) else {
+                    return
+                }
+            } else {
+                try owner.claim(key)
+            }
             try base.encode(value, forKey: key)
         }
     }

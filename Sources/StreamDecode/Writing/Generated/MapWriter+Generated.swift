@@ -23,15 +23,20 @@ extension MapWriter {
         if let value { try _write(value, to: key) }
     }
 
-    /// Writes a tag, and then the keys of a payload but for that of the tag.
-    public mutating func _write(_ payload: some Encodable, taggedAs name: String, by key: String) throws {
-        try write(name, to: key, keyPathIsNested: false)
+    /// Writes the first of a case's names as its tag, and then a payload that may have the tag's key too.
+    public mutating func _write(
+        tag names: String..., to key: String, then writePayload: (inout MapWriter) throws -> Void
+    )
+        throws
+    {
+        try write(names[0], to: key, keyPathIsNested: false)
         let written =
             try session.keyMode.isDirect ? key : slot.member(DynamicKey(key), followsRules: true).step.key ?? key
-        session.tags.append((slot.serial, written))
+        let tag = EnumTag(key: written, names: names)
+        session.tags.append((slot.serial, tag))
         defer { session.tags.removeLast() }
-        session.relay?.tags.insert(written)
-        try write(payload, to: "")
+        session.relay?.tags.append(tag)
+        try writePayload(&self)
     }
 
     /// Writes the name of a case.
