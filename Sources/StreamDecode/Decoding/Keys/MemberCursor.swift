@@ -12,6 +12,11 @@ struct MemberCursor {
     /// For an object that cannot be searched by the bytes of its keys.
     static var undecided: MemberCursor { MemberCursor(next: 0, end: 0, passedKeys: .max) }
 
+    /// Up to this many, a search from the front costs less than `find`.
+    static var fewMembers: Int { 8 }
+
+    var comparesBytes: Bool { end != 0 }
+
     /// The usual search: nil unless no member has been passed, and the next one has this key or there is none.
     @inline(__always)
     mutating func findNext(_ key: LiteralKey, in events: EventView) -> Lookup? {

@@ -90,10 +90,13 @@ public struct _PropertyReader: ~Copyable {
 
     @inline(never)
     private mutating func search(_ key: LiteralKey) -> Lookup {
-        let lookup = cursor.find(key, in: events)
-        guard lookup == .undecided else { return lookup }
+        guard cursor.comparesBytes else { return searchMembers(key) }
         let index = object.with(\.index)
-        guard givenMap == nil, events[index].length < WideObjects.minMembers else { return searchMembers(key) }
+        if events[index].length > MemberCursor.fewMembers {
+            let lookup = cursor.find(key, in: events)
+            guard lookup == .undecided else { return lookup }
+            guard events[index].length < WideObjects.minMembers else { return searchMembers(key) }
+        }
         return Lookup(events.firstMember(ofObjectAt: index) { key.matches($0.bytes) })
     }
 
