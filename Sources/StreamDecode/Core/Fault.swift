@@ -23,9 +23,12 @@ struct Fault: Sendable {
     static let hexNumberTooLarge: Fault = Fault(.invalidNumber, "the hexadecimal number has more than 128 bits.")
     static let invalidEscape: Fault = Fault(.invalidEscape, #"invalid escape. A backslash itself is written \\."#)
     static let lineBreakInString: Fault = Fault(
-        .controlCharacter, #"a raw line break in a string. Write it as \n, or close the string."#)
+        .controlCharacter,
+        #"a raw line break in a string. Write it as \n, close the string, or add .controlCharacters to syntax."#)
     static let controlCharacter: Fault = Fault(
-        .controlCharacter, #"a raw control character in a string. Write it as an escape, such as \t."#)
+        .controlCharacter,
+        #"a raw control character in a string. Write it as an escape, such as \t, or add .controlCharacters to syntax."#
+    )
     static let invalidUTF8: Fault = Fault(
         .invalidUnicode,
         "the text is not UTF-8; it may be Latin-1 or GBK. Convert it (with iconv, for example), "
@@ -49,7 +52,13 @@ struct Fault: Sendable {
         .multipleValues, "a second value on one line. Call values(_:from:) for values that follow one another.")
     static let serverSentEvents: Fault = Fault(
         .unexpectedCharacter,
-        #"these are server-sent events, not JSON Lines. Decode the text after "data:" of each event."#)
+        "these are server-sent events, not JSON Lines. Call stream(.serverSentEvents(), from:).")
+    static let noEvents: Fault = Fault(
+        .unexpectedCharacter, "this is not a stream of server-sent events. It may be a server's error.")
+    static let unfinishedEvent: Fault = Fault(.truncated, "the input is truncated: it ends inside an event.")
+    static let noDocumentInText: Fault = Fault(
+        .unexpectedCharacter,
+        "no object or array was found in the text. Within its first 64 KB, one must begin a line or follow = or (.")
     static let textSequence: Fault = Fault(
         .unexpectedCharacter, "a record separator of RFC 7464. Call values(_:from:) for such a sequence.")
     static let zeroBytes: Fault = Fault(
@@ -73,6 +82,19 @@ struct Fault: Sendable {
 
     static func unexpected(expecting expected: String) -> Fault {
         Fault(.unexpectedCharacter, "expected \(expected).")
+    }
+
+    /// The same fault, where it is in text before or after the document.
+    var outsideDocument: Fault {
+        Fault(kind, explanation + " If the JSON has text around it, add .surroundingText to syntax.")
+    }
+
+    static func missingLastEvent(_ data: String) -> Fault {
+        Fault(.truncated, "the input is truncated: it ends before the event \(data.quotedAsJSON).")
+    }
+
+    static func tooLargeToHold(_ subject: String, limit: Int) -> Fault {
+        Fault(.recordTooLarge, "\(subject) is larger than limits.maxRecordBytes (\(limit)).")
     }
 
     static func compressed(format: String) -> Fault {

@@ -17,4 +17,7 @@ struct ReadingOptions: Sendable {
     /// False if the text was written from a value, so that its lines and columns would tell nobody anything.
     var isUsersText: Bool = true
     var tuning: Tuning = Tuning()
+
+    /// Whether `SyntaxOptions.surroundingText` can apply to a document.
+    var mayHaveProse: Bool { isUsersText && rootBraces == .required }
 }

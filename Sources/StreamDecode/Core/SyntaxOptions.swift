@@ -15,5 +15,13 @@ public struct SyntaxOptions: OptionSet, Hashable, Sendable {
     /// `NaN`, `Infinity` and `-Infinity`, as Python writes them.
     public static let nonFiniteNumbers: SyntaxOptions = SyntaxOptions(rawValue: 1 << 2)
 
-    static var all: SyntaxOptions { [.trailingCommas, .comments, .nonFiniteNumbers] }
+    /// Text around one object or array: prose, a code fence, `x = …;` or `callback(…)`.
+    ///
+    /// The document is the first in 64 KB that begins a line or follows `=` or `(`, or the first object that follows `:`.
+    /// It does not apply to `lines` and `values`.
+    public static let surroundingText: SyntaxOptions = SyntaxOptions(rawValue: 1 << 3)
+    /// Raw line breaks, tabs and other control characters in strings, which keep them.
+    public static let controlCharacters: SyntaxOptions = SyntaxOptions(rawValue: 1 << 4)
+
+    static var ofJSON5: SyntaxOptions { [.trailingCommas, .comments, .nonFiniteNumbers] }
 }

@@ -19,7 +19,7 @@ extension Node {
 
     /// Whether the text is known to use no extension to RFC 8259.
     var isPlainJSON: Bool {
-        session.options.syntax.isSubset(of: .trailingCommas) && !isLarge && !event.isLoose
+        session.options.syntax.isSubset(of: [.trailingCommas, .surroundingText]) && !isLarge && !event.isLoose
             && !context.events.hasTrailingComma(inValueAt: index)
     }
 

@@ -16,6 +16,11 @@ struct Node {
         self = allowing(session.leniency, furtherIn: true).adding(session.renamesKeys ? .renamesKeys : [])
     }
 
+    /// The document that a window holds.
+    init(rootOf window: Window, session: Session) {
+        self.init(rootOf: RunContext(Run(wholeOf: window), place: .value(Location()), session: session))
+    }
+
     /// The node behind a decoder, if it is one of ours.
     init?(_ decoder: some Decoder) {
         guard let node = ifSameType(decoder, as: Node.self) else { return nil }

@@ -31,10 +31,15 @@ struct PlaceFacts: OptionSet, Hashable {
     /// A path has picked it from a record of JSON Lines that shares its line.
     static var isFromSharedLine: PlaceFacts { PlaceFacts(rawValue: 1 << 13) }
 
+    /// In a snapshot: the container around the value is open, or was so in an earlier one.
+    static var isLive: PlaceFacts { PlaceFacts(rawValue: 1 << 14) }
+    /// The value, or the nearest model or collection around it, is open now.
+    static var isUnfinished: PlaceFacts { PlaceFacts(rawValue: 1 << 15) }
+
     /// With any of these a record is a repair, or is none.
     static var ofUnusualRecord: PlaceFacts { [.isMisshapen, .isInsideList, .mayBeNoRecord, .isFromSharedLine] }
     /// With any of these, comparing the bytes of keys is not enough to find a member.
-    static var needsKeyIndex: PlaceFacts { [.renamesKeys, .hasOwnKeyRules, .isWatched] }
+    static var needsKeyIndex: PlaceFacts { [.renamesKeys, .hasOwnKeyRules, .isWatched, .isUnfinished] }
     /// These are about the nearest model, so a model inside it starts without them.
     static var ofOneModel: PlaceFacts { [.hidesDeclaredDefaults, .hasOwnKeyRules, .hasOwnDates] }
     /// These are about one `Mapper`, so they do not reach the properties of a model inside it.

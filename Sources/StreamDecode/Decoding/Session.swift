@@ -40,6 +40,8 @@ final class Session {
     /// Where the last error gave up, while a call is running that will say so.
     @exclusivity(unchecked) var failureSite: FailureSite?
     @exclusivity(unchecked) var notesFailures: Bool = false
+    /// Whether a snapshot is reading something that has not closed. No repair is reported then, and no model is finished.
+    @exclusivity(unchecked) var isProvisional: Bool = false
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
     @exclusivity(unchecked) var keyCaches: KeyCaches

@@ -36,6 +36,11 @@ final class TextInput: ByteInput {
     /// Where the first line's first column is.
     var firstColumnOffset: Int { isUTF8 ? encoding?.byteOrderMarkBytes ?? 0 : 0 }
 
+    /// The bracket that is all of the input so far, while that waits for its encoding to be known.
+    var loneBracket: UInt8? {
+        encoding == nil && undecoded.count == 1 ? undecoded.first(where: "[{".utf8.contains) : nil
+    }
+
     private var isUTF8: Bool { encoding?.unitBytes == 1 }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {

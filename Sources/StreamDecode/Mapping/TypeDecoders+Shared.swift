@@ -1,6 +1,10 @@
 extension TypeDecoders {
     /// The type decoders of `Decodable` and `Mappable` models, either of which can hold the other.
-    static let shared: TypeDecoders = TypeDecoders { type in
+    static let shared: TypeDecoders = TypeDecoders(makeForModel: makeForMappable)
+    /// The same for snapshots.
+    static let live: TypeDecoders = TypeDecoders(isLive: true, makeForModel: makeForMappable)
+
+    private static func makeForMappable(_ type: Any.Type) -> AnyTypeDecoder? {
         func mappable<Model: Mappable>(_ type: Model.Type) -> AnyTypeDecoder { MappableDecoder<Model>() }
         func generated<Model: _GeneratedModel>(_ type: Model.Type) -> AnyTypeDecoder {
             // A hand-written subclass may do anything with its mapper.

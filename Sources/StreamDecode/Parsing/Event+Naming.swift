@@ -5,7 +5,7 @@ extension Event.Kind {
         case .number, .nonFiniteNumber: "number"
         case .null: "null"
         case .false, .true: "bool"
-        case .string, .key: "string"
+        case .string, .key, .openString: "string"
         case .array, .arrayEnd: "array"
         case .object, .objectEnd: "object"
         case .brokenLine: "broken line"

@@ -18,6 +18,8 @@ struct Event: BitwiseCopyable {
         case array, object, arrayEnd, objectEnd
         /// Stands for a line of JSON Lines that did not parse.
         case brokenLine
+        /// In a snapshot, a string whose end has not arrived. It has no text, so that nothing can take it for a whole one.
+        case openString
 
         /// A scalar without quotes, which only a delimiter can end.
         @inline(__always)

@@ -1,7 +1,7 @@
 /// Reads input and parses it into a window, on the caller's thread or, once the input proves large, ahead of it.
 final class EventSupply {
     private let input: any ByteInput
-    private var parser: Parser
+    private(set) var parser: Parser
     private let tuning: Tuning
     private var mayParseAhead: Bool
     private let parseAheadBytes: Int

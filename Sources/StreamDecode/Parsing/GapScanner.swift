@@ -23,8 +23,10 @@ struct GapScanner {
     /// Where the last event ended, if it was a number.
     private(set) var numberEnd: Int?
     private var token: TokenScanner = TokenScanner()
+    private var prose: ProseScanner?
 
-    init(offset: Int, rootBraces: RootBraces, options: ReadingOptions) {
+    init(offset: Int, rootBraces: RootBraces, isInProse: Bool, options: ReadingOptions) {
+        self.prose = isInProse ? ProseScanner(options: options) : nil
         self.offset = offset
         self.syntax = options.syntax
         self.allowsJSON5 = options.allowsJSON5
@@ -49,6 +51,10 @@ struct GapScanner {
     mutating func nextToken(
         in window: Window, before end: Int, isFinal: Bool, nesting: borrowing Nesting
     ) throws(Failure) -> Token? {
+        if prose != nil, nesting.depth == 0, try !passProse(in: window, before: end, isFinal: isFinal, nesting: nesting)
+        {
+            return nil
+        }
         while offset < end {
             // What lies past the token limit is not looked at, since with other chunks it would not have arrived.
             let bytes = window.bytes(in: offset..<min(end, offset + maxTokenBytes + 1))
@@ -83,6 +89,28 @@ struct GapScanner {
         if isFinal, nesting.rootBraces != .required, let brace = try braceAtEnd(nesting) { return brace }
         if isFinal, nesting.depth > 0 { throw failure(.truncated) }
         return nil
+    }
+
+    /// The text so far of a string that is a value and has not ended, without any escape that is cut.
+    func openString(in window: Window, nesting: borrowing Nesting) -> Range<Int>? {
+        guard token.scanned > 0, "\"'".utf8.contains(window.byte(at: offset)), expectation(nesting) == .value else {
+            return nil
+        }
+        return offset + 1..<offset + token.scanned
+    }
+
+    /// Returns true at the document's opening bracket.
+    @inline(never)
+    private mutating func passProse(in window: Window, before end: Int, isFinal: Bool, nesting: borrowing Nesting)
+        throws(Failure) -> Bool
+    {
+        guard nesting.acceptsTopLevelValue else {
+            offset = end
+            return false
+        }
+        if prose?.findDocument(in: window, from: &offset, before: end, isFinal: isFinal) == true { return true }
+        if offset >= ProseScanner.maxBytes || isFinal && prose?.isBlank == false { throw failure(.noDocumentInText) }
+        return false
     }
 
     /// What the end of the input stands for, where the root may lack its braces.
@@ -141,7 +169,7 @@ struct GapScanner {
             return try range(of: token.name(bytes), in: bytes, isFinal: isFinal)
                 .map { Token(kind: .key, range: $0, hasEscapes: token.hasEscapes, isLoose: true) }
         case (.key, "\""), (.key, "'"), (.value, "\""), (.value, "'"):
-            return try range(of: token.json5String(bytes), in: bytes, isFinal: isFinal)
+            return try range(of: token.json5String(bytes, syntax: syntax), in: bytes, isFinal: isFinal)
                 .map { Token(kind: expectation == .key ? .key : .string, range: $0, hasEscapes: token.hasEscapes) }
         case (.value, _) where "+-.0123456789NI".utf8.contains(bytes[0]) && offset != nesting.topLevel.bareEnd:
             let outcome = token.json5Number(
@@ -171,7 +199,7 @@ struct GapScanner {
 
     private mutating func scan(_ kind: Event.Kind, _ bytes: Bytes, endsWithInput: Bool) -> TokenScanner.Outcome {
         switch (kind, Unicode.Scalar(bytes[0])) {
-        case (.string, _): token.string(bytes)
+        case (.string, _): token.string(bytes, syntax: syntax)
         case (.number, _): token.number(bytes, endsWithInput: endsWithInput)
         case (.true, _): token.word("true", in: bytes)
         case (.false, _): token.word("false", in: bytes)

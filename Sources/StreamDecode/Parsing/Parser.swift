@@ -20,7 +20,10 @@ final class Parser {
         self.options = options
         self.tokenizer = Self.makeTokenizer(options)
         self.nesting = Nesting(framing: framing, start: start, maxDepth: options.limits.maxDepth)
-        self.scanner = GapScanner(offset: offset, rootBraces: start.rootBraces, options: options)
+        self.scanner = GapScanner(
+            offset: offset, rootBraces: start.rootBraces,
+            isInProse: options.syntax.contains(.surroundingText) && framing == .document && options.mayHaveProse,
+            options: options)
         self.lines = LineState(start: start, breaks: LineBreaks(endsAtZeros: options.skipsBrokenLines))
         self.openKeys = OpenKeys(start.open)
     }
@@ -47,6 +50,13 @@ final class Parser {
 
     /// The text from this offset on must stay in the window.
     var pendingOffset: Int { scanner.offset }
+
+    /// The path of the innermost value of a document that has begun and not ended.
+    func openPath(in window: Window) -> JSONPath? {
+        let isInToken = scanner.offset < window.endOffset && window.byte(at: scanner.offset) != UInt8(ascii: "/")
+        guard nesting.depth > 0 || isInToken && nesting.acceptsTopLevelValue else { return nil }
+        return JSONPath(openKeys.path(nesting: nesting, isInsideValue: isInToken))
+    }
 
     /// Parses the text that is new since the last call. The events before a fault stay in the window.
     func parse(_ window: Window, isFinal: Bool) throws {
@@ -127,6 +137,16 @@ final class Parser {
         } else if framing == .values(isIndexed: true) {
             path.insert(.index(nesting.topLevelValues - min(nesting.depth, 1)), at: 0)
         }
-        return window.syntaxError(failure.fault, at: failure.offset, path: JSONPath(path))
+        let fault = mayBeProse(failure, in: window) ? failure.fault.outsideDocument : failure.fault
+        return window.syntaxError(fault, at: failure.offset, path: JSONPath(path))
+    }
+
+    private func mayBeProse(_ failure: GapScanner.Failure, in window: Window) -> Bool {
+        guard framing == .document, nesting.depth == 0, options.mayHaveProse, !options.syntax.contains(.surroundingText)
+        else { return false }
+        // A word such as "I" or "this" starts as a value does.
+        let first = window.byte(at: failure.offset)
+        return failure.fault.kind == .unexpectedCharacter && first != 0 && first != LineBreaks.recordSeparator
+            || failure.fault.kind == .multipleValues && first.isASCIIName
     }
 }

@@ -2,11 +2,12 @@
 extension TokenScanner {
     /// A string in either kind of quotes.
     @inline(never)
-    mutating func json5String(_ bytes: Bytes) -> Outcome {
+    mutating func json5String(_ bytes: Bytes, syntax: SyntaxOptions) -> Outcome {
         scanned = max(scanned, 1)
         while scanned < bytes.count {
             switch Unicode.Scalar(bytes[scanned]) {
             case Unicode.Scalar(bytes[0]): return .complete(length: scanned + 1)
+            case ..<" " where syntax.contains(.controlCharacters): scanned += 1
             case "\n", "\r": return .invalid(.lineBreakInString, index: scanned)
             case ..<" ": return .invalid(.controlCharacter, index: scanned)
             case "\\":

@@ -33,12 +33,13 @@ struct TokenScanner {
     var scanned: Int = 0
     var hasEscapes: Bool = false
 
-    mutating func string(_ bytes: Bytes) -> Outcome {
+    mutating func string(_ bytes: Bytes, syntax: SyntaxOptions) -> Outcome {
         while true {
             scanned = bytes.endOfPlainText(from: max(scanned, 1))
             guard scanned < bytes.count else { return .incomplete }
             switch Unicode.Scalar(bytes[scanned]) {
             case "\"": return .complete(length: scanned + 1)
+            case ..<" " where syntax.contains(.controlCharacters): scanned += 1
             case "\n", "\r": return .invalid(.lineBreakInString, index: scanned)
             case "\\":
                 hasEscapes = true

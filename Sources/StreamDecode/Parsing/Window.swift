@@ -29,11 +29,13 @@ final class Window {
         if kind.isContainer { events.append(Event(kind == .array ? .arrayEnd : .objectEnd, offset: 1, length: 0)) }
     }
 
-    /// A window with one whole document in it.
+    /// A window with one whole document in it, and nothing around that.
     convenience init(parsing json: Bytes, options: ReadingOptions) throws {
         self.init(origin: TextPosition())
         try reserve(textBytes: json.count, eventCount: 0)
         text.append(json)
+        var options = options
+        options.isUsersText = false
         try Parser(framing: .document, offset: 0, options: options).parse(self, isFinal: true)
     }
 

@@ -33,7 +33,10 @@ public struct AsyncDecodedStream<Element>: AsyncSequence {
     private let state: State
 
     init(_ decoder: StreamDecoder, _ records: Records<Element>, feed: AsyncFeed) throws {
-        let pump = try RecordPump(decoder.withoutThreads, records, source: JSONSource { feed.input })
+        self.init(pump: try RecordPump(decoder.withoutThreads, records, source: JSONSource { feed.input }), feed: feed)
+    }
+
+    init(pump: Pump<Element>, feed: AsyncFeed) {
         self.state = (pump, AsyncInput(feed))
     }
 

@@ -29,8 +29,8 @@ final class ByteFeed<Source: AsyncSequence>: AsyncFeed where Source.Element == U
     private var mayEndRecord: Bool {
         switch Unicode.Scalar(bytes[bytes.count - 1]) {
         // A zero ends those characters in little-endian UTF-16 and UTF-32.
-        case "}", "]", "\"", ",", "\n", "\u{1E}", "\0": true
-        case " ", "\t", "\r": bytes.count > 1 && !bytes[bytes.count - 2].isJSONWhitespace
+        case "}", "]", "\"", ",", "\n", "\r", "\u{1E}", "\0": true
+        case " ", "\t": bytes.count > 1 && !bytes[bytes.count - 2].isJSONWhitespace
         default: false
         }
     }

@@ -38,7 +38,7 @@ final class EventPump: Pump<JSONEvent> {
         case .string: return .string(try string(event))
         case .number, .nonFiniteNumber: return .number(JSONNumber(reader.window.view.token(at: reader.index - 1)))
         case .true, .false: return .bool(event.kind == .true)
-        case .null, .brokenLine: return .null
+        case .null, .brokenLine, .openString: return .null
         }
     }
 

@@ -6,21 +6,31 @@ struct OpenedSource {
     /// What the stream covers, if the source is a regular file.
     let span: FilePart?
 
-    init(input: TextInput) {
-        (self.input, self.part, self.span) = (input, nil, nil)
+    init(input: TextInput, part: FilePart? = nil, span: FilePart? = nil) {
+        (self.input, self.part, self.span) = (input, part, span)
     }
 
     /// - Parameter risksBlocking: As `ByteInput.riskBlocking()`.
     init(_ source: JSONSource, for selection: Selection, options: inout ReadingOptions, risksBlocking: Bool = false)
         throws
     {
+        guard selection.events == nil || source.part == nil else {
+            throw JSONIOError(.unreadable, "Server-sent events cannot be read from a part of a file.")
+        }
         let path = selection.path.description
         guard let (asked, url) = source.part else {
             let bytes = try source.open(&options)
             if risksBlocking { bytes.riskBlocking() }
+            if let events = selection.events {
+                let input = EventStreamInput(
+                    TextInput(bytes, options: options), until: events.lastData, limits: options.limits)
+                options = options.forEvents
+                self.init(input: TextInput(input, resumingAfter: 0, options: options))
+                return
+            }
             let hasParts = selection.framing != .document || options.rootBraces == .required
-            self.span = hasParts ? try (bytes as? FileInput)?.wholePart(for: selection.call, path: path) : nil
-            (self.input, self.part) = (TextInput(bytes, options: options), nil)
+            let span = hasParts ? try (bytes as? FileInput)?.wholePart(for: selection.call, path: path) : nil
+            self.init(input: TextInput(bytes, options: options), span: span)
             return
         }
         var part = asked
@@ -38,7 +48,6 @@ struct OpenedSource {
             )
         }
         part.path = path
-        self.input = try FileInput(url: url).text(of: part, options: options)
-        (self.part, self.span) = (part, part)
+        self.init(input: try FileInput(url: url).text(of: part, options: options), part: part, span: part)
     }
 }

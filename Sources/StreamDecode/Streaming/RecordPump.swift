@@ -20,7 +20,7 @@ final class RecordPump<Record>: Pump<Record> {
         var options = decoder.readingOptions
         let opened = try OpenedSource(source, for: records.selection, options: &options)
         self.session = decoder.makeSession(for: records.selection.framing, options: options)
-        self.read = records.read
+        self.read = records.makeRead(decoder)
         self.keeping = records.selection.keeping
         self.source = try RunSource(records.selection, source: opened, options: options)
         self.rest = opened.span

@@ -9,13 +9,19 @@ public struct Records<Element> {
     typealias Read = (Node) throws -> Element
 
     private(set) var selection: Selection
-    let read: Read
-    /// A `Probe` of the type that is decoded.
-    private let model: Any
-
     /// False for a model whose conformance to `Decodable` is isolated to an actor. `map` hides the model's type, so
     /// the compiler cannot refuse that one.
-    var mayLeaveThread: Bool { model is any UsableOnAnyThread }
+    let mayLeaveThread: Bool
+    /// Called once for each stream.
+    let makeRead: (StreamDecoder) -> Read
+
+    init(selection: Selection, mayLeaveThread: Bool, makeRead: @escaping (StreamDecoder) -> Read) {
+        (self.selection, self.mayLeaveThread, self.makeRead) = (selection, mayLeaveThread, makeRead)
+    }
+
+    fileprivate init<Model>(_ selection: Selection, of model: Model.Type, read: @escaping Read) {
+        self.init(selection: selection, mayLeaveThread: Probe<Model>() is any UsableOnAnyThread) { _ in read }
+    }
 
     func keeping(_ paths: [JSONPath]) -> Records {
         var records = self
@@ -34,7 +40,10 @@ extension Records where Element: SendableMetatype {
     ///
     /// In a parallel stream `transform` runs on the workers. What it throws ends the stream, and is never repaired.
     public func map<Mapped>(_ transform: @escaping @Sendable (Element) throws -> Mapped) -> Records<Mapped> {
-        Records<Mapped>(selection: selection, read: { [read] in try transform(read($0)) }, model: model)
+        Records<Mapped>(selection: selection, mayLeaveThread: mayLeaveThread) { [makeRead] decoder in
+            let read = makeRead(decoder)
+            return { try transform(read($0)) }
+        }
     }
 
     /// As ``map(_:)``, without the records for which `transform` returns nil. Leaving one out is no repair.
@@ -73,7 +82,7 @@ extension Records where Element: Decodable {
 
     private init(_ selection: Selection) {
         self.init(
-            selection: selection, read: TypeDecoders.shared.decoder(for: Element.self).record, model: Probe<Element>())
+            selection, of: Element.self, read: TypeDecoders.shared.decoder(for: Element.self).record)
     }
 }
 
@@ -82,8 +91,7 @@ extension Records {
     public static func entries<Value: Decodable>(_ type: Value.Type, at path: JSONPath = .root) -> Records
     where Element == Entry<Value> {
         Records(
-            selection: Selection(target: .object, path: path), read: TypeDecoders.shared.decoder(for: type).entry,
-            model: Probe<Value>())
+            Selection(target: .object, path: path), of: type, read: TypeDecoders.shared.decoder(for: type).entry)
     }
 }
 

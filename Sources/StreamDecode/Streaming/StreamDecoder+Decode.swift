@@ -61,7 +61,7 @@ extension StreamDecoder {
         guard path.isRoot, onProgress == nil, let data = source.memory, let root = try root(ofSmall: data) else {
             return try ValueDecoding(self, source: source, path: path).decode(read)
         }
-        return try root.session.checkingLimits { try root.diagnosing { try read(ValueDecoding.asDocument(root)) } }
+        return try root.decodeDocument(read)
     }
 
     /// Parses a document that fits one chunk without a reader, which would cost more than decoding it. Returns nil for
@@ -78,6 +78,13 @@ extension StreamDecoder {
             (try? Parser(framing: .document, offset: 0, start: start, options: session.options).parse(
                 window, isFinal: true)) != nil
         else { return nil }
-        return Node(rootOf: RunContext(Run(wholeOf: window), place: .value(Location()), session: session))
+        return Node(rootOf: window, session: session)
+    }
+}
+
+extension Node {
+    /// Decodes a root that lies whole in its window.
+    func decodeDocument<Value>(_ read: (Node) throws -> Value) throws -> Value {
+        try session.checkingLimits { try diagnosing { try read(ValueDecoding.asDocument(self)) } }
     }
 }

@@ -26,7 +26,7 @@ public struct StreamDecoder: Sendable {
     public var leniency: Leniency = []
     /// Which extensions to JSON are accepted.
     public var syntax: SyntaxOptions = .trailingCommas
-    /// Whether JSON5 is read, as `JSONDecoder` reads it. That takes in all of ``SyntaxOptions``.
+    /// Whether JSON5 is read, as `JSONDecoder` reads it. That takes in comments, trailing commas and `NaN`.
     public var allowsJSON5: Bool = false
     /// Whether a document is an object even without its braces, as for `JSONDecoder`.
     ///
@@ -64,7 +64,7 @@ public struct StreamDecoder: Sendable {
 
     var readingOptions: ReadingOptions {
         ReadingOptions(
-            parser: parser, syntax: allowsJSON5 ? .all : syntax, allowsJSON5: allowsJSON5,
+            parser: parser, syntax: allowsJSON5 ? syntax.union(.ofJSON5) : syntax, allowsJSON5: allowsJSON5,
             rootBraces: assumesTopLevelDictionary ? .optional : .required, limits: limits.clamped,
             parsesAhead: parsesAhead,
             inflatesAhead: parsesAhead,
@@ -80,13 +80,15 @@ public struct StreamDecoder: Sendable {
         return decoder
     }
 
-    func makeSession(for framing: Framing = .document, options: ReadingOptions) -> Session {
+    func makeSession(for framing: Framing = .document, decoders: TypeDecoders = .shared, options: ReadingOptions)
+        -> Session
+    {
         let rules = DecodingRules(
             keyStrategy: keyDecodingStrategy, dataStrategy: dataDecodingStrategy,
             floatStrategy: nonConformingFloatDecodingStrategy, dateStrategy: dateDecodingStrategy, userInfo: userInfo,
             keyRules: keyRules, leniency: leniency, onRepair: onRepair)
         return Session(
-            decoders: .shared, rules: rules, options: options, pathsStartWithRecord: framing != .document)
+            decoders: decoders, rules: rules, options: options, pathsStartWithRecord: framing != .document)
     }
 
     /// Throws for a malformed literal among the paths of the settings.

@@ -42,11 +42,11 @@ extension RawJSON: Codable {
     public func encode(to encoder: any Encoder) throws {
         if try encoder.takesWhole(self) { return }
         let session = Session(decoders: .shared, rules: DecodingRules(), options: .anyText)
-        let node = Node(rootOf: RunContext(Run(wholeOf: try parsed()), place: .value(Location()), session: session))
-        try JSONValue(node).encode(to: encoder)
+        try JSONValue(Node(rootOf: parsed(), session: session)).encode(to: encoder)
     }
 
     init(_ node: Node) throws {
+        guard !node.isOpen else { throw NotArrived() }
         // What an `.object` source holds beside JSON has no text.
         if !node.session.options.standIns.isEmpty { _ = try JSONValue(node) }
         let isPlain = node.isPlainJSON
@@ -81,6 +81,7 @@ extension ReadingOptions {
     fileprivate static var anyText: ReadingOptions {
         var limits = DecodingLimits()
         (limits.maxDepth, limits.maxTokenBytes) = (.max, .max)
-        return ReadingOptions(parser: .builtIn, syntax: .all, allowsJSON5: true, limits: limits.clamped)
+        return ReadingOptions(
+            parser: .builtIn, syntax: [.ofJSON5, .controlCharacters], allowsJSON5: true, limits: limits.clamped)
     }
 }

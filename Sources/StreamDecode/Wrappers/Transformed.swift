@@ -64,6 +64,7 @@ private final class TransformedDecoder<Transform: ValueTransform>: WrapperDecode
 
     override var holdsNil: Bool { Transform.self is any AnyOptional.Type }
     override var propertyName: String { name }
+    override var showsOpenStrings: Bool { false }
 
     /// The source's repairs count only if the transform accepts it.
     override func read(_ node: Node) throws -> Transformed<Transform> {

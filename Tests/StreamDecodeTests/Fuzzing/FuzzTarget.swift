@@ -71,6 +71,9 @@ enum FuzzTarget {
         decoder.allowsJSON5 = input[0] & 7 == 4 || input[0] & 7 == 5
         decoder.assumesTopLevelDictionary = input[0] & 7 == 5 || input[0] & 7 == 6
         decoder.limits.maxDepth = 24
+        // The second byte has no bit to spare, so these ride on two of its values of the chunk size.
+        if input[1] & 3 == 1 { decoder.syntax.insert(.controlCharacters) }
+        if input[1] & 7 == 2 || input[1] & 7 == 5 { decoder.syntax.insert(.surroundingText) }
         if input[0] & 16 != 0 {
             (decoder.keyDecodingStrategy, decoder.keyRules) = (
                 .convertFromSnakeCase, [.ignoreCase, .dropLeadingDigits, .rename("n", to: "name", at: "kids")]
@@ -112,6 +115,7 @@ enum FuzzTarget {
         guard stretch == nil else { return }
         try checkAgainstFoundation(data)
         try checkPlainText(decoder, data)
+        try checkSnapshots(decoder, data, deltaBytes: shrunk.tuning.chunkBytes)
         try checkUTF8(data)
         try checkPath(String(decoding: data, as: UTF8.self))
     }
@@ -151,6 +155,9 @@ enum FuzzTarget {
             stream { try decoder.lines(Record.self, from: .data(data), at: "kids[*]") },
             stream { try decoder.elements(Record.self, from: .data(data), at: "*.kids") },
             stream { try decoder.events(from: .data(data)) }, events(),
+            stream {
+                try decoder.stream(.serverSentEvents(until: "a").map { [$0.name, $0.id, $0.data] }, from: .data(data))
+            },
             stream { try decoder.parallelElements(JSONValue.self, from: .data(data)) },
             stream { try decoder.parallelLines(JSONValue.self, from: .data(data)) },
         ]
@@ -183,7 +190,7 @@ enum FuzzTarget {
     private static func checkPlainText(_ decoder: StreamDecoder, _ data: Data) throws {
         var (loose, plain) = (StreamDecoder(), StreamDecoder())
         (loose.allowsJSON5, loose.assumesTopLevelDictionary) = (true, decoder.assumesTopLevelDictionary)
-        plain.syntax = []
+        (loose.syntax, plain.syntax) = (decoder.syntax, [])
         guard let value = try? loose.decode(JSONValue.self, from: data) else { return }
         do {
             let text = try StreamEncoder().encode(loose.decode(RawJSON.self, from: data))
@@ -191,6 +198,33 @@ enum FuzzTarget {
                 throw Violation(description: "\(value) was written as \(String(decoding: text, as: UTF8.self))")
             }
         } catch is EncodingError {}
+    }
+
+    /// Snapshots do not trap, each is the start of the next, and the last is what `decode` gives.
+    private static func checkSnapshots(_ decoder: StreamDecoder, _ data: Data, deltaBytes: Int) throws {
+        let (reply, record, mapped) = (
+            decoder.partial(JSONValue.self), decoder.partial(Record.self), decoder.partial(Mapped.self)
+        )
+        var shown: JSONValue?
+        for start in stride(from: 0, to: data.count, by: deltaBytes) {
+            let delta = data.dropFirst(start).prefix(deltaBytes)
+            _ = (
+                try? record.feed(delta), try? record.snapshot(), try? mapped.feed(delta), try? mapped.snapshot(),
+                record.openPath
+            )
+            guard (try? reply.feed(delta)) != nil, let next = try? reply.snapshot() else { continue }
+            if let shown, !shown.isStart(of: next) { throw Violation(description: "\(shown) became \(next)") }
+            shown = next
+        }
+        func result(_ decode: () throws -> Any) -> String {
+            do { return "\(try decode())" } catch { return summary(error) }
+        }
+        let whole = result { try decoder.decode(JSONValue.self, from: data) }
+        let finished = result(reply.finish)
+        guard finished == whole else { throw Violation(description: "\(whole) was finished as \(finished)") }
+        if let value = try? reply.finish(), try reply.snapshot() != value || shown?.isStart(of: value) == false {
+            throw Violation(description: "the snapshots of \(value) end otherwise")
+        }
     }
 
     private static func checkUTF8(_ data: Data) throws {
@@ -205,6 +239,20 @@ enum FuzzTarget {
         for path in [JSONPath([.key(text)]), try? JSONPath(parsing: text)].compactMap({ $0 })
         where try JSONPath(parsing: path.description) != path {
             throw Violation(description: "the path \(path) does not read back")
+        }
+    }
+}
+
+extension JSONValue {
+    /// Whether more input could turn this value into the other.
+    func isStart(of other: JSONValue) -> Bool {
+        switch (self, other) {
+        case (.string(let start), .string(let whole)): whole.utf8.starts(with: start.utf8)
+        case (.array(let start), .array(let whole)):
+            start.count <= whole.count && zip(start, whole).allSatisfy { $0.isStart(of: $1) }
+        case (.object(let start), .object(let whole)):
+            start.allSatisfy { key, value in whole[key].map(value.isStart) == true }
+        default: description == other.description
         }
     }
 }

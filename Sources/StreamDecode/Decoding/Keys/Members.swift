@@ -13,7 +13,7 @@ struct Members {
         case byBytes
         case byName(KeyIndex)
         case large(LargeObject)
-        /// Someone wants to know which keys the model asks for.
+        /// Someone wants to know which keys the model asks for: these watches, or a snapshot.
         indirect case watched(Members, by: [KeyWatch])
         /// A `Mapper` can stand on any value, such as the string of an enum. Nothing reads the payload: with only one
         /// empty case, Swift copies this enum as cheaply as a reference.
@@ -40,8 +40,8 @@ struct Members {
         try object.expect(.object)
         self.object = object
         let watches = KeyWatch.watches(opening: object)
-        guard watches.isEmpty else {
-            let unwatched = try Members(object.removing(.isWatched), keyType: keyType).search
+        guard watches.isEmpty, !object.facts.contains(.isUnfinished) else {
+            let unwatched = try Members(object.removing([.isWatched, .isUnfinished]), keyType: keyType).search
             self.search = .watched(Members(object: object, search: unwatched), by: watches)
             return
         }
@@ -144,6 +144,7 @@ struct Members {
         case .large(let large): return try large.value(for: key, in: object)
         case .watched(let members, let watches):
             let value = try members.value(for: key)
+            if value == nil, object.isOpen { object.snapshot?.note(.notArrived) }
             for watch in watches { try watch.note(asked: key, isFound: value != nil) }
             return value
         default:
@@ -173,6 +174,7 @@ struct Members {
         case .large(let large): return (try? large.names())?.compactMap(makeKey) ?? []
         case .watched(let members, let watches):
             let keys = members.keys(makeKey)
+            object.noteStepping()
             for watch in watches { watch.noteListing(isEmpty: keys.isEmpty) }
             return keys
         case .notAnObject: return []

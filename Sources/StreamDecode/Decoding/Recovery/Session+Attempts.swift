@@ -1,7 +1,7 @@
 // Recovery tries one way after another. The listener hears only of the repairs of the way that gave the value.
 extension Session {
     func report(_ repair: Repair) {
-        if heldRepairs?.append(repair) == nil { rules.onRepair?(repair) }
+        if !isProvisional, heldRepairs?.append(repair) == nil { rules.onRepair?(repair) }
     }
 
     /// Runs `body`, and reports its repairs only if it does not throw.

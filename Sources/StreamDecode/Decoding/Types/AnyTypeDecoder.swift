@@ -45,7 +45,7 @@ class AnyTypeDecoder: TypeCache.Entry {
             throw error
         }
         try RunningModel.end(in: node.session)
-        if finishing, finishesMapping { try finish(&model) }
+        if finishing, finishesMapping, !node.session.isProvisional { try finish(&model) }
         return model
     }
 

@@ -11,6 +11,15 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
         return try node.isLarge ? read(large: node) : node.event.length == 0 ? .init() : read(small: node)
     }
 
+    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Element] {
+        guard node.kind == .array else { return try read(node) }
+        return try snapshot.grow([], from: node, by: self) { child, values in
+            let count = values.count
+            try element.read(element: child) { values.append($0) }
+            return values.count > count ? { $0.removeLast() } : nil
+        }
+    }
+
     private func read(small node: Node) throws -> [Element] {
         let children = node.children
         try node.checkMemory(count: children.count, stride: MemoryLayout<Element>.stride)

@@ -15,10 +15,25 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
             node, bytesPerChild: MemoryLayout<Key>.inGrowingTable + MemoryLayout<Value>.inGrowingTable)
         var values = [Key: Value](minimumCapacity: members.countInRun)
         while let member = try members.next() {
-            guard let key = try value.key(of: member, makeKey), !values.has(key) else { continue }
-            try value.read(element: member) { values.add($0, for: key) }
+            try add(member, to: &values)
         }
         return values
+    }
+
+    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Key: Value] {
+        guard node.kind == .object else { return try read(node) }
+        node.context.openedObjects.takeKeysAsData(node.index)
+        return try snapshot.grow([:], from: node, by: self) { member, values in
+            try add(member, to: &values).map { key in { $0[key] = nil } }
+        }
+    }
+
+    /// Returns the member's key, unless that is bad or taken.
+    @inline(__always) @discardableResult
+    private func add(_ member: Node, to values: inout [Key: Value]) throws -> Key? {
+        guard let key = try value.key(of: member, makeKey), !values.has(key) else { return nil }
+        try value.read(element: member) { values.add($0, for: key) }
+        return key
     }
 
     /// PHP writes an array for a table that is empty, or whose keys are 0, 1, 2 and so on.

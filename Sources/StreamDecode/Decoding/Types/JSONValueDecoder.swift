@@ -2,6 +2,14 @@
 final class JSONValueDecoder: TypeDecoder<JSONValue> {
     override func read(_ node: Node) throws -> JSONValue { try JSONValue(node) }
     override func emptyValue(blank: () -> Node) -> JSONValue? { .some(.null) }
+
+    override var showsOpenStrings: Bool { true }
+
+    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> JSONValue {
+        guard node.kind.isContainer else { return try read(node) }
+        return try node.kind == .array
+            ? .array(node.strict.decode([JSONValue].self)) : .object(node.strict.decode([String: JSONValue].self))
+    }
 }
 
 extension JSONValue {
@@ -20,7 +28,7 @@ extension JSONValue {
         switch node.kind {
         case .true, .false: .bool(node.kind == .true)
         case .number, .nonFiniteNumber: .number(JSONNumber(node.token))
-        case .string: .string(try node.scalar())
+        case .string, .openString: .string(try node.scalar())
         default: .null
         }
     }

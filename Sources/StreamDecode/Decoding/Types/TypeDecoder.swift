@@ -12,6 +12,14 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
     /// The values of an array that fits the window and is not empty, if there is a shortcut.
     func elements(of array: Node) throws -> [Value]? { nil }
 
+    // MARK: Snapshots
+
+    /// As `read`, for a value that this snapshot or an earlier one has seen open.
+    func read(_ node: Node, growingIn snapshot: Snapshot) throws -> Value { try read(node) }
+
+    /// Whether it leaves a string to another decoder, and keeps what that makes of it.
+    var showsOpenStrings: Bool { false }
+
     // MARK: Recovery
 
     /// Whether nil is one of its values.

@@ -10,9 +10,11 @@ struct TypeDecoders: Sendable {
     /// Nil for a model that is made by `init(from:)`. `Mappable` comes in here, since this folder does not know it.
     private let makeForModel: @Sendable (Any.Type) -> AnyTypeDecoder?
 
+    private let isLive: Bool
+
     /// Its memory is never freed, so there is one for the process.
-    init(makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {
-        self.makeForModel = makeForModel
+    init(isLive: Bool = false, makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {
+        (self.isLive, self.makeForModel) = (isLive, makeForModel)
     }
 
     @inline(__always)
@@ -52,6 +54,7 @@ struct TypeDecoders: Sendable {
             #endif
             default: makeForModel(type)
             }
-        return decoder as? TypeDecoder<Value> ?? ModelDecoder<Value>()
+        let made = decoder as? TypeDecoder<Value> ?? ModelDecoder<Value>()
+        return isLive ? LiveDecoder(made) : made
     }
 }

@@ -28,7 +28,7 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         let selection = records.selection
         try decoder.validate()
         try selection.validate()
-        (self.decoder, self.read, self.framing) = (decoder, records.read, selection.framing)
+        (self.decoder, self.read, self.framing) = (decoder, records.makeRead(decoder), selection.framing)
         self.mayStartThreads = records.mayLeaveThread
         var options = decoder.withoutThreads.readingOptions
         options.inflatesAhead = decoder.parsesAhead && decoder.maxThreads == nil

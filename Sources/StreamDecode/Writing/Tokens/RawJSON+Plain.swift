@@ -42,8 +42,9 @@ extension [UInt8] {
             case "'" where isEscaped: self[count - 1] = byte
             case "x" where isEscaped: self += "u00".utf8
             case "\"" where !isEscaped: self += #"\""#.utf8
-            case "\r": append(UInt8(ascii: "r"))
+            case "\r": self += (isEscaped ? "r" : #"\r"#).utf8
             case "\n": self += (isEscaped ? "n" : #"\n"#).utf8
+            case ..<" ": self += String(Unicode.Scalar(byte)).quotedAsJSON.utf8.dropFirst().dropLast()
             default: append(byte)
             }
             isEscaped = !isEscaped && byte == UInt8(ascii: "\\")

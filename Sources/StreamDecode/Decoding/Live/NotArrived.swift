@@ -1,0 +1,2 @@
+/// In a snapshot: too little of a value has arrived to show it.
+struct NotArrived: Error {}

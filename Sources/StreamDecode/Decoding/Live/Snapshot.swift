@@ -1,0 +1,111 @@
+/// One reading of a document that is still arriving.
+///
+/// While it reads what is open the session `isProvisional`. A value that has closed is read as `decode` reads it.
+final class Snapshot {
+    /// The first string that the running model has asked for, which for an enum is its tag.
+    enum FirstString {
+        case unread, whole, notArrived
+    }
+
+    let built: BuiltValues
+    var firstString: FirstString = .unread
+    /// The open containers whose children a model has gone through by itself.
+    var steppedContainers: [Int] = []
+    private let view: GrowingDocument.View
+    private var shortenedContainers: [Int] = []
+    /// The last error of a value that has closed, which no more input can cure.
+    private var settledError: (any Error)?
+
+    init(_ view: GrowingDocument.View, built: BuiltValues) {
+        (self.view, self.built) = (view, built)
+        built.onceOpen.formUnion(view.openContainers)
+    }
+
+    var openText: String { view.openText ?? "" }
+
+    func isOpen(_ node: Node) -> Bool { node.kind == .openString || view.openContainers.contains(node.index) }
+
+    func note(_ string: FirstString) {
+        if firstString == .unread { firstString = string }
+    }
+
+    /// Runs a read whose outcome more input cannot change.
+    func settling<Value>(_ node: Node, _ read: () throws -> Value) throws -> Value {
+        let wasProvisional = node.session.isProvisional
+        node.session.isProvisional = isOpen(node)
+        defer { node.session.isProvisional = wasProvisional }
+        do { return try read() } catch {
+            settledError = error
+            throw error
+        }
+    }
+
+    func isSettled(_ error: any Error) -> Bool { settledError.map { isSameError($0, error) } == true }
+
+    /// Takes the open child out of the last container that was stepped through, for a model that has failed on it.
+    /// Returns false if none after the first `count` has one.
+    func hideOpenChild(ofSteppedAfter count: Int) -> Bool {
+        while steppedContainers.count > count, let index = steppedContainers.popLast() {
+            guard view.openText != nil || index != view.openContainers.last, !shortenedContainers.contains(index) else {
+                continue
+            }
+            let opening = view.window[index]
+            view.window.events[index].close(
+                with: Event(opening.kind, offset: 0, length: Int(opening.length) - 1, span: Int(opening.span)))
+            shortenedContainers.append(index)
+            return true
+        }
+        return false
+    }
+
+    /// Reads a collection, of which earlier snapshots have built the first children.
+    ///
+    /// - Parameter add: Reads a child into the collection, and returns what takes it out again.
+    func grow<Value>(
+        _ empty: Value, from node: Node, by decoder: TypeDecoder<Value>,
+        add: (Node, inout Value) throws -> BuiltValues.Growth<Value>.Undo?
+    ) throws -> Value {
+        try node.checkStack()
+        let (key, events, hasKeys) = (BuiltValues.Key(node, by: decoder), node.context.events, node.kind == .object)
+        let growth = built.growths[key] as? BuiltValues.Growth<Value> ?? .init(empty, nextIndex: node.children.index)
+        built.growths[key] = growth
+        growth.removeOpenChild()
+        var rest = events.siblings(
+            from: growth.nextIndex, count: Int(node.event.length) - growth.closedCount, hasKeys: hasKeys)
+        while let child = rest.next().map(node.at) {
+            guard !isOpen(child) else {
+                growth.undo = try add(child, &growth.value)
+                built.removalsOfOpenChildren.append(growth.removeOpenChild)
+                break
+            }
+            // The collection keeps the child, so nothing else needs to.
+            let closed = child.settled.removing(built.onceOpen.contains(child.index) ? [] : .isLive)
+            _ = try settling(closed) { try add(closed, &growth.value) }
+            (growth.closedCount, growth.nextIndex) = (growth.closedCount + 1, rest.index)
+        }
+        return growth.value
+    }
+}
+
+extension Node {
+    /// Nil unless this value may have been read by an earlier snapshot, or be read by a later one.
+    var snapshot: Snapshot? { facts.contains(.isLive) ? context.snapshot : nil }
+
+    /// Whether this is a value of a snapshot whose end has not arrived.
+    var isOpen: Bool { snapshot?.isOpen(self) == true }
+
+    /// With defaults for what has not arrived.
+    var unfinished: Node { allowing(.fillsMissing, furtherIn: true).adding(.isUnfinished) }
+
+    /// Under the rules of `decode` again.
+    var settled: Node {
+        let isOwnRule = session.leniency.contains(.fillsMissing) || innerLeniency.contains(.fillsUnreadable)
+        return (isOwnRule ? self : without(.fillsMissing, furtherIn: true)).removing(.isUnfinished)
+    }
+
+    /// Call it before a model is shown all the children of a container.
+    @inline(__always)
+    func noteStepping() {
+        if facts.contains(.isUnfinished), isOpen { snapshot?.steppedContainers.append(index) }
+    }
+}

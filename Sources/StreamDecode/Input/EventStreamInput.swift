@@ -1,0 +1,52 @@
+/// Server-sent events as JSON values, so that every kind of stream can hand them over.
+final class EventStreamInput: ByteInput {
+    private let source: TextInput
+    private let lastData: String?
+    private let maxBytes: Int
+    /// Nil until the first bytes have shown whether there is a byte order mark.
+    private var framing: EventFraming?
+    private var markBytes: Int = 0
+    private var output: [UInt8] = []
+    private var offset: Int = 0
+    /// How the events ended, to be passed on after those before.
+    private var end: Result<Void, any Error>?
+
+    init(_ source: TextInput, until lastData: String?, limits: DecodingLimits) {
+        (self.source, self.lastData, self.maxBytes) = (source, lastData, limits.maxRecordBytes)
+    }
+
+    var faultAfterEnd: JSONIOError? { source.faultAfterEnd }
+
+    func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
+        while offset == output.count {
+            if try end?.get() != nil { return 0 }
+            guard let count = try source.read(into: buffer, waiting: waiting) else { return nil }
+            (output, offset) = ([], 0)
+            do { try frame(buffer.written(count)) } catch { end = .failure(error) }
+        }
+        let count = output.withBytes { buffer.fill(from: $0, at: offset) }
+        offset += count
+        return count
+    }
+
+    private func frame(_ text: Bytes) throws {
+        if framing == nil {
+            markBytes = source.firstColumnOffset
+            framing = EventFraming(until: lastData, maxBytes: maxBytes, startingAt: markBytes)
+        }
+        let skipped = min(markBytes, text.count)
+        markBytes -= skipped
+        try text.isEmpty ? framing?.finish() : framing?.read(text.slice(skipped..<text.count), into: &output)
+        if text.isEmpty || framing?.hasEnded == true { end = .success(()) }
+    }
+}
+
+extension ReadingOptions {
+    /// For what an `EventStreamInput` writes, which has met the limits already.
+    var forEvents: ReadingOptions {
+        var limits = DecodingLimits()
+        (limits.maxTokenBytes, limits.maxRecordBytes) = (.max, .max)
+        return ReadingOptions(
+            parser: parser, syntax: .controlCharacters, limits: limits.clamped, isUsersText: false, tuning: tuning)
+    }
+}
