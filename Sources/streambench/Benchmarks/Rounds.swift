@@ -16,7 +16,7 @@ enum Rounds {
 
     /// Ratios are taken within each round, so that a machine that changes speed midway does not skew them.
     static func medianRatio(_ first: [Double], _ second: [Double]) -> Double {
-        zip(first, second).map(/).sorted()[first.count / 2]
+        zip(first, second).map(/).median
     }
 
     /// The time of one run. Work on few bytes is done many times, so that the clock can resolve it.
@@ -27,4 +27,8 @@ enum Rounds {
             return try work()
         }.seconds / Double(repeats)
     }
+}
+
+extension [Double] {
+    var median: Double { sorted()[count / 2] }
 }

@@ -7,6 +7,9 @@ extension Command {
         operands: "[FILE ...]", operandCount: 0...Int.max,
         options: [
             Option("--encode", help: "Instead, time writing the models against JSONEncoder."),
+            Option(
+                "--live", help: "Instead, time snapshots of a reply against closing its brackets and decoding again."),
+            Option("--size", "SIZE", help: "The size of the reply for --live. Default: 135KB."),
             Option("--data", "DIR", help: "Add the public files that docs/performance.md lists, from this folder."),
             Option("--fixtures", "DIR", help: "Where the fixtures are. Default: ./Fixtures."),
             Option("--features", help: "Instead, a file for each feature of real models: enums, dates and so on."),
@@ -22,6 +25,8 @@ extension Command {
         example: "data.json --svg chart.svg"
     ) { arguments in
         let runs = try arguments.number("--runs", atLeast: 1) ?? 15
+        if arguments.has("--live") { return try compareLive(arguments, runs: runs) }
+        if arguments.has("--size") { throw UsageError("--size is only for --live.") }
         let measuresMemory = !arguments.has("--no-memory")
         let isBrief = arguments.operands.isEmpty && !["--all", "--only", "--svg"].contains(where: arguments.has)
         let ways: [Way]? = try arguments.choices("--ways") ?? (isBrief ? [.decode, .mappable, .macro] : nil)
@@ -53,6 +58,16 @@ extension Command {
                 try Data(chart.svg.utf8).write(to: URL(fileURLWithPath: path))
             }
         }
+    }
+
+    private static func compareLive(_ arguments: Arguments, runs: Int) throws {
+        let others = ["--encode", "--data", "--features", "--all", "--only", "--ways", "--svg"]
+        if let other = arguments.operands.first ?? others.first(where: arguments.has) {
+            throw UsageError("\(other) is not for --live.")
+        }
+        let comparison = try LiveComparison(size: arguments.size("--size"), runs: runs)
+        Console.status("")
+        try arguments.has("--json") ? printAsJSON(comparison) : Console.print("\(comparison)")
     }
 
     private static func compareWriting(_ workloads: [Workload], runs: Int, asJSON: Bool) throws {

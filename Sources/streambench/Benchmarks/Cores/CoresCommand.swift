@@ -38,7 +38,7 @@ extension Command {
                 let (serial, parallel, processes) = (position * 3 + 1, position * 3 + 2, position * 3 + 3)
                 let shares = try [false, true].map { fromFile in
                     let shares = try (0..<min(runs, 5)).map { _ in try stream.serialShare(fromFile: fromFile) }
-                    return shares.sorted()[shares.count / 2]
+                    return shares.median
                 }
                 return [stream.kind.rawValue] + [serial, parallel, processes].map { ratio(0, $0).fixed(1) + "×" }
                     + ([ratio(processes, parallel)] + shares).map { ($0 * 100).fixed(1) + "%" }

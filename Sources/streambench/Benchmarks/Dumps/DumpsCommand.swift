@@ -53,7 +53,7 @@ extension Command {
                         }
                     } + [{ try (isWhole ? files.timeJQ() : nil) ?? .nan }], runs: runs)
                 rows += try works.enumerated().map { position, work in
-                    let seconds = samples[position].sorted()[samples[position].count / 2]
+                    let seconds = samples[position].median
                     let ratio = work.base.map {
                         "\(Rounds.medianRatio(samples[position], samples[$0]).fixed(2))× the time of \(works[$0].title)"
                     }
@@ -65,7 +65,7 @@ extension Command {
                 }
                 let (cat, jq) = (samples[works.count - 1], samples[works.count])
                 guard jq[0].isFinite else { continue }
-                let seconds = jq.sorted()[jq.count / 2]
+                let seconds = jq.median
                 rows.append([
                     "jq -c '.[]' on a tenth of it", "", seconds.asTime,
                     (Double(size) / 1e7 / seconds).fixed(0) + " MB/s", "",

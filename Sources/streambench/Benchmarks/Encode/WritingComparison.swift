@@ -33,7 +33,7 @@ struct WritingComparison: Encodable {
         self.runs = samples[0].count
         self.rows = zip(works, samples).map { work, rounds in
             Row(
-                way: work.way, medianSeconds: rounds.sorted()[rounds.count / 2],
+                way: work.way, medianSeconds: rounds.median,
                 speedOverJSONEncoder: Rounds.medianRatio(samples[0], rounds))
         }
     }

@@ -73,7 +73,7 @@ private struct MemorySurvey: CustomStringConvertible {
             try Measurement.inOwnProcess(scenario.arguments, parser: parser, file: file, piped: piped)
         }
         let result = Measurement(
-            peakBytes: all.map(\.peakBytes).max() ?? 0, seconds: all.map(\.seconds).sorted()[runs / 2])
+            peakBytes: all.map(\.peakBytes).max() ?? 0, seconds: all.map(\.seconds).median)
         rows.append([
             scenario.title, parser?.rawValue ?? "", bytes.asSize, piped ? "pipe" : "file", result.seconds.asTime,
             result.peakBytes.asSize,

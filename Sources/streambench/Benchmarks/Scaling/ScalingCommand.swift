@@ -54,11 +54,11 @@ private struct ScalingSurvey {
             let sizes = files.indices.flatMap { size in
                 let own = rounds.map { $0[size] }
                 return [
-                    files[size].bytes.asSize, median(own.map(\.seconds)).asTime, Int(median(own.map(memory))).asSize,
+                    files[size].bytes.asSize, own.map(\.seconds).median.asTime, Int(own.map(memory).median).asSize,
                 ]
             }
             func ratios(over other: Int) -> [String] {
-                [\.seconds, memory].map { cost in median(rounds.map { cost($0[1]) / cost($0[other]) }).fixed(1) + "×" }
+                [\.seconds, memory].map { cost in rounds.map { cost($0[1]) / cost($0[other]) }.median.fixed(1) + "×" }
             }
             let remark = recipe.rival.map { "\(ratios(over: 2).joined(separator: " and ")) of \($0.title)" }
             return [recipe.title] + sizes + ratios(over: 0) + [remark ?? ""]
@@ -75,6 +75,4 @@ private struct ScalingSurvey {
     private func memory(_ measurement: Measurement) -> Double {
         Double(max(measurement.peakBytes - idle.peakBytes, 1))
     }
-
-    private func median(_ values: [Double]) -> Double { values.sorted()[values.count / 2] }
 }
