@@ -44,7 +44,10 @@ struct ProseScanner {
     private mutating func passInsideBrackets(_ byte: UInt8) {
         switch Unicode.Scalar(byte) {
         case "\n" where !options.syntax.contains(.controlCharacters): isInString = false
-        case "\"" where !isEscaped: isInString.toggle()
+        // In `[a 5" disk]` it opens no string.
+        case "\"" where !isEscaped: isInString = !isInString && "[{,:\n\r".utf8.contains(lead)
+        // A code fence shows that a bracket in the prose, as in `[0, 1)`, will not close.
+        case "`" where !isInString && lead == 0x0A: depth = 0
         case "[" where !isInString, "{" where !isInString: depth += 1
         case "]" where !isInString, "}" where !isInString: depth -= 1
         default: break

@@ -21,7 +21,7 @@ struct LooseTextTests {
         "Sure! Here it is:\n```json\n@\n```\nDone {", "好的：\n  @", "var x = @;", "callback(@)", ")]}'\n@",
         "The result: @ I hope",
         "[Note] see [1] and {\"b\": {\"c\": 1}} :-[ sorry\n@", "{name: {\"b\": \"}\"}}\n@", "[nullable]\n@ {\"b\":2}",
-        "\u{FEFF}x=@",
+        "\u{FEFF}x=@", "In [0, 1):\n```\n@", "[Note: 5\" disk]\n@",
     ])
     func theDocumentIsFound(text: String) async {
         let text = text.replacingOccurrences(of: "@", with: #"{ "a": [1] }"#)

@@ -58,9 +58,15 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     }
 
     private mutating func read<Value>(_ type: Value.Type, _ body: (Node) throws -> Value) throws -> Value {
-        let value = try body(try current(type))
-        advance()
-        return value
+        do {
+            let value = try body(try current(type))
+            advance()
+            return value
+        } catch  where array.facts.contains(.isUnfinished) && error is NotArrived {
+            // No other type could read it either, and a loop that ignores errors must end.
+            advance()
+            throw error
+        }
     }
 
     private mutating func current(_ type: Any.Type) throws -> Node {

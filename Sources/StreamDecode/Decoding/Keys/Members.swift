@@ -144,7 +144,7 @@ struct Members {
         case .large(let large): return try large.value(for: key, in: object)
         case .watched(let members, let watches):
             let value = try members.value(for: key)
-            if value == nil, object.isOpen { object.snapshot?.note(.notArrived) }
+            if value == nil, object.isOpen { object.snapshot?.noteNotArrived() }
             for watch in watches { try watch.note(asked: key, isFound: value != nil) }
             return value
         default:

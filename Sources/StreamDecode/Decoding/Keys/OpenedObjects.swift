@@ -13,7 +13,8 @@ struct OpenedObjects: ~Copyable {
 
     /// That of the large object whose members the run holds.
     var outer: Opening = Opening()
-    private let events: Range<Int>
+    /// Only their end may change.
+    var events: Range<Int>
     // These two are by `slot(of:)`, and reach only as far as objects have been opened.
     private var keyTypes: GrowingBuffer<TypeCache.Reference<KeyType>?> = GrowingBuffer()
     /// An index into `namings`, or -1.

@@ -4,16 +4,19 @@ final class BuiltValues {
     struct Key: Hashable {
         private let index: Int
         private let decoder: ObjectIdentifier
+        private let model: ObjectIdentifier?
         private let rules: (leniency: LenientRules, inner: LenientRules, facts: PlaceFacts, dateStrategy: Int?)
 
         init(_ node: Node, by decoder: AnyTypeDecoder) {
             let node = node.settled.removing(.isWatched)
             (self.index, self.decoder) = (node.index, ObjectIdentifier(decoder))
+            self.model = node.modelDecoder.map(ObjectIdentifier.init)
             self.rules = (node.leniency, node.innerLeniency, node.facts, node.session.mapperDateStrategy?.number)
         }
 
         static func == (one: Key, other: Key) -> Bool {
-            one.index == other.index && one.decoder == other.decoder && one.rules == other.rules
+            one.index == other.index && one.decoder == other.decoder && one.model == other.model
+                && one.rules == other.rules
         }
 
         func hash(into hasher: inout Hasher) { hasher.combine(index) }
@@ -39,6 +42,8 @@ final class BuiltValues {
     var growths: [Key: AnyObject] = [:]
     /// The containers that some snapshot has seen open, whose children may therefore have been built.
     var onceOpen: Set<Int> = []
+    /// Making these anew would cost each snapshot as much as the document is long.
+    var openedObjects: OpenedObjects = OpenedObjects(among: 0..<0)
     /// Innermost first.
     var removalsOfOpenChildren: [() -> Void] = []
 

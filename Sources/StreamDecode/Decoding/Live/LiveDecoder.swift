@@ -2,9 +2,12 @@
 final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
     private let base: TypeDecoder<Value>
     private let isModel: Bool
+    private let isCollection: Bool
+    private let isEnum: Bool
 
     init(_ base: TypeDecoder<Value>) {
         (self.base, self.isModel) = (base, base is ModelDecoder<Value>)
+        (self.isCollection, self.isEnum) = (base is CollectionDecoder<Value>, isModel && TypeKind.isEnum(Value.self))
         super.init(name: base.name)
     }
 
@@ -16,7 +19,7 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
 
     @inline(never)
     private func read(closed node: Node, in snapshot: Snapshot) throws -> Value {
-        if node.kind == .string, node.session.isProvisional { snapshot.note(.whole) }
+        if node.kind == .string, node.session.isProvisional { snapshot.model.note(.whole) }
         // A watch must hear the model ask for its keys.
         let key = KeyWatch.watches(opening: node).isEmpty ? BuiltValues.Key(node, by: self) : nil
         if let key, let kept = snapshot.built.closed[key] as? Kept { return kept.value }
@@ -31,35 +34,54 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
 
     @inline(never)
     private func read(open node: Node, in snapshot: Snapshot) throws -> Value {
+        guard !snapshot.model.isUndecided else { throw NotArrived() }
         if node.kind == .openString {
-            snapshot.note(.notArrived)
+            snapshot.noteNotArrived()
             if let text = ifSameType(snapshot.openText, as: Value.self) { return text }
             guard base.showsOpenStrings else { throw NotArrived() }
         }
-        let (outerString, steppedCount) = (snapshot.firstString, snapshot.steppedContainers.count)
-        defer { if outerString != .unread { snapshot.firstString = outerString } }
-        repeat {
-            snapshot.firstString = .unread
-            do {
-                let value = try base.read(node, growingIn: snapshot)
-                // Its case may rest on half a tag, or on a default.
-                if snapshot.firstString == .notArrived, isEnum(value) { throw NotArrived() }
-                return value
-            } catch  where node.session.isRepairable(error) && !snapshot.isSettled(error) {}
-        } while snapshot.hideOpenChild(ofSteppedAfter: steppedCount)
+        let (earlyReads, sharesValue) = (snapshot.earlyReads, snapshot.model.index == node.index)
+        if try !(sharesValue && isAbsentOptional(node)), let kept = try attempt(open: node, in: snapshot) {
+            return kept.value
+        }
+        if sharesValue, snapshot.earlyReads > earlyReads { snapshot.model.hasOpenChoice = true }
         throw NotArrived()
     }
 
-    private func isEnum(_ value: Value) -> Bool { isModel && Mirror(reflecting: value).displayStyle == .enum }
+    /// Nil if too little has arrived.
+    private func attempt(open node: Node, in snapshot: Snapshot) throws -> Kept? {
+        var outer = snapshot.model
+        let (steppedCount, readsChildren) = (snapshot.steppedContainers.count, isModel || isCollection)
+        defer {
+            if isModel { outer.note(stringOf: snapshot.model) }
+            if readsChildren { snapshot.model = outer }
+        }
+        repeat {
+            if readsChildren { snapshot.model = OpenModel(index: node.index, isEnum: isEnum) }
+            do {
+                let value = try base.read(node, growingIn: snapshot)
+                if !(isEnum && snapshot.model.isUndecided) { return Kept(value: value) }
+            } catch  where node.session.isRepairable(error) && !snapshot.isSettled(error) {}
+        } while snapshot.hideOpenChild(ofSteppedAfter: steppedCount, in: node.context)
+        return nil
+    }
 
-    /// Apart from `Any`, where a nil would be lost.
+    /// An optional model whose keys lie in the object of another is not there until one of them is.
+    private func isAbsentOptional(_ node: Node) throws -> Bool {
+        guard isModel, node.context.optionalObject.isMarked(node, for: self), !node.facts.contains(.isWatched) else {
+            return false
+        }
+        return try watchUntilFirstKey(in: node)?.isForeign == true
+    }
+
+    /// Keeps a value that is itself nil apart from no value.
     private struct Kept {
         let value: Value
     }
 
     override func makeDefault(_ kind: Default, for wanted: WantedValue) throws -> Value? {
         guard let value = try base.makeDefault(kind, for: wanted) else { return nil }
-        return kind == .empty && wanted.owner.session.isProvisional && isEnum(value) ? nil : value
+        return kind == .empty && wanted.owner.session.isProvisional && isEnum ? nil : value
     }
 
     override func elements(of array: Node) throws -> [Value]? {

@@ -2,15 +2,13 @@
 ///
 /// While it reads what is open the session `isProvisional`. A value that has closed is read as `decode` reads it.
 final class Snapshot {
-    /// The first string that the running model has asked for, which for an enum is its tag.
-    enum FirstString {
-        case unread, whole, notArrived
-    }
-
     let built: BuiltValues
-    var firstString: FirstString = .unread
+    /// The innermost one.
+    var model: OpenModel = OpenModel()
+    /// How often a model has asked for something that has not arrived whole.
+    private(set) var earlyReads: Int = 0
     /// The open containers whose children a model has gone through by itself.
-    var steppedContainers: [Int] = []
+    private(set) var steppedContainers: [Int] = []
     private let view: GrowingDocument.View
     private var shortenedContainers: [Int] = []
     /// The last error of a value that has closed, which no more input can cure.
@@ -25,12 +23,20 @@ final class Snapshot {
 
     func isOpen(_ node: Node) -> Bool { node.kind == .openString || view.openContainers.contains(node.index) }
 
-    func note(_ string: FirstString) {
-        if firstString == .unread { firstString = string }
+    func noteNotArrived() {
+        model.note(.notArrived)
+        earlyReads += 1
+    }
+
+    fileprivate func noteStepping(through index: Int) {
+        steppedContainers.append(index)
+        earlyReads += 1
     }
 
     /// Runs a read whose outcome more input cannot change.
     func settling<Value>(_ node: Node, _ read: () throws -> Value) throws -> Value {
+        // The errors and repairs of a case that may be the wrong one must not count.
+        guard !model.isUndecided else { throw NotArrived() }
         let wasProvisional = node.session.isProvisional
         node.session.isProvisional = isOpen(node)
         defer { node.session.isProvisional = wasProvisional }
@@ -44,7 +50,7 @@ final class Snapshot {
 
     /// Takes the open child out of the last container that was stepped through, for a model that has failed on it.
     /// Returns false if none after the first `count` has one.
-    func hideOpenChild(ofSteppedAfter count: Int) -> Bool {
+    func hideOpenChild(ofSteppedAfter count: Int, in context: RunContext) -> Bool {
         while steppedContainers.count > count, let index = steppedContainers.popLast() {
             guard view.openText != nil || index != view.openContainers.last, !shortenedContainers.contains(index) else {
                 continue
@@ -53,6 +59,8 @@ final class Snapshot {
             view.window.events[index].close(
                 with: Event(opening.kind, offset: 0, length: Int(opening.length) - 1, span: Int(opening.span)))
             shortenedContainers.append(index)
+            (context.keptMembers, context.keptElements) = ([:], [:])
+            context.wideObjects = WideObjects()
             return true
         }
         return false
@@ -106,6 +114,6 @@ extension Node {
     /// Call it before a model is shown all the children of a container.
     @inline(__always)
     func noteStepping() {
-        if facts.contains(.isUnfinished), isOpen { snapshot?.steppedContainers.append(index) }
+        if facts.contains(.isUnfinished), isOpen { snapshot?.noteStepping(through: index) }
     }
 }

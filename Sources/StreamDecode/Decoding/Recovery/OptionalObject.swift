@@ -9,6 +9,10 @@ struct OptionalObject {
     fileprivate var decoder: TypeCache.Reference<AnyTypeDecoder>?
     fileprivate var isForeign: Bool = false
 
+    func isMarked(_ object: Node, for type: AnyTypeDecoder) -> Bool {
+        index == object.index && decoder?.object === type
+    }
+
     /// Passes the mark of a string on to the JSON in it.
     static func pass(from string: Node, to embedded: Node) {
         var mark = string.context.optionalObject

@@ -11,6 +11,17 @@ final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: Collectio
         try node.kind == .array ? [Key: Value](from: node) : read(node, inPlaceOf: .array)
     }
 
+    /// The last key may still wait for its value.
+    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Key: Value] {
+        guard node.kind == .array, node.isOpen else { return try read(node) }
+        var (pairs, values) = (try UnkeyedContainer(node), [Key: Value]())
+        for _ in 0..<node.event.length / 2 {
+            let key = try pairs.decode(Key.self)
+            values.updateValue(try pairs.decode(Value.self), forKey: key)
+        }
+        return values
+    }
+
     override func read(otherContainer node: Node) throws -> [Key: Value]? {
         guard node.kind == .object else { return nil }
         node.report(.converted, expected: name, action: "read the members as entries")

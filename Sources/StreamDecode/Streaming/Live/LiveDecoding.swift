@@ -5,7 +5,7 @@ final class LiveDecoding<Model: Decodable> {
     private let input: TextInput
     private let built: BuiltValues = BuiltValues()
     private var session: Session
-    /// Those that a snapshot has reported, and that `finish` has not come to yet.
+
     private let reported: Locked<Set<RepairIdentity>> = Locked([])
 
     init(_ decoder: StreamDecoder, input: PushedInput) throws {
@@ -32,9 +32,12 @@ final class LiveDecoding<Model: Decodable> {
     /// The model of the whole document, built afresh.
     func finish() throws -> Model {
         var decoder = decoder
+        let earlier = Locked(reported.withLock { $0 })
         decoder.onRepair = decoder.onRepair.map { [reported] listener in
             { @Sendable repair in
-                if reported.withLock({ $0.remove(RepairIdentity(repair)) }) == nil { listener(repair) }
+                let identity = RepairIdentity(repair)
+                reported.withLock { _ = $0.insert(identity) }
+                if earlier.withLock({ $0.remove(identity) }) == nil { listener(repair) }
             }
         }
         return try Node(rootOf: document.window, session: decoder.makeSession(options: session.options))
@@ -44,6 +47,9 @@ final class LiveDecoding<Model: Decodable> {
     private func read(_ view: GrowingDocument.View) throws -> Model? {
         let root = Node(rootOf: view.window, session: session).adding(.isLive)
         root.context.snapshot = Snapshot(view, built: built)
+        built.openedObjects.events = root.context.run.events
+        swap(&built.openedObjects, &root.context.openedObjects)
+        defer { swap(&built.openedObjects, &root.context.openedObjects) }
         session.isProvisional = root.isOpen
         // A model may have stored its decoder, and be among the values that are kept.
         defer { (root.context.snapshot, session.isProvisional) = (nil, false) }
