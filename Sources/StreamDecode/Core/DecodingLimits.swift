@@ -13,7 +13,7 @@ public struct DecodingLimits: Hashable, Sendable {
     public var maxTokenBytes: Int = 256 << 20
     /// The largest streamed record, line or kept value, as written. Values above 1 GiB count as 1 GiB.
     public var maxRecordBytes: Int = 256 << 20
-    /// The largest temporary copy that `decode` makes of a source that cannot be read twice.
+    /// The largest temporary copy that `decode` or `withParent` makes of a source that cannot be read twice.
     public var maxSpoolBytes: Int = Int(clamping: 64 << 30 as Int64)
     /// The folder for that copy, or nil for the system's temporary folder.
     public var spoolDirectory: URL? {

@@ -59,7 +59,7 @@ public struct JSONPath: Hashable, Sendable {
 
     var isRoot: Bool { components.isEmpty && malformation == nil }
 
-    func validate() throws {
+    func validate() throws(JSONPathError) {
         if let malformation { throw malformation }
     }
 

@@ -9,6 +9,7 @@ extension Node {
     ///
     /// A root without braces gets them, so that its text is a value anywhere.
     func writtenText(upTo maxBytes: Int = .max) throws -> [UInt8] {
+        guard !lacksMembers else { return Array(try textOfMembers().prefix(maxBytes)) }
         let range = (event.tokenStart..<(try endOffset())).prefix(maxBytes)
         try checkMemory(count: range.count, stride: 1)
         let text = try large?.document.text(in: range) ?? [UInt8](copying: context.run.window.bytes(in: range))
@@ -20,7 +21,7 @@ extension Node {
     /// Whether the text is known to use no extension to RFC 8259.
     var isPlainJSON: Bool {
         session.options.syntax.isSubset(of: [.trailingCommas, .surroundingText]) && !isLarge && !event.isLoose
-            && !context.events.hasTrailingComma(inValueAt: index)
+            && !lacksMembers && !context.events.hasTrailingComma(inValueAt: index)
     }
 
     /// The text for the repair that drops the value, unless there is none or it is too large for a record.
@@ -29,6 +30,16 @@ extension Node {
             1...max(session.options.limits.maxRecordBytes, 1) ~= end - event.tokenStart
         else { return nil }
         return try? writtenText()
+    }
+
+    private var lacksMembers: Bool { context.run.lacksMembers && index == context.run.firstValueIndex }
+
+    private func textOfMembers() throws -> [UInt8] {
+        var (members, texts) = (try ChildCursor(self, bytesPerChild: 0), [[UInt8]]())
+        while let member = try members.next() {
+            try texts.append((member.writtenKey().quotedAsJSON + ":").utf8 + member.writtenText())
+        }
+        return "{".utf8 + Array(texts.joined(separator: ",".utf8)) + "}".utf8
     }
 
     private func endOffset() throws -> Int {

@@ -30,6 +30,8 @@ final class RunContext {
     @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
     /// What a `Mapper` keeps for the model that it is making from this run. Nil for nearly every model.
     @exclusivity(unchecked) var modelState: AnyObject?
+    /// As `SelectedRecords.parents`.
+    @exclusivity(unchecked) var parents: [FoundParent?] = []
     /// Set while the run is read for one.
     @exclusivity(unchecked) var snapshot: Snapshot?
     @exclusivity(unchecked) var wideObjects: WideObjects = WideObjects()

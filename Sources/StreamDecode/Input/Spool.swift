@@ -28,7 +28,8 @@ final class Spool: ByteArchive {
             throw JSONIOError(
                 .spoolTooLarge,
                 "The copy of the input would be larger than limits.maxSpoolBytes (\(maxBytes)). "
-                    + "Raise it, decode from a file, or call elements(_:from:at:), which needs no copy.")
+                    + "Raise it, read a file that is not compressed, or stream the records without a parent, which needs no copy."
+            )
         }
         try descriptor.writeAll(bytes)
         endOffset += bytes.count

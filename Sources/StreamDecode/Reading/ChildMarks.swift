@@ -26,6 +26,7 @@ struct ChildMarks {
 
     mutating func passRun() throws -> Run? {
         guard let run = try walk.next() else { return nil }
+        count = run.firstOrdinal
         if run.large == nil { mark(run) } else { largeChildren[count] = run }
         count += run.count
         return run

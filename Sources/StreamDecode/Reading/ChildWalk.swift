@@ -31,7 +31,17 @@ struct ChildWalk {
         self.passedBytes = passedBytes
     }
 
+    /// The ordinals of a run count hidden members too.
     mutating func next() throws -> Run? {
+        let hidden = container.hiddenKeys
+        guard !hidden.isEmpty else { return try next(maxCount: .max) }
+        while let run = try next(maxCount: 1) {
+            if !hidden.contains(run.window.repairedString(of: run.window[run.events.lowerBound])) { return run }
+        }
+        return nil
+    }
+
+    private mutating func next(maxCount: Int) throws -> Run? {
         guard !isFinished else { return nil }
         if let largeChild { position = try largeChild.extent().end }
         (largeChild, runStart) = (nil, position)
@@ -44,7 +54,7 @@ struct ChildWalk {
                 (self.reader, isFinished) = (nil, true)
                 return nil
             }
-            let run = try document.takeRun(from: reader)
+            let run = try document.takeRun(from: reader, maxCount: maxCount)
             (position, largeChild) = (reader.passedPosition, run.large)
             count += run.count
             return run

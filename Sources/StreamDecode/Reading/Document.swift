@@ -1,4 +1,4 @@
-/// The input of one `decode` call, which can be read in any order.
+/// The input of one `decode` call, or of a large parent in a stream, which can be read in any order.
 ///
 /// The main reader goes through it once, front to back, and finds every error. Other readers go over parts that the
 /// main reader has left behind, from the source itself or from a spool.
@@ -13,9 +13,13 @@ final class Document {
     private let input: TextInput
     private var archive: (any ByteArchive)?
 
-    init(source: any ByteInput, options: ReadingOptions) {
-        self.input = TextInput(source, options: options)
-        self.main = EventReader(input: input, framing: .document, options: options)
+    init(main: EventReader, input: TextInput) {
+        (self.main, self.input) = (main, input)
+    }
+
+    convenience init(source: any ByteInput, options: ReadingOptions) {
+        let input = TextInput(source, options: options)
+        self.init(main: EventReader(input: input, framing: .document, options: options), input: input)
         // A window that grew to its full size step by step would be copied each time. Without memory, reading says so.
         let fullSize = options.tuning.windowBytes + 2 * options.tuning.chunkBytes
         try? main.window.text.reserve(min(input.totalBytes ?? 0, fullSize))

@@ -7,6 +7,8 @@ final class LargeContainer {
     let contents: TextPosition
     /// The reader that found the container, which may still stand at its start.
     private(set) weak var finder: EventReader?
+    /// The members that a walk leaves out.
+    private(set) var hiddenKeys: [String] = []
 
     init(document: Document, finder: EventReader) {
         self.document = document
@@ -14,6 +16,11 @@ final class LargeContainer {
         self.offset = finder.innermost.offset
         self.contents = finder.passedPosition
         self.finder = finder
+    }
+
+    init(_ whole: LargeContainer, hiding keys: [String]) {
+        (document, isObject, offset, contents) = (whole.document, whole.isObject, whole.offset, whole.contents)
+        (finder, hiddenKeys) = (whole.finder, keys)
     }
 
     var lacksBraces: Bool { offset == contents.offset }

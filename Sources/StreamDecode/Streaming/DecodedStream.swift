@@ -38,7 +38,8 @@ public struct DecodedStream<Element> {
     /// The value at one of the paths that were passed as `keeping:`.
     ///
     /// It is the latest match before the end of the record that was last handed over, and after the stream's end the
-    /// latest of all. It is nil until there is one, when the match is null, and once a wildcard moves on.
+    /// latest of all. It is nil until there is one, when the match is null, and once a wildcard moves on. Each match is
+    /// decoded once for a type, so asking again is cheap, and gives the same instance of a class.
     public func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
         try pump.lock.withLock { try pump.kept(type, at: path) }
     }

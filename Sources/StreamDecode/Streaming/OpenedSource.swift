@@ -14,10 +14,10 @@ struct OpenedSource {
     init(_ source: JSONSource, for selection: Selection, options: inout ReadingOptions, risksBlocking: Bool = false)
         throws
     {
-        guard selection.events == nil || source.part == nil else {
-            throw JSONIOError(.unreadable, "Server-sent events cannot be read from a part of a file.")
+        if source.part != nil, let name = selection.nameIfWithoutParts {
+            throw JSONIOError(.unreadable, "\(name) cannot be read from a part of a file.")
         }
-        let path = selection.path.description
+        let path = selection.paths[0].path.description
         guard let (asked, url) = source.part else {
             let bytes = try source.open(&options)
             if risksBlocking { bytes.riskBlocking() }
@@ -28,7 +28,9 @@ struct OpenedSource {
                 self.init(input: TextInput(input, resumingAfter: 0, options: options))
                 return
             }
-            let hasParts = selection.framing != .document || options.rootBraces == .required
+            let hasParts =
+                selection.nameIfWithoutParts == nil
+                && (selection.framing != .document || options.rootBraces == .required)
             let span = hasParts ? try (bytes as? FileInput)?.wholePart(for: selection.call, path: path) : nil
             self.init(input: TextInput(bytes, options: options), span: span)
             return

@@ -16,6 +16,8 @@ public final class PushDecoder<Element>: @unchecked Sendable {
 
     init(_ decoder: StreamDecoder, _ records: Records<Element>) {
         let source = JSONSource { [input] in input }
+        var records = records
+        records.selection.holdsParentsWhole = true
         self.pump = Result { try RecordPump(decoder.withoutThreads, records, source: source) }
     }
 

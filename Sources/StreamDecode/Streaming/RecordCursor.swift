@@ -12,6 +12,8 @@ struct RecordCursor {
         self.first = Node(rootOf: RunContext(records.run, place: place, session: session))
             .adding(records.role.facts).adding(records.sharesLine ? .isFromSharedLine : [])
         self.rest = records.run.values
+        first.context.parents = records.parents
+        records.repairs.forEach(session.report)
     }
 
     mutating func bookmark() -> Bookmark? { bookmarks.bookmark(after: passedCount) }

@@ -3,7 +3,9 @@ final class RecordPump<Record>: Pump<Record> {
     private var session: Session
     /// Apart, so that a kept value can be asked for from a callback, and its errors do not end the stream.
     private var keptSession: Session?
-    private let read: Records<Record>.Read
+    private let reads: [Records<Record>.Read]
+    /// That of the cursor's records.
+    @exclusivity(unchecked) private var read: Records<Record>.Read
     private let keeping: [JSONPath]
     /// Nil once the stream has ended or failed, which releases its file and thread.
     @exclusivity(unchecked) private var source: RunSource?
@@ -20,9 +22,10 @@ final class RecordPump<Record>: Pump<Record> {
         var options = decoder.readingOptions
         let opened = try OpenedSource(source, for: records.selection, options: &options)
         self.session = decoder.makeSession(for: records.selection.framing, options: options)
-        self.read = records.makeRead(decoder)
+        self.reads = records.makeReads(decoder)
+        self.read = reads[0]
         self.keeping = records.selection.keeping
-        self.source = try RunSource(records.selection, source: opened, options: options)
+        self.source = try RunSource(records.selection, source: opened, session: session)
         self.rest = opened.span
         self.visibleKept = keeping.map { _ in nil }
     }
@@ -44,6 +47,7 @@ final class RecordPump<Record>: Pump<Record> {
                 (rest, cursor) = (unread, nil)
                 if let failure { throw failure }
                 guard let records = try source?.next() else { break }
+                if reads.count > 1 { read = reads[records.pathIndex] }
                 cursor = RecordCursor(records, session: session)
             }
         } catch  where !(error is NeedsInput) {
@@ -64,12 +68,15 @@ final class RecordPump<Record>: Pump<Record> {
         try path.validate()
         guard let index = keeping.firstIndex(of: path) else { return try super.kept(type, at: path) }
         guard let match = visibleKept[index] else { return nil }
+        if let known = match.values.first(where: { $0.type == type }) { return known.box.value(as: Value?.self) }
         var session = keptSession.take() ?? session.fresh()
         defer {
             Session.renewIfShared(&session)
             keptSession = session
         }
-        return try Self.decode(type, from: match, session: session)
+        let value = try Self.decode(type, from: match, session: session)
+        match.values.append((type, .holding(value)))
+        return value
     }
 
     /// Leaves the session to any decoder that a record has stored, which another thread may use from now on.

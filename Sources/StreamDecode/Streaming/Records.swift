@@ -8,19 +8,19 @@ public struct Records<Element> {
     /// Decodes one record, or throws `DroppedRecord`.
     typealias Read = (Node) throws -> Element
 
-    private(set) var selection: Selection
+    var selection: Selection
     /// False for a model whose conformance to `Decodable` is isolated to an actor. `map` hides the model's type, so
     /// the compiler cannot refuse that one.
     let mayLeaveThread: Bool
-    /// Called once for each stream.
-    let makeRead: (StreamDecoder) -> Read
+    /// Called once for each stream. It gives one for each of the selection's paths.
+    let makeReads: (StreamDecoder) -> [Read]
 
-    init(selection: Selection, mayLeaveThread: Bool, makeRead: @escaping (StreamDecoder) -> Read) {
-        (self.selection, self.mayLeaveThread, self.makeRead) = (selection, mayLeaveThread, makeRead)
+    init(selection: Selection, mayLeaveThread: Bool, makeReads: @escaping (StreamDecoder) -> [Read]) {
+        (self.selection, self.mayLeaveThread, self.makeReads) = (selection, mayLeaveThread, makeReads)
     }
 
     fileprivate init<Model>(_ selection: Selection, of model: Model.Type, read: @escaping Read) {
-        self.init(selection: selection, mayLeaveThread: Probe<Model>() is any UsableOnAnyThread) { _ in read }
+        self.init(selection: selection, mayLeaveThread: Probe<Model>() is any UsableOnAnyThread) { _ in [read] }
     }
 
     func keeping(_ paths: [JSONPath]) -> Records {
@@ -35,22 +35,25 @@ private protocol UsableOnAnyThread: SendableMetatype {}
 private struct Probe<Model> {}
 extension Probe: UsableOnAnyThread where Model: Decodable {}
 
-extension Records where Element: SendableMetatype {
+extension Records {
     /// The same records, each turned into something else as soon as it is decoded.
     ///
     /// In a parallel stream `transform` runs on the workers. What it throws ends the stream, and is never repaired.
     public func map<Mapped>(_ transform: @escaping @Sendable (Element) throws -> Mapped) -> Records<Mapped> {
-        Records<Mapped>(selection: selection, mayLeaveThread: mayLeaveThread) { [makeRead] decoder in
-            let read = makeRead(decoder)
-            return { try transform(read($0)) }
-        }
+        mapping(transform)
     }
 
     /// As ``map(_:)``, without the records for which `transform` returns nil. Leaving one out is no repair.
     public func compactMap<Mapped>(_ transform: @escaping @Sendable (Element) throws -> Mapped?) -> Records<Mapped> {
-        map { record in
+        mapping { record in
             guard let mapped = try transform(record) else { throw DroppedRecord() }
             return mapped
+        }
+    }
+
+    private func mapping<Mapped>(_ transform: @escaping (Element) throws -> Mapped) -> Records<Mapped> {
+        Records<Mapped>(selection: selection, mayLeaveThread: mayLeaveThread) { [makeReads] decoder in
+            makeReads(decoder).map { read in { try transform(read($0)) } }
         }
     }
 }

@@ -24,16 +24,16 @@ extension StreamDecoder {
         }
     }
 
-    private func parts(of url: URL, count: Int, at path: JSONPath, target: PathSelector.Target) throws -> [FilePart] {
+    private func parts(of url: URL, count: Int, at path: JSONPath, target: RecordPath.Target) throws -> [FilePart] {
         let file = try FileInput(splitting: url, into: count)
         let (options, whole) = (readingOptions, try file.wholePart(for: .elements, path: path.description))
         let source = try RunSource(
             Selection(target: target, path: path), source: OpenedSource(input: TextInput(file, options: options)),
-            options: options)
+            session: makeSession(options: options))
         var cuts = Cuts(partCount: count)
         while let records = try source.next() { cuts.add(records) }
         guard var whole else { throw Document.changedError }
-        if source.selector.target == .object { whole.call = .entries }
+        if source.selector.followed[0].target == .object { whole.call = .entries }
         let start = source.selector.firstOpening.flatMap { $0.offset < cuts.firstOffset ? $0 : nil }
         // Without a record, the parts are empty ones after the document.
         let after = Bookmark(

@@ -15,7 +15,8 @@ final class ValueDecoding {
         self.document = Document(source: try source.open(&options), options: options)
         self.session = decoder.makeSession(options: options)
         self.isRoot = path.components.isEmpty
-        self.selector = isRoot ? nil : PathSelector(reader: document.main, target: .value, path: path)
+        self.selector =
+            isRoot ? nil : PathSelector(reader: document.main, paths: [RecordPath(target: .value, path: path)])
         session.document = document
     }
 

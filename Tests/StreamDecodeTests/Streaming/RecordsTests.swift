@@ -7,23 +7,6 @@ private struct Stop: Decodable, Equatable, Sendable {
     let tags: [String]?
 }
 
-/// All that a stream gives: its records, its repairs whole, and the text of its error.
-private struct Delivery: Equatable {
-    var records: [String] = []
-    var repairs: [Repair] = []
-    var error: String?
-
-    init(_ decoder: StreamDecoder, _ body: (StreamDecoder, inout [String]) async throws -> Void) async {
-        let log = Recorder<Repair>()
-        do { try await body(decoder.with { $0.onRepair = log.add }, &records) } catch {
-            // A syntax error also quotes what follows it, as far as that has arrived.
-            self.error =
-                error.syntax.map { "\($0.kind) \($0.path) \($0.line) \($0.column) \($0.byteOffset)" } ?? "\(error)"
-        }
-        repairs = log.all
-    }
-}
-
 private enum Selection: CaseIterable {
     case elements, nestedElements, entries, matches, lastStepMatches, lines, linesAtPath, values, valuesAtPath
 
@@ -80,7 +63,6 @@ private enum Selection: CaseIterable {
 struct RecordsTests {
     @Test(arguments: Selection.allCases)
     fileprivate func everySourceGivesTheSameRecordsRepairsAndError(selection: Selection) async {
-        let folder = ScratchFolder()
         var seen = (records: 0, repairs: 0, errors: 0)
         for seed in 0..<80 {
             var random = SeededRandom(seed)
@@ -89,36 +71,10 @@ struct RecordsTests {
                 let place = random.int(0...bytes.count - 1)
                 if seed % 8 == 3 { bytes.removeLast(bytes.count - place) } else { bytes[place] = UInt8(ascii: "?") }
             }
-            let (file, chunks, records) = (folder.file(bytes), random.split(bytes, longest: 30), selection.records)
             let usual = random.pick([StreamDecoder(), .lenient, .allowing(.coerceTypes)].flatMap(\.withEachParser))
-            let small = usual.shrunk(chunk: random.int(1...60), threads: true)
-            let expected = await Delivery(usual) { decoder, found in
-                try decoder.stream(records, from: .file(file)).forEach { found.append($0) }
-            }
-            let others = [
-                "async chunks": await Delivery(small) { decoder, found in
-                    for try await record in try decoder.stream(records, from: asyncSequence(chunks)) {
-                        found.append(record)
-                    }
-                },
-                "async bytes": await Delivery(usual) { decoder, found in
-                    for try await record in try decoder.stream(records, from: asyncSequence(bytes)) {
-                        found.append(record)
-                    }
-                },
-                "push": await Delivery(small) { decoder, found in
-                    let push = decoder.push(records)
-                    for chunk in chunks { found += try push.feed(chunk) }
-                    try push.finish(into: &found)
-                },
-                "parallel file": await Delivery(small) { decoder, found in
-                    try decoder.parallelStream(records, from: .file(file)).forEach { found.append($0) }
-                },
-                "parallel chunks": await Delivery(small) { decoder, found in
-                    try decoder.parallelStream(records, from: .chunks(chunks)).forEach { found.append($0) }
-                },
-            ]
-            for (name, found) in others {
+            let all = await Delivery.ofEveryStream(selection.records, bytes, usual, random: &random)
+            let expected = all[0].delivery
+            for (name, found) in all.dropFirst() {
                 #expect(found == expected, "\(name), seed \(seed): \(String(decoding: bytes, as: UTF8.self))")
             }
             seen.records += expected.records.count

@@ -45,7 +45,7 @@ extension Records {
             events: Selection.Events(lastData: lastData))
         return Records(selection: selection, mayLeaveThread: true) { decoder in
             let settings = ServerSentEvent.Settings(decoder)
-            return { ServerSentEvent($0, settings: settings) }
+            return [{ ServerSentEvent($0, settings: settings) }]
         }
     }
 

@@ -40,8 +40,8 @@ final class ParallelJob<Record> {
         return bookmarks?.bookmark(after: count + passedDrops)
     }
 
-    func run(session: inout Session, read: Records<Record>.Read, until stop: StopSignal? = nil) {
-        decodeRecords(session: session, read: read, until: stop)
+    func run(session: inout Session, reads: [Records<Record>.Read], until stop: StopSignal? = nil) {
+        decodeRecords(session: session, reads: reads, until: stop)
         // A record may have stored its decoder, which the caller's thread can use from now on.
         Session.renewIfShared(&session)
     }
@@ -54,7 +54,7 @@ final class ParallelJob<Record> {
 
     /// Apart, so that its own references to the session are gone when it returns.
     @inline(never)
-    private func decodeRecords(session: Session, read: Records<Record>.Read, until stop: StopSignal?) {
+    private func decodeRecords(session: Session, reads: [Records<Record>.Read], until stop: StopSignal?) {
         if let contents = unit.take()?.contents() {
             rest = WorkUnit.Contents(runs: contents.runs.reversed(), failure: contents.failure)
             window = contents.runs.last?.run.window
@@ -72,6 +72,7 @@ final class ParallelJob<Record> {
         do {
             try records.restart(forUpTo: runs.reduce(0) { $0 + $1.run.count })
             for run in runs {
+                let read = reads[run.pathIndex]
                 var cursor = RecordCursor(run, session: session)
                 while let node = cursor.next(), stop?.isRaised != true {
                     let position = records.end

@@ -6,7 +6,7 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
     private typealias Job = ParallelJob<Record>
 
     private let decoder: StreamDecoder
-    private let read: Records<Record>.Read
+    private let reads: [Records<Record>.Read]
     private let framing: Framing
     private var ownSession: Session
     private var source: (any WorkSource)?
@@ -28,19 +28,19 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         let selection = records.selection
         try decoder.validate()
         try selection.validate()
-        (self.decoder, self.read, self.framing) = (decoder, records.makeRead(decoder), selection.framing)
+        (self.decoder, self.reads, self.framing) = (decoder, records.makeReads(decoder), selection.framing)
         self.mayStartThreads = records.mayLeaveThread
         var options = decoder.withoutThreads.readingOptions
         options.inflatesAhead = decoder.parsesAhead && decoder.maxThreads == nil
         // Without reading ahead there would be work for one thread only.
         let opened = try OpenedSource(source, for: selection, options: &options, risksBlocking: true)
+        self.ownSession = decoder.makeSession(for: framing, options: options)
         // This also refuses a damaged part, for both kinds of work.
-        let runs = try RunSource(selection, source: opened, options: options)
-        let isWholeLines = framing == .lines && selection.target == .topLevel
+        let runs = try RunSource(selection, source: opened, session: ownSession)
+        let isWholeLines = framing == .lines && selection.paths[0].target == .topLevel
         self.source =
             isWholeLines ? LineWork(opened, options: options) : ParsedWork(runs, totalBytes: opened.input.totalBytes)
         self.rest = opened.span
-        self.ownSession = decoder.makeSession(for: framing, options: options)
     }
 
     override var unread: FilePart? {
@@ -78,7 +78,7 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         if let job, job.hasAnotherTurn {
             // The two queues change places, so the job gets the one that has the room.
             swap(&records, &job.records)
-            job.run(session: &ownSession, read: read)
+            job.run(session: &ownSession, reads: reads)
             return job
         }
         if let job { (spareWindow, spareJob) = (job.finish(), job) }
@@ -100,7 +100,7 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
             if job.unit == nil { self.source = nil }
             queue.submit(job)
         }
-        return queue?.takeNext { $0.run(session: &self.ownSession, read: self.read) }
+        return queue?.takeNext { $0.run(session: &self.ownSession, reads: self.reads) }
     }
 
     private func startThreadsIfWorthwhile() {
@@ -110,12 +110,12 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         let wanted = decoder.maxThreads ?? min(decoder.tuning.usableCores, source is LineWork ? 16 : 8)
         let threads = min(max(wanted, 1), 256)
         let stop = StopSignal()
-        let workers = (1..<threads).map { [decoder, read, framing, options = ownSession.options] _ in
+        let workers = (1..<threads).map { [decoder, reads, framing, options = ownSession.options] _ in
             // Each thread makes its own, so that it shares no cache line with another's.
             var session: Session?
             return { (job: Job) in
                 var own = session.take() ?? decoder.makeSession(for: framing, options: options)
-                job.run(session: &own, read: read, until: stop)
+                job.run(session: &own, reads: reads, until: stop)
                 session = own
             }
         }

@@ -12,14 +12,15 @@ final class ParsedWork: WorkSource {
     var knownBytes: Int { max(totalBytes ?? 0, source.reader.passedOffset) }
 
     func next(waiting: Bool, spare: inout Window?) throws -> WorkUnit? {
-        let reader = source.reader
-        reader.waitsForInput = waiting
+        for reader in source.selector.readers.all { reader.waitsForInput = waiting }
         guard !hasFailed, let first = try source.next() else { return nil }
         // Under a wildcard a window has many runs. They go together, since working out a position changes a window.
         var contents = WorkUnit.Contents(runs: [first])
-        reader.staysInWindow = true
+        let readers = source.selector.readers.all
+        for reader in readers { reader.staysInWindow = true }
         source.takeAvailable(into: &contents)
-        reader.staysInWindow = false
+        for reader in readers { reader.staysInWindow = false }
+        let reader = source.reader
         if contents.failure == nil, contents.runs.last?.run.window === reader.window {
             do { try reader.leaveWindow(for: spare.take()) } catch { contents.failure = error }
         }

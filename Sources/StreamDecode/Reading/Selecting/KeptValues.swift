@@ -1,8 +1,14 @@
 /// The latest match of each path that a stream keeps, as events, to be decoded on request.
 struct KeptValues {
-    struct Match {
+    final class Match {
         let run: Run
         let location: Location
+        /// What it has been decoded to: an optional of each type that was asked for.
+        var values: [(type: Any.Type, box: AnyBox)] = []
+
+        init(run: Run, location: Location) {
+            (self.run, self.location) = (run, location)
+        }
     }
 
     /// The matches in the branch that the stream is in.

@@ -22,12 +22,20 @@ struct SelectedRecords {
     /// Whether the values are from inside a record of JSON Lines that shares its line.
     var sharesLine: Bool = false
 
+    /// Which of the stream's paths has led to them.
+    var pathIndex: Int = 0
+    /// One for each parent of that path. Nil where the path has ended above it, as at a broken line.
+    var parents: [FoundParent?] = []
+    /// Those of the parents, if these are their first records.
+    var repairs: [Repair] = []
+
     var isOneValue: Bool { role != .records && role != .listMembers }
 
     /// Takes the first `count` values out, which must not be all.
     mutating func removeFirst(_ count: Int) -> SelectedRecords {
         var first = self
         (first.run, run) = run.split(after: count)
+        repairs = []
         return first
     }
 
@@ -47,9 +55,11 @@ struct SelectedRecords {
         guard role == .misfit || role == .optionalMisfit, events[index].kind == .object, events[index].length > 0,
             events.children(ofValueAt: index).allSatisfy({ events.stringToken(of: events.key(ofValueAt: $0)).isIndex })
         else { return nil }
-        let members = Run(
+        var members = self
+        (members.role, members.repairs) = (.listMembers, [])
+        members.run = Run(
             window: run.window, events: index + 1..<run.events.upperBound - 1, count: Int(events[index].length),
             hasKeys: true)
-        return SelectedRecords(run: members, location: location, role: .listMembers, sharesLine: sharesLine)
+        return members
     }
 }
