@@ -1,10 +1,11 @@
-# Each target that needs yajl and zlib installs them first if they are missing.
+# Each target that needs yajl, zlib and zstd installs them first if they are missing.
 
 FUZZ_SECONDS ?= 600
 RELEASED := 5058ad6
 FUZZ := .build/fuzz
 STRICT := -Xswiftc -warnings-as-errors
-TRAITS := --enable-all-traits
+# Apple's systems come without libzstd.
+TRAITS := $(shell [ "$$(uname)" = Linux ] && echo --enable-all-traits || echo --traits Gzip,Macros)
 SWIFT_FILES := Package.swift Sources Tests
 # The tests use Int128 and Mutex.
 TEST_SYSTEM := $(shell [ "$$(uname)" != Darwin ] || echo -Xswiftc -target -Xswiftc $$(uname -m)-apple-macosx15.0)
@@ -44,7 +45,7 @@ docs: typecheck
 
 # Type-checks the library with the define of each trait alone.
 traits: libraries
-	for define in LINKS_YAJL LINKS_ZLIB FULL_FOUNDATION; do \
+	for define in LINKS_YAJL LINKS_ZLIB LINKS_ZSTD FULL_FOUNDATION; do \
 		.ci/with-includes swiftc -typecheck -wmo -swift-version 6 -parse-as-library -module-name StreamDecode -warnings-as-errors \
 			-enable-upcoming-feature MemberImportVisibility -D $$define $$(find Sources/StreamDecode -name '*.swift') || exit 1; \
 	done
@@ -58,7 +59,7 @@ format:
 # The second command shows that streambench does not need the trait Macros.
 typecheck: libraries
 	swift build $(TRAITS) $(STRICT)
-	.ci/with-includes swiftc -typecheck -wmo -swift-version 6 -warnings-as-errors -D LINKS_YAJL -D LINKS_ZLIB -D FULL_FOUNDATION \
+	.ci/with-includes swiftc -typecheck -wmo -swift-version 6 -warnings-as-errors -D LINKS_YAJL -D LINKS_ZLIB -D LINKS_ZSTD -D FULL_FOUNDATION \
 		-I "$$(swift build --show-bin-path)/Modules" $$(find Sources/streambench -name '*.swift')
 
 # Sanitized frames are too large for 512 levels on the usual stack, and XCTest's empty run leaks.
@@ -70,7 +71,7 @@ sanitize: libraries
 fuzz: libraries
 	mkdir -p $(FUZZ)/corpus
 	cd $(FUZZ) && ../../.ci/with-includes swiftc -O -g -wmo -swift-version 6 -parse-as-library -assert-config Debug -sanitize=fuzzer,address \
-		-D FUZZING -D LINKS_YAJL -D LINKS_ZLIB -D FULL_FOUNDATION -module-name Fuzzer -o fuzzer \
+		-D FUZZING -D LINKS_YAJL -D LINKS_ZLIB -D LINKS_ZSTD -D FULL_FOUNDATION -module-name Fuzzer -o fuzzer \
 		$$(find ../../Sources/StreamDecode -name '*.swift') ../../Tests/StreamDecodeTests/Fuzzing/FuzzTarget.swift
 	$(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=20 -artifact_prefix=$(FUZZ)/ \
 		$(FUZZ)/corpus Fixtures/fuzz
@@ -79,10 +80,10 @@ cluster: libraries
 	.ci/cluster
 
 libraries:
-	@if [ "$$(uname)" != Linux ] || pkg-config --exists yajl zlib 2>/dev/null; then :; \
+	@if [ "$$(uname)" != Linux ] || { pkg-config --exists yajl zlib libzstd && command -v zstd; } >/dev/null 2>&1; then :; \
 	elif command -v apt-get >/dev/null; then \
-		$(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq libyajl-dev zlib1g-dev pkg-config; \
-	else echo "Install the development packages of yajl and zlib (yajl-devel and zlib-devel on Fedora), and pkg-config." >&2; exit 1; fi
+		$(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq libyajl-dev zlib1g-dev libzstd-dev zstd pkg-config; \
+	else echo "Install the development packages of yajl, zlib and zstd (yajl-devel, zlib-devel and libzstd-devel on Fedora), zstd and pkg-config." >&2; exit 1; fi
 
 # The name that release 0.1 has for it.
 yajl: libraries

@@ -8,21 +8,25 @@ let apple: [Platform] = [.macOS, .macCatalyst, .iOS, .tvOS, .watchOS, .visionOS]
 // A trait cannot be limited to a platform, so what it brings is.
 let yajl: Target.Dependency = .target(name: "CYajl", condition: .when(platforms: [.linux], traits: ["Yajl"]))
 let zlib: Target.Dependency = .target(name: "CStreamDecodeZlib", condition: .when(traits: ["Gzip"]))
+let zstd: Target.Dependency = .target(name: "CStreamDecodeZstd", condition: .when(traits: ["Zstd"]))
 let privacy: Target.Dependency = .target(name: "StreamDecodePrivacy", condition: .when(platforms: apple))
 let macros: Target.Dependency = .target(name: "StreamDecodeMacros", condition: .when(traits: ["Macros"]))
 let settings: [SwiftSetting] = [
     .define("MACROS", .when(traits: ["Macros"])),
     .define("LINKS_YAJL", .when(platforms: [.linux], traits: ["Yajl"])),
     .define("LINKS_ZLIB", .when(traits: ["Gzip"])),
+    .define("LINKS_ZSTD", .when(traits: ["Zstd"])),
     .define("FULL_FOUNDATION", .when(traits: ["FullFoundation"])),
     .define("FULL_FOUNDATION", .when(platforms: apple)),
     .enableUpcomingFeature("MemberImportVisibility"),
 ]
 
-// SwiftPM warns about a pkg-config file that it cannot find, even where yajl is not used. A yajl in the system's own
+// SwiftPM warns about a pkg-config file that it cannot find, even where the library is not used. One in the system's own
 // folders needs none.
-let yajlIsElsewhere: Bool = (Context.environment["PKG_CONFIG_PATH"] ?? "").split(separator: ":")
-    .contains { FileManager.default.fileExists(atPath: $0 + "/yajl.pc") }
+func pkgConfig(_ name: String) -> String? {
+    (Context.environment["PKG_CONFIG_PATH"] ?? "").split(separator: ":")
+        .contains { FileManager.default.fileExists(atPath: "\($0)/\(name).pc") } ? name : nil
+}
 
 // Without a network, this names the toolchain's own swift-syntax, in its `lib/swift/host`, to use in place of the package.
 let toolchainSyntax: String? = Context.environment["STREAMDECODE_SWIFT_SYNTAX"].flatMap { $0.isEmpty ? nil : $0 }
@@ -51,12 +55,14 @@ let package: Package = Package(
         .trait(name: "Yajl", description: "On Linux, links the system's yajl and makes it the default parser."),
         .trait(name: "Gzip", description: "Links the system's zlib, to read and write gzip."),
         .trait(name: "FullFoundation", description: "On Linux, links all of Foundation and not only its essentials."),
+        .trait(name: "Zstd", description: "Links the system's libzstd, to read and write zstd."),
         .trait(name: "Macros", description: "Adds @Mappable, which is built on swift-syntax."),
         .default(enabledTraits: ["Yajl", "Gzip", "FullFoundation"]),
     ],
     dependencies: toolchainSyntax == nil ? [syntaxPackage] : [],
     targets: [
-        .systemLibrary(name: "CYajl", pkgConfig: yajlIsElsewhere ? "yajl" : nil),
+        .systemLibrary(name: "CYajl", pkgConfig: pkgConfig("yajl")),
+        .systemLibrary(name: "CStreamDecodeZstd", pkgConfig: pkgConfig("libzstd")),
         .systemLibrary(name: "CStreamDecodeZlib"),
         .systemLibrary(name: "CStreamDecode"),
         .target(name: "StreamDecodePrivacy", resources: [.copy("PrivacyInfo.xcprivacy")]),
@@ -67,7 +73,8 @@ let package: Package = Package(
                 "SwiftSyntaxMacros"),
             swiftSettings: syntaxSettings, linkerSettings: syntaxLinking),
         .target(
-            name: "StreamDecode", dependencies: ["CStreamDecode", yajl, zlib, privacy, macros], swiftSettings: settings),
+            name: "StreamDecode", dependencies: ["CStreamDecode", yajl, zlib, zstd, privacy, macros],
+            swiftSettings: settings),
         .executableTarget(name: "streambench", dependencies: ["StreamDecode", yajl], swiftSettings: settings),
         .testTarget(name: "StreamDecodeTests", dependencies: ["StreamDecode", "streambench"], swiftSettings: settings),
     ],

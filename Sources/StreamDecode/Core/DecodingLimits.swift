@@ -13,6 +13,9 @@ public struct DecodingLimits: Hashable, Sendable {
     public var maxTokenBytes: Int = 256 << 20
     /// The largest streamed record, line or kept value, as written. Values above 1 GiB count as 1 GiB.
     public var maxRecordBytes: Int = 256 << 20
+    /// The most memory that a zstd archive may ask for, to look back in its text. `zstd --long=31` needs the default, 2 GiB,
+    /// and the usual levels at most 8 MiB. It is rounded down to a power of two, of at least 1 KiB.
+    public var maxZstdWindowBytes: Int = Int(clamping: 2 << 30 as Int64)
     /// The largest temporary copy that `decode` or `withParent` makes of a source that cannot be read twice.
     public var maxSpoolBytes: Int = Int(clamping: 64 << 30 as Int64)
     /// The folder for that copy, or nil for the system's temporary folder.

@@ -4,7 +4,7 @@ struct Fault: Sendable {
     /// The first sentence says what is wrong, and any others what would help.
     let explanation: String
 
-    private init(_ kind: JSONSyntaxError.Kind, _ explanation: String) {
+    init(_ kind: JSONSyntaxError.Kind, _ explanation: String) {
         self.kind = kind
         self.explanation = explanation
     }
@@ -95,14 +95,6 @@ struct Fault: Sendable {
 
     static func tooLargeToHold(_ subject: String, limit: Int) -> Fault {
         Fault(.recordTooLarge, "\(subject) is larger than limits.maxRecordBytes (\(limit)).")
-    }
-
-    static func compressed(format: String) -> Fault {
-        var advice = "Decompress it first, or read from a pipe that does."
-        #if !LINKS_ZLIB
-        if format == "gzip" { advice = "To read it, build StreamDecode with its trait Gzip." }
-        #endif
-        return Fault(.compressed, "this is \(format) data, not JSON. \(advice)")
     }
 
     static func tooDeep(limit: Int) -> Fault {

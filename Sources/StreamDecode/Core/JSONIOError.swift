@@ -16,7 +16,7 @@ import Glibc
 public struct JSONIOError: LocalizedError, CustomStringConvertible {
     /// The cause.
     @nonexhaustive public enum Kind: Hashable, Sendable {
-        /// The source is missing, is a folder, is damaged gzip, or failed while it was read; a ``FilePart`` does not fit
+        /// The source is missing, is a folder, is a damaged archive, or failed while it was read; a ``FilePart`` does not fit
         /// or cannot be made; or a read began inside another.
         case unreadable
         /// The file changed while it was being decoded.

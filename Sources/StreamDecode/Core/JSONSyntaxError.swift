@@ -35,7 +35,7 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         case nonFiniteNumber
         /// A second value where only one may stand.
         case multipleValues
-        /// Compressed data other than gzip, or gzip without the package trait `Gzip`.
+        /// An archive other than gzip or zstd, or one of those without its package trait.
         case compressed
         /// An HTML or XML page.
         case html

@@ -7,7 +7,7 @@ struct ReadingOptions: Sendable {
     var rootBraces: RootBraces = .required
     var limits: DecodingLimits = DecodingLimits()
     var parsesAhead: Bool = false
-    var inflatesAhead: Bool = false
+    var decompressesAhead: Bool = false
     var skipsBrokenLines: Bool = false
     var convertsShapes: Bool = false
     var replacesInvalidUnicode: Bool = false

@@ -2,8 +2,8 @@
 extension FileInput {
     /// Whether offsets in the text are those of the file, as they are unless it is compressed, UTF-16 or UTF-32.
     func holdsTextAsItIs() throws -> Bool {
-        try bytes(in: 0..<8).withBytes {
-            try TextEncoding.compressionFormat(of: $0) == nil
+        try bytes(in: 0..<ArchiveFormat.signatureBytes).withBytes {
+            try ArchiveFormat($0) == nil
                 && TextEncoding.detect($0, isComplete: true)?.unitBytes == 1
         }
     }

@@ -28,11 +28,11 @@ struct TextEncoding: Equatable {
     ///
     /// - Parameter mayStartWithName: Whether letters, as zip and bzip2 start with, may be a key.
     static func detect(_ start: Bytes, isComplete: Bool, mayStartWithName: Bool = false) throws -> TextEncoding? {
-        if let format = compressionFormat(of: start), !(mayStartWithName && 0x41...0x5A ~= start[0]) {
-            throw JSONSyntaxError(.compressed(format: format), at: TextPosition(), path: .root).asDecodingError
+        if let format = ArchiveFormat(start), !(mayStartWithName && (format == .zip || format == .bzip2)) {
+            throw JSONSyntaxError(format.fault, at: TextPosition(), path: .root).asDecodingError
         }
         if isPlainUTF8(start) { return TextEncoding() }
-        if !isComplete, start.count >= 2, mayBeSkippableFrame(start) { return nil }
+        if !isComplete, start.count >= 2, ArchiveFormat.mayBeSkippableFrame(start) { return nil }
         for (pattern, encoding) in signatures where zip(pattern, start).allSatisfy({ $0 == nil || $0 == $1 }) {
             // One character may be the whole document.
             if start.count >= pattern.count || isComplete && encoding.isWhole(character: start) {
@@ -45,29 +45,11 @@ struct TextEncoding: Equatable {
 
     /// Whether text that is not compressed starts as UTF-8 without a byte order mark does.
     static func isPlainUTF8(_ start: Bytes) -> Bool {
-        start.count >= 2 && 1..<0x80 ~= start[0] && start[1] != 0 && !mayBeSkippableFrame(start)
-    }
-
-    /// Whether the bytes so far are those of the frame that zstd has for metadata, which pzstd writes first.
-    private static func mayBeSkippableFrame(_ start: Bytes) -> Bool {
-        start[0] & 0xF0 == 0x50 && start[1] == 0x2A && zip(start.dropFirst(2), [0x4D, 0x18]).allSatisfy(==)
+        start.count >= 2 && 1..<0x80 ~= start[0] && start[1] != 0 && !ArchiveFormat.mayBeSkippableFrame(start)
     }
 
     private func isWhole(character: Bytes) -> Bool {
         isBigEndian && byteOrderMarkBytes == 0 && character.count == unitBytes
-    }
-
-    static func compressionFormat(of start: Bytes) -> String? {
-        guard start.count >= 2 else { return nil }
-        return switch (start[0], start[1]) {
-        case (0x1F, 0x8B): "gzip"
-        case (0x50, 0x4B): "zip"
-        case (0x42, 0x5A): "bzip2"
-        case (0xFD, 0x37): "xz"
-        case (0x28, 0xB5): "zstd"
-        case _ where start.count >= 4 && mayBeSkippableFrame(start): "zstd"
-        default: nil
-        }
     }
 
     /// Appends the whole characters of UTF-16 or UTF-32 `input` to `output` as UTF-8, and returns the bytes used.

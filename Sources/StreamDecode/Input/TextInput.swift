@@ -65,12 +65,15 @@ final class TextInput: ByteInput {
             let bytes = buffer.written(count)
             hasEnded = count == 0
             if encoding == nil, undecoded.isEmpty, TextEncoding.isPlainUTF8(bytes),
-                TextEncoding.compressionFormat(of: bytes) == nil
+                ArchiveFormat(bytes) == nil, !ArchiveFormat.mayBeTar(bytes)
             {
                 encoding = TextEncoding()
             }
             if isUTF8, !hasEnded { return count }
-            if !isUTF8 { try decode(bytes) }
+            guard !isUTF8 else { continue }
+            undecoded += bytes
+            if encoding == nil { try readPossibleTarHeader(through: buffer) }
+            try decode()
         }
         let count = decoded.withBytes { buffer.fill(from: $0, at: decodedOffset) }
         decodedOffset += count
@@ -100,8 +103,17 @@ final class TextInput: ByteInput {
         }
     }
 
-    private func decode(_ bytes: Bytes) throws {
-        undecoded += bytes
+    /// It takes only what has arrived, so that a short document is not held up.
+    private func readPossibleTarHeader(through buffer: WritableBytes) throws {
+        while !hasEnded, undecoded.count < ArchiveFormat.signatureBytes, undecoded.withBytes(ArchiveFormat.mayBeTar),
+            let count = try source.read(into: buffer, waiting: false)
+        {
+            undecoded += buffer.written(count)
+            hasEnded = count == 0
+        }
+    }
+
+    private func decode() throws {
         decoded.removeAll(keepingCapacity: true)
         decodedOffset = 0
         if encoding == nil {
@@ -120,15 +132,13 @@ final class TextInput: ByteInput {
         }
     }
 
-    /// Returns false unless the source is gzip, and that can be read. An archive in an archive is not.
+    /// Returns false unless the source is an archive that can be read. An archive in an archive is not.
     private func startDecompressing() throws -> Bool {
-        #if LINKS_ZLIB
-        guard !isCompressed, undecoded.withBytes(TextEncoding.compressionFormat) == "gzip" else { return false }
-        source = try GzipInput(source, start: undecoded, options: options)
-        (isCompressed, undecoded) = (true, [])
+        guard !isCompressed, let format = undecoded.withBytes(ArchiveFormat.init),
+            let decompressor = try format.makeDecompressor(limits: options.limits)
+        else { return false }
+        source = CompressedInput(source, start: undecoded, format: format, decompressor: decompressor, options: options)
+        (isCompressed, undecoded, hasEnded) = (true, [], false)
         return true
-        #else
-        return false
-        #endif
     }
 }

@@ -36,7 +36,7 @@ public struct StreamDecoder: Sendable {
     public var limits: DecodingLimits = DecodingLimits()
     /// The parser: `.yajl` where that is linked, and otherwise ``ParserKind/builtIn``, which is faster.
     public var parser: ParserKind = .standard
-    /// Whether large input may be parsed by yajl, and gzip decompressed, on other threads. Models are still built on the
+    /// Whether large input may be parsed by yajl, and an archive decompressed, on other threads. Models are still built on the
     /// caller's.
     public var parsesAhead: Bool = true
     /// How many threads a parallel stream uses, the caller's among them, from 1 to 256. Its memory grows with them. With
@@ -67,7 +67,7 @@ public struct StreamDecoder: Sendable {
             parser: parser, syntax: allowsJSON5 ? syntax.union(.ofJSON5) : syntax, allowsJSON5: allowsJSON5,
             rootBraces: assumesTopLevelDictionary ? .optional : .required, limits: limits.clamped,
             parsesAhead: parsesAhead,
-            inflatesAhead: parsesAhead,
+            decompressesAhead: parsesAhead,
             skipsBrokenLines: leniency.contains(.skipInvalidElements), convertsShapes: leniency.contains(.coerceTypes),
             replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress,
             isUsersText: isUsersText, tuning: tuning)

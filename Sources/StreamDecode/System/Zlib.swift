@@ -5,23 +5,9 @@ internal import CStreamDecodeZlib
 ///
 /// Invariants: `stream` does not move, since zlib's state points back to it. It points into the caller's buffers only
 /// during `run`. One thread uses it at a time.
-final class Zlib {
+final class Zlib: Codec {
     enum Direction {
         case inflating, deflating
-    }
-
-    /// How much of what it has been given a compressor must let out.
-    enum Flush {
-        case none, all, end
-    }
-
-    struct Progress {
-        let read: Int
-        let written: Int
-        /// Whether a member has ended, with the right checksum.
-        let isAtEnd: Bool
-        /// What zlib says is wrong, after the bytes that were written.
-        let failure: String?
     }
 
     private let direction: Direction
@@ -39,8 +25,7 @@ final class Zlib {
         stream.deallocate()
     }
 
-    /// Goes as far as the two buffers allow, or to the end of a member. An inflater then expects another.
-    func run(_ input: Bytes, into output: WritableBytes, flush: Flush = .none) -> Progress {
+    func run(_ input: Bytes, into output: WritableBytes, flush: CodecFlush = .none) -> CodecProgress {
         let (available, room) = (UInt32(clamping: input.count), UInt32(clamping: output.count))
         // zlib only reads its input, though the field's type does not say so.
         stream.pointee.next_in = UnsafeMutablePointer(mutating: input.start.assumingMemoryBound(to: UInt8.self))
@@ -49,7 +34,7 @@ final class Zlib {
         let mode = flush == .none ? Z_NO_FLUSH : flush == .all ? Z_SYNC_FLUSH : Z_FINISH
         let status = direction == .inflating ? inflate(stream, mode) : deflate(stream, mode)
         let hasFailed = status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR
-        let progress = Progress(
+        let progress = CodecProgress(
             read: Int(available - stream.pointee.avail_in), written: Int(room - stream.pointee.avail_out),
             isAtEnd: status == Z_STREAM_END,
             failure: hasFailed ? stream.pointee.msg.map { String(cString: $0) } ?? "zlib's error \(status)" : nil)

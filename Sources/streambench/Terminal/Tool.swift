@@ -69,7 +69,7 @@ struct Tool {
         return switch kind {
         case .comment, .nonFiniteNumber, .invalidUnicode: "inspect, cat and decode take --lenient"
         case .multipleValues: "cat and decode take --lines and --values, and split --lines"
-        case .compressed: "pipe it in, as in 'xzcat FILE | streambench inspect -'"
+        case .compressed: "'-' in place of the file reads from a pipe"
         case nil: "cat and decode take --at PATH, --entries and --lines, and 'inspect' shows which fits"
         default: nil
         }

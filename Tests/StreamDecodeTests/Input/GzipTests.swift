@@ -136,10 +136,29 @@ import Testing
     }
     #endif
 
-    @Test func zstdThatStartsWithASkippableFrameIsNamed() async {
-        let frame: [UInt8] = [0x50, 0x2A, 0x4D, 0x18, 0, 0, 0, 0, 0x28, 0xB5]
-        #expect(await fromEverySource(Int.self, frame).failure == .syntax(.compressed))
-        #expect(await fromEverySource(Int.self, [0x5B] + frame.dropFirst()).failure == .syntax(.compressed))
-        #expect(await fromEverySource([Int].self, "[*M]").failure == .syntax(.unexpectedCharacter))
+    @Test(arguments: [("BZh9", "bzip2", "bzcat"), ("PK\u{3}\u{4}", "zip", "unzip -p"), ("\u{FD}7zXZ", "xz", "xzcat")])
+    func otherFormatsAreNamedWithTheirCommands(start: String, name: String, command: String) {
+        let data = Data(start.unicodeScalars.map { UInt8($0.value) })
+        let error = errorOf { try StreamDecoder().decode(Int.self, from: data) }
+        #expect(error?.syntax?.kind == .compressed)
+        #expect("\(error!)".contains("this is \(name) data") && "\(error!)".contains("\(command) FILE"))
+    }
+
+    @Test(arguments: ["a", "2024.jsonl", "null.json"]) func tarIsNamedAndNeverTakenForLines(name: String) throws {
+        let folder = ScratchFolder()
+        _ = folder.file(lines, named: name)
+        let tar = try output(of: ["tar", "-cf", "-", "-C", folder.url.path, name], for: [])
+        var inputs = [tar]
+        #if LINKS_ZLIB
+        inputs.append(try gzip(tar))
+        #endif
+        for bytes in inputs {
+            for decoder in [StreamDecoder.lenient, .lenient.shrunk()] {
+                let error = errorOf { try decoder.lines([Int].self, from: .file(folder.file(bytes))).next() }
+                #expect("\(error!)".contains("this is tar data") && "\(error!)".contains("tar -xOf FILE"))
+            }
+        }
+        let text = String(repeating: "x", count: 256) + "ustar"
+        #expect(try StreamDecoder().values(String.self, from: .string("\"\(text)\"")).collect() == [text])
     }
 }

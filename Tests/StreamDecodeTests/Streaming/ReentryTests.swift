@@ -135,7 +135,7 @@ private struct Stored: Decodable, @unchecked Sendable {
         let push = decoder.pushElements(Stored.self, at: "rows", keeping: ["meta"])
         let stored =
             try push.feed(#"{"meta":{"V":"2"},"rows":[{"V":"1"},"#.bytes) + [push.kept(Stored.self, at: "meta")!]
-        let later = try push.feed("{},".bytes) + [push.kept(Stored.self, at: "meta")!]
+        let later = try push.feed("{},".bytes) + [push.kept(Stored?.self, at: "meta")!!]
         #expect(Set((stored + later).map { $0.session.map(ObjectIdentifier.init) }).count == 4)
         let sum = Task.detached {
             (0..<100).reduce(0) { sum, _ in sum + stored.reduce(0) { $0 + ((try? Box<Int>(from: $1.decoder).v) ?? 0) } }

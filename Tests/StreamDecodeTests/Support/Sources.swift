@@ -139,10 +139,15 @@ enum RealData {
 
 /// What the system's `gzip` makes of the bytes, or with `-d` of an archive. It shares no code with zlib.
 func gzip(_ bytes: [UInt8], _ options: String...) throws -> [UInt8] {
+    try output(of: ["gzip", "-c"] + options, for: bytes)
+}
+
+/// What a program of the system prints for the bytes.
+func output(of command: [String], for bytes: [UInt8]) throws -> [UInt8] {
     let folder = ScratchFolder()
     let (process, output) = (Process(), folder.file([]))
     process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = ["gzip", "-c"] + options
+    process.arguments = command
     process.standardInput = try FileHandle(forReadingFrom: folder.file(bytes))
     process.standardOutput = try FileHandle(forWritingTo: output)
     try process.run()

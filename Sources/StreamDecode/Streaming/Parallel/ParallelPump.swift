@@ -31,7 +31,7 @@ final class ParallelPump<Record: Sendable>: Pump<Record> {
         (self.decoder, self.reads, self.framing) = (decoder, records.makeReads(decoder), selection.framing)
         self.mayStartThreads = records.mayLeaveThread
         var options = decoder.withoutThreads.readingOptions
-        options.inflatesAhead = decoder.parsesAhead && decoder.maxThreads == nil
+        options.decompressesAhead = decoder.parsesAhead && decoder.maxThreads == nil
         // Without reading ahead there would be work for one thread only.
         let opened = try OpenedSource(source, for: selection, options: &options, risksBlocking: true)
         self.ownSession = decoder.makeSession(for: framing, options: options)

@@ -16,11 +16,18 @@ public struct JSONDestination {
     /// The same, compressed with gzip. Without the package trait `Gzip` the writer throws.
     public static func gzipFile(_ url: URL) -> JSONDestination {
         #if LINKS_ZLIB
-        JSONDestination { _ in try GzipOutput(FileOutput(url: url)) }
+        JSONDestination { _ in try CompressedOutput(FileOutput(url: url), codec: Zlib(.deflating)) }
         #else
-        JSONDestination { _ in
-            throw JSONIOError(.unwritable, "Cannot write \(url.path): build StreamDecode with its trait Gzip.")
-        }
+        refusing(url, forWantOf: "Gzip")
+        #endif
+    }
+
+    /// The same, compressed with zstd. Without the package trait `Zstd` the writer throws.
+    public static func zstdFile(_ url: URL) -> JSONDestination {
+        #if LINKS_ZSTD
+        JSONDestination { _ in try CompressedOutput(FileOutput(url: url), codec: Zstd()) }
+        #else
+        refusing(url, forWantOf: "Zstd")
         #endif
     }
 
@@ -42,4 +49,10 @@ public struct JSONDestination {
         JSONDestination { _ in StreamOutput(stream) }
     }
     #endif
+
+    private static func refusing(_ url: URL, forWantOf trait: String) -> JSONDestination {
+        JSONDestination { _ in
+            throw JSONIOError(.unwritable, "Cannot write \(url.path): build StreamDecode with its trait \(trait).")
+        }
+    }
 }

@@ -1,29 +1,61 @@
 import Foundation
 import StreamDecode
 
-/// The same generated airports as an array, as lines, and as lines that `gzip` has compressed.
+/// The generated files of `streambench dumps`. All but the provinces hold airports.
 struct DumpFiles {
-    let array: URL
-    let lines: URL
-    let archive: URL
-    /// A tenth of `array`, since jq holds it whole.
-    let shortArray: URL
+    enum Kind: String, CaseIterable {
+        case lines = "airports.jsonl"
+        case gzip = "airports.jsonl.gz"
+        case zstd = "airports.jsonl.zst"
+        case array = "airports.json"
+        case graph = "graph.json"
+        case provinces = "provinces.json"
+    }
 
-    init(bytes: Int, in folder: URL, onlyLines: Bool) throws {
-        self.array = folder.appendingPathComponent("airports.json")
-        self.shortArray = folder.appendingPathComponent("short.json")
-        self.lines = folder.appendingPathComponent("airports.jsonl")
-        self.archive = lines.appendingPathExtension("gz")
+    let bytes: Int
+    private let folder: URL
+
+    init(_ kinds: [Kind], bytes: Int, in folder: URL) throws {
+        (self.bytes, self.folder) = (bytes, folder)
         Console.status("generating")
         // The system would otherwise write them out during the first round.
         defer { sync() }
-        try Generator.write(.bytes(bytes), of: Generator.Kind.airports.record, as: .lines, to: lines)
-        if onlyLines { return }
-        try Generator.write(.bytes(bytes), of: Generator.Kind.airports.record, as: .array, to: array)
-        try Generator.write(.bytes(bytes / 10), of: Generator.Kind.airports.record, as: .array, to: shortArray)
-        let gzip = try Process.run(URL(fileURLWithPath: "/usr/bin/env"), arguments: ["gzip", "-k", lines.path])
-        gzip.waitUntilExit()
-        guard gzip.terminationStatus == 0 else { throw RunError("gzip failed, or is not installed.") }
+        for kind in Kind.allCases where kinds.contains(kind) || kind == .lines && kinds.contains(.gzip) {
+            try generate(kind)
+        }
+    }
+
+    subscript(kind: Kind) -> URL { folder.appendingPathComponent(kind.rawValue) }
+
+    private var lines: URL { self[.lines] }
+    /// A tenth of the array, since jq holds it whole.
+    private var shortArray: URL { folder.appendingPathComponent("short.json") }
+
+    private func generate(_ kind: Kind) throws {
+        let airport = Generator.Kind.airports.record
+        switch kind {
+        case .lines: try Generator.write(.bytes(bytes), of: airport, as: .lines, to: lines)
+        case .gzip, .zstd:
+            let name = kind == .gzip ? "gzip" : "zstd"
+            let packer = try Process.run(URL(fileURLWithPath: "/usr/bin/env"), arguments: [name, "-qk", lines.path])
+            packer.waitUntilExit()
+            guard packer.terminationStatus == 0 else { throw RunError("\(name) failed, or is not installed.") }
+        case .array:
+            try Generator.write(.bytes(bytes), of: airport, as: .array, to: self[kind])
+            try Generator.write(.bytes(bytes / 10), of: airport, as: .array, to: shortArray)
+        case .provinces:
+            try Generator.write(.bytes(bytes), of: Generator.Kind.provinces.record, as: .array, to: self[kind])
+        case .graph:
+            try Data().write(to: self[kind])
+            let file = try FileHandle(forWritingTo: self[kind])
+            for (seed, lead) in [(1, #"{"graph":{"nodes":"#), (2, #","edges":"#)] {
+                var generator = Generator(seed: seed)
+                try file.write(contentsOf: Data(lead.utf8))
+                try generator.write(.bytes(bytes / 2), of: airport, as: .array, to: file)
+            }
+            try file.write(contentsOf: Data(#"},"name":"routes"}"#.utf8))
+            try file.close()
+        }
     }
 
     /// The seconds that `jq -c '.[]'` takes for `shortArray`, or nil if there is no jq.

@@ -11,7 +11,7 @@ struct Measurement {
         try inOwnProcess(Scenario.idle.arguments, file: URL(fileURLWithPath: "/dev/null"))
     }
 
-    /// Runs `streambench measure`, which reads `file` by name or from a pipe. A pipe decompresses a `.gz` file.
+    /// Runs `streambench measure`, which reads `file` by name or from a pipe. A pipe decompresses a `.gz` or `.zst` file.
     static func inOwnProcess(_ work: [String], parser: ParserName? = nil, file: URL, piped: Bool = false) throws
         -> Measurement
     {
@@ -32,7 +32,8 @@ struct Measurement {
         if piped {
             let pipe = Pipe()
             feeder.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-            feeder.arguments = (file.pathExtension == "gz" ? ["gzip", "-dc"] : ["cat"]) + [file.path]
+            feeder.arguments =
+                (["gz": ["gzip", "-dc"], "zst": ["zstd", "-dc"]][file.pathExtension] ?? ["cat"]) + [file.path]
             (feeder.standardOutput, process.standardInput) = (pipe, pipe)
             try feeder.run()
         }

@@ -7,6 +7,7 @@ enum Scenario: String {
     case elements, entries, lines, parallelElements, parallelLines
     case repairs, rewrite, readBack, inspect
     case rawFilter, edit, graph, parts, cat
+    case wildcard, merged, largeParent, cities, parents, kept
 
     /// It asks for `total` first, though the file has it last.
     private struct Envelope: Decodable {
@@ -72,6 +73,8 @@ enum Scenario: String {
         case .edit: return try Self.editEachRecord(input, decoder)
         case .graph: return try Self.writeGraph(input, decoder)
         case .parts: return try decoder.parts(of: Self.file(of: input), count: 100)
+        case .wildcard, .merged, .largeParent, .cities, .parents, .kept:
+            return try followPaths(in: input.source, decoder)
         case .inspect:
             let inspection = try Inspection(EventReading(decoder: decoder)) { input.source }
             return inspection.draft(file: "-", isLines: false, readsAgain: true).models.models(isMappable: false).source

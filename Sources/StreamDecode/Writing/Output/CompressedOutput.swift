@@ -1,12 +1,10 @@
-#if LINKS_ZLIB
-/// Compresses what is written, as one gzip member.
-final class GzipOutput: ByteOutput {
+/// Compresses what is written, as one member or frame.
+final class CompressedOutput: ByteOutput {
     private let output: any ByteOutput
-    private let zlib: Zlib
+    private let codec: any Codec
 
-    init(_ output: any ByteOutput) throws {
-        self.output = output
-        self.zlib = try Zlib(.deflating)
+    init(_ output: any ByteOutput, codec: any Codec) {
+        (self.output, self.codec) = (output, codec)
     }
 
     func write(_ bytes: Bytes) throws { try compress(bytes, flush: .none) }
@@ -17,11 +15,11 @@ final class GzipOutput: ByteOutput {
         try output.commit()
     }
 
-    private func compress(_ bytes: Bytes, flush: Zlib.Flush) throws {
+    private func compress(_ bytes: Bytes, flush: CodecFlush) throws {
         try WritableBytes.temporary(count: 64 << 10) { buffer in
             var rest = bytes
             while true {
-                let progress = zlib.run(rest, into: buffer, flush: flush)
+                let progress = codec.run(rest, into: buffer, flush: flush)
                 if let failure = progress.failure { throw JSONIOError(.unwritable, "Cannot compress: \(failure).") }
                 if progress.written > 0 { try output.write(buffer.written(progress.written)) }
                 rest = rest.slice(progress.read..<rest.count)
@@ -30,4 +28,3 @@ final class GzipOutput: ByteOutput {
         }
     }
 }
-#endif

@@ -1,47 +1,51 @@
-#if LINKS_ZLIB
-/// The text in a gzip archive. Once that proves large it is decompressed on another thread, a few blocks ahead.
+/// The text in an archive. Once that proves large it is decompressed on another thread, a few blocks ahead.
 ///
 /// The caller's thread does all the reading, and reads ahead only what has already arrived.
-final class GzipInput: ByteInput {
+final class CompressedInput: ByteInput {
     private static var jobsInFlight: Int { 3 }
 
     private let source: any ByteInput
-    private let inflater: Inflater
+    private let format: ArchiveFormat
+    private let unpacker: BlockUnpacker
     private let tuning: Tuning
     private var mayStartThread: Bool
-    private var queue: WorkQueue<Inflater.Job> = WorkQueue(workers: [])
-    private var spareJobs: [Inflater.Job] = []
+    private var queue: WorkQueue<BlockUnpacker.Job> = WorkQueue(workers: [])
+    private var spareJobs: [BlockUnpacker.Job] = []
     /// The job that was taken last, and how much of its output has been handed out.
-    private var current: Inflater.Job = Inflater.Job()
+    private var current: BlockUnpacker.Job = BlockUnpacker.Job()
     private var offset: Int = 0
     private var textBytes: Int = 0
-    /// The bytes that showed the source to be gzip.
+    /// The bytes that showed the source to be an archive.
     private var start: [UInt8]
     private var givenBytes: Int = 0
     /// How the source ended, to be passed on after the text before it.
     private var end: Result<Void, any Error>?
 
     var faultAfterEnd: JSONIOError? {
-        guard current.place == .pastEnd else { return nil }
+        guard current.state.place == .pastEnd else { return nil }
         return JSONIOError(
-            .unreadable, "The gzip data is whole, but other bytes follow it at byte \(current.usedBytes).")
+            .unreadable,
+            "The \(format.rawValue) data is whole, but other bytes follow it at byte \(current.state.usedBytes).")
     }
 
-    init(_ source: any ByteInput, start: [UInt8], options: ReadingOptions) throws {
-        self.source = source
+    init(
+        _ source: any ByteInput, start: [UInt8], format: ArchiveFormat, decompressor: any Decompressor,
+        options: ReadingOptions
+    ) {
+        (self.source, self.format) = (source, format)
         self.start = start
         self.tuning = options.tuning
-        self.mayStartThread = options.inflatesAhead
-        self.inflater = try Inflater(blockBytes: options.tuning.chunkBytes * 2)
+        self.mayStartThread = options.decompressesAhead
+        self.unpacker = BlockUnpacker(decompressor, blockBytes: options.tuning.chunkBytes * 2)
     }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         while offset == current.output.count {
-            if let failure = current.failure { throw archiveError("is corrupt (\(failure))") }
-            guard current.place != .pastEnd else { return 0 }
+            if let failure = current.state.failure { throw archiveError(failure) }
+            guard current.state.place != .pastEnd else { return 0 }
             startThreadIfWorthwhile()
             while queue.count < (queue.hasThreads ? Self.jobsInFlight : 1), submit(waiting: waiting) {}
-            guard let job = queue.takeNext(help: queue.hasThreads ? nil : inflater.run) else { return try finish() }
+            guard let job = queue.takeNext(help: queue.hasThreads ? nil : unpacker.run) else { return try finish() }
             spareJobs.append(current)
             (current, offset) = (job, 0)
         }
@@ -50,11 +54,11 @@ final class GzipInput: ByteInput {
         return count
     }
 
-    /// Returns false if there is nothing for the inflater to do.
+    /// Returns false if there is nothing for the unpacker to do.
     private func submit(waiting: Bool) -> Bool {
-        let backlog = givenBytes - current.usedBytes
+        let backlog = givenBytes - current.state.usedBytes
         let isIdle = current.isDrained && backlog == 0
-        let job = spareJobs.popLast() ?? Inflater.Job()
+        let job = spareJobs.popLast() ?? BlockUnpacker.Job()
         job.input.removeLast(job.input.count)
         if !start.isEmpty {
             start.withBytes { job.input.append($0) }
@@ -81,8 +85,10 @@ final class GzipInput: ByteInput {
     /// What a read returns once all that has arrived is out.
     private func finish() throws -> Int? {
         guard try end?.get() != nil else { return nil }
-        if current.place == .betweenBlocks { throw archiveError("is truncated: the end block of BGZF is missing") }
-        guard current.place == .betweenMembers else { throw archiveError("is truncated") }
+        if current.state.place == .betweenBlocks {
+            throw archiveError("is truncated: the end block of BGZF is missing")
+        }
+        guard current.state.place == .betweenMembers else { throw archiveError("is truncated") }
         return 0
     }
 
@@ -90,12 +96,13 @@ final class GzipInput: ByteInput {
         guard mayStartThread, textBytes > tuning.threadThresholdBytes else { return }
         mayStartThread = false
         // Until now there was one job at a time, so the old queue is empty.
-        if tuning.usableCores > 1 { queue = WorkQueue(workers: [inflater.run]) }
+        if tuning.usableCores > 1 { queue = WorkQueue(workers: [unpacker.run]) }
     }
 
     private func archiveError(_ problem: String) -> JSONIOError {
         JSONIOError(
-            .unreadable, "The gzip data \(problem) at byte \(current.usedBytes), after \(textBytes) bytes of text.")
+            .unreadable,
+            "The \(format.rawValue) data \(problem) at byte \(current.state.usedBytes), after \(textBytes) bytes of text."
+        )
     }
 }
-#endif
