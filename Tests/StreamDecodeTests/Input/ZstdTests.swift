@@ -67,7 +67,8 @@ struct ZstdTests {
         let bomb = try zstd("[\"".bytes) + repeatElement(frame, count: 20_000).joined()
         let decoder = StreamDecoder().with { $0.limits.maxTokenBytes = 1 << 20 }
         #expect(
-            errorOf { try decoder.elements(String.self, from: .data(Data(bomb))).next() }?.syntax?.kind == .tokenTooLarge
+            errorOf { try decoder.elements(String.self, from: .data(Data(bomb))).next() }?.syntax?.kind
+                == .tokenTooLarge
         )
     }
 

@@ -23,7 +23,7 @@ private enum Generated {
         let flag: Bool?
         let changed: Int??
         let aKeyThatIsLongerThanSixteenBytes: UInt8?
-        let aKeyThatIs_onger_hanSixteenBytes: Date?
+        let aKeyThatIsZongerZhanSixteenBytes: Date?
         var size = 3
         var label = "none"
         var limit: Int? = 10
@@ -72,7 +72,7 @@ private enum ByHand {
             flag = try map.from("flag", default: nil)
             changed = try map.from("changed", default: nil)
             long = try map.from("aKeyThatIsLongerThanSixteenBytes", default: nil)
-            twin = try map.from("aKeyThatIs_onger_hanSixteenBytes", default: nil)
+            twin = try map.from("aKeyThatIsZongerZhanSixteenBytes", default: nil)
             size = try map.from("size", default: 3)
             label = try map.from("label", default: "none")
             limit = try map.from("limit", default: 10)
@@ -96,7 +96,7 @@ private enum ByHand {
             try map.write(flag, to: "flag")
             try map.write(changed, to: "changed")
             try map.write(long, to: "aKeyThatIsLongerThanSixteenBytes")
-            try map.write(twin, to: "aKeyThatIs_onger_hanSixteenBytes")
+            try map.write(twin, to: "aKeyThatIsZongerZhanSixteenBytes")
             try map.write(size, to: "size")
             try map.write(label, to: "label")
             try limit == nil ? map.writeNull(to: "limit") : map.write(limit, to: "limit")
@@ -125,7 +125,7 @@ private struct Documents {
     mutating func record(depth: Int) -> String {
         var optionals = [
             ("note", text()), ("count", number()), ("score", "2.5"), ("flag", "false"), ("changed", number()),
-            ("aKeyThatIsLongerThanSixteenBytes", number()), ("aKeyThatIs_onger_hanSixteenBytes", #""2021-03-04""#),
+            ("aKeyThatIsLongerThanSixteenBytes", number()), ("aKeyThatIsZongerZhanSixteenBytes", #""2021-03-04""#),
             ("size", number()),
             ("label", text()), ("limit", number()), ("holes", "[1,null,\(rarely(0) ? stray() : "2")]"),
             ("kind", random.pick([#""city""#, #""town""#, #""TOWN""#])), ("table", #"{"k":\#(leaf())}"#),
