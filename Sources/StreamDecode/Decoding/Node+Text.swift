@@ -9,7 +9,10 @@ extension Node {
     ///
     /// A root without braces gets them, so that its text is a value anywhere.
     func writtenText(upTo maxBytes: Int = .max) throws -> [UInt8] {
-        guard !lacksMembers else { return Array(try textOfMembers().prefix(maxBytes)) }
+        try lacksMembers ? Array(textOfMembers().prefix(maxBytes)) : wholeText(upTo: maxBytes)
+    }
+
+    private func wholeText(upTo maxBytes: Int = .max) throws -> [UInt8] {
         let range = (event.tokenStart..<(try endOffset())).prefix(maxBytes)
         try checkMemory(count: range.count, stride: 1)
         let text = try large?.document.text(in: range) ?? [UInt8](copying: context.run.window.bytes(in: range))
@@ -29,10 +32,12 @@ extension Node {
         guard standIn == nil, let end = try? endOffset(),
             1...max(session.options.limits.maxRecordBytes, 1) ~= end - event.tokenStart
         else { return nil }
-        return try? writtenText()
+        // A parent's records are dropped with it.
+        return try? wholeText()
     }
 
-    private var lacksMembers: Bool { context.run.lacksMembers && index == context.run.firstValueIndex }
+    /// Whether it is a parent, which has more members in its text than can be read.
+    var lacksMembers: Bool { context.run.lacksMembers && index == context.run.firstValueIndex }
 
     private func textOfMembers() throws -> [UInt8] {
         var (members, texts) = (try ChildCursor(self, bytesPerChild: 0), [[UInt8]]())

@@ -8,11 +8,16 @@ final class ParentDecoding {
         (self.reads, self.session) = (reads, session)
     }
 
-    /// Decodes those that no earlier records have needed.
+    /// Decodes those that no earlier records have needed, from the outside in and as far as none is dropped.
     func decodeParents(of records: inout SelectedRecords) throws {
-        for case let parent? in records.parents where parent.run != nil {
+        guard !records.holdsNoRecord else { return records.parents = records.parents.map { _ in nil } }
+        guard records.parents.contains(where: { $0?.run != nil }) else { return }
+        for parent in records.parents.compactMap({ $0 }).sorted(by: {
+            $0.location.components.count < $1.location.components.count
+        }) {
             records.repairs += try decode(parent)
             Session.renewIfShared(&session)
+            if parent.model == nil { return }
         }
     }
 

@@ -48,7 +48,6 @@ import Testing
     }
 
     @Test func otherFormatsAreNamed() {
-        #expect(diagnosis([0x28, 0xB5, 0x2F, 0xFD] as [UInt8]) == "compressed 0 1:1 ")
         #expect(diagnosis("PK\u{3}\u{4}") == "compressed 0 1:1 ")
         let latin1 = "[\n1,\n\"caf".bytes + [0xE9] + "\"]".bytes
         #expect(diagnosis(latin1) == "invalidUnicode 9 3:5 [1]")

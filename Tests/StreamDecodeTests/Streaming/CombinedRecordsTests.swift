@@ -166,7 +166,21 @@ struct CombinedRecordsTests {
         #expect(converted.records.count == 3 && converted.repairs.map(\.path) == ["[1].name", "[1].cities[0].id"])
         let skipping = await delivered(rows, text, .allowing(.skipInvalidElements), seed: seed)
         #expect(skipping.records.count == 2 && skipping.repairs.map(\.path) == ["[1]"])
+        #expect(skipping.repairs.first?.dropped == Data(#"{"cities":[{"id":"2"}],"name":7}"#.utf8))
         #expect(await delivered(rows, String(text.dropLast(5)), .lenient, seed: seed).records.count == 2)
+    }
+
+    @Test(arguments: 0..<4) func onlyAParentThatHasRecordsIsDecoded(seed: Int) async {
+        let names = Records.entries(Int.self, at: "[*].a").withParent(Province.self).map(\.parent.name)
+        let found = await delivered(names, #"[{"a":[]},{"a":{"k":1},"name":"n"}]"#, .allowing(.coerceTypes), seed: seed)
+        #expect(found.records == ["n"] && found.error == nil)
+        let nested = Records.elements(Int.self, at: "[*].c[*].s").withParent(City.self)
+            .withParent(Province.self, at: "[*]").map(\.parent.name)
+        let dropped = await delivered(
+            nested, #"[{"c":[{"s":[1]},{"s":[2]}]}]"#, .allowing(.skipInvalidElements), seed: seed)
+        #expect(dropped.records == [] && dropped.repairs.map(\.path) == ["[0]"])
+        let empty = Records.elements(Int.self, at: "[*].r").withParent([Int].self).map { "\($0.parent)" }
+        #expect(await delivered(empty, #"[{"r":[1,2]}]"#, .lenient, seed: seed).records == ["[]", "[]"])
     }
 
     @Test func brokenLinesAndLoneRecordsKeepTheirRepairs() async {
@@ -192,10 +206,15 @@ struct CombinedRecordsTests {
         #expect(log.all == ["a", "c", "k"])
     }
 
-    @Test func aPathThatMatchesNothingIsAnErrorAfterTheOthersRecords() {
+    @Test func aPathThatMatchesNothingIsAnErrorAfterTheOthersRecords() throws {
         let records = Records.merged(.elements(Int.self, at: "graph.edges"), .elements(Int.self, at: "nodes"))
         let found = streamed(#"{"graph":{"links":[1]},"nodes":[2,3]}"#) { try $0.stream(records, from: $1) }
         #expect(found == StreamResult([2, 3], .keyNotFound("graph.edges")))
+        for (graph, column) in [("5", 10), (#"{"edges":null}"#, 19)] {
+            let stream = try StreamDecoder().stream(records, from: .string(#"{"graph":\#(graph),"nodes":[2]}"#))
+            #expect(try stream.next() == 2)
+            #expect(errorOf { try stream.next() }.map { "\(JSONDiagnostic($0))" }?.contains("column \(column)") == true)
+        }
     }
 
     @Test func whatCannotBeCombinedIsRefused() {

@@ -55,5 +55,10 @@ extension Node {
         report(.converted, expected: expected, action: "wrapped in an array")
     }
 
-    private func childCount() throws -> Int { try large?.extent().count ?? Int(event.length) }
+    private func childCount() throws -> Int {
+        guard isLarge, lacksMembers else { return try large?.extent().count ?? Int(event.length) }
+        var (children, count) = (try ChildCursor(self, bytesPerChild: 0), 0)
+        while try children.next() != nil { count += 1 }
+        return count
+    }
 }

@@ -14,17 +14,15 @@ final class FollowedPath {
     /// Whether a value that stands where a container should is handed on, for the conversions to judge.
     private let passesMisfits: Bool
 
-    /// - Parameters:
-    ///   - isIndexed: Whether it is to be followed in each top-level value.
-    ///   - isOneOfSeveral: Then a miss waits for the end, so that the others lose no record to it.
-    init(_ path: RecordPath, isIndexed: Bool, isOneOfSeveral: Bool, options: ReadingOptions) {
+    /// - Parameter isIndexed: Whether it is to be followed in each top-level value.
+    init(_ path: RecordPath, isIndexed: Bool, options: ReadingOptions) {
         let lead: [JSONPath.Component] = isIndexed && path.target == .matches ? [.anyElement] : []
         self.target = path.target
         self.steps = lead + path.path.components
         self.parents = path.parents.map { RecordPath.Parent(number: $0.number, depth: lead.count + $0.depth) }
         self.recordsDepth = target != .matches ? steps.count : steps.last?.isWildcard == true ? steps.count - 1 : nil
         self.passesMisfits = options.convertsShapes && path.path.components.contains(where: \.isWildcard)
-        self.miss = PathMiss(path: JSONPath(steps), waitsForEnd: isOneOfSeveral)
+        self.miss = PathMiss(path: JSONPath(steps))
         if target == .topLevel { miss.settle() }
     }
 

@@ -1,17 +1,17 @@
 /// Explains a path that matches nothing, by the place where it got furthest.
 ///
-/// Above any wildcard a miss is final and is thrown at once, unless it `waitsForEnd`. Below one, another branch may still match.
+/// Above any wildcard a miss is final and is thrown at once. Below one, another branch may still match.
 struct PathMiss {
     static let maxKeysListed: Int = 20
 
     private let path: JSONPath
-    private let waitsForEnd: Bool
+
     private var progress: Int = -1
     /// Nil once something matched, or if the path got furthest into a container that was simply empty.
     private(set) var error: DecodingError?
 
-    init(path: JSONPath, waitsForEnd: Bool) {
-        (self.path, self.waitsForEnd) = (path, waitsForEnd)
+    init(path: JSONPath) {
+        self.path = path
     }
 
     /// Whether the path has matched.
@@ -19,6 +19,12 @@ struct PathMiss {
 
     mutating func settle() {
         (progress, error) = (.max, nil)
+    }
+
+    /// Keeps a final miss that was thrown, for the end of the input. Returns false for an error in one branch of many.
+    mutating func postpone(_ miss: DecodingError, at location: Location) -> Bool {
+        if !isBelowWildcard(location) { error = miss }
+        return !isBelowWildcard(location)
     }
 
     /// Whether the value at the end of the path holds records. Null under a wildcard is a branch without any.
@@ -82,7 +88,7 @@ struct PathMiss {
         let reached = location.components.count * 2 + (isInside ? 1 : 0)
         guard reached > progress else { return }
         (progress, error) = (reached, makeError())
-        if let error, !waitsForEnd, !isBelowWildcard(location) { throw error }
+        if let error, !isBelowWildcard(location) { throw error }
     }
 
     private func isBelowWildcard(_ location: Location) -> Bool {

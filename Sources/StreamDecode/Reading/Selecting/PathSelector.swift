@@ -52,7 +52,7 @@ final class PathSelector {
     ) {
         self.readers = ReaderStack(reader, rereading: input)
         self.followed = paths.map {
-            FollowedPath($0, isIndexed: isIndexed, isOneOfSeveral: paths.count > 1, options: reader.options)
+            FollowedPath($0, isIndexed: isIndexed, options: reader.options)
         }
         self.keptPaths = keeping.map { (isIndexed ? [.anyElement] : []) + $0.components }
         self.topLevels = isIndexed ? 1 : 0
@@ -115,10 +115,7 @@ final class PathSelector {
             if let matching = arriving {
                 if first.target == .value, !matching.followed.isEmpty, path.count == first.steps.count { return nil }
                 do { try visit(event, matching: matching) } catch let error as DecodingError {
-                    let position =
-                        reader.options.isUsersText && error.context?.underlyingError == nil
-                        ? reader.window.position(at: event.tokenStart) : nil
-                    throw error.carrying(JSONDiagnostic(error, path: JSONPath(path), at: position))
+                    throw placing(error, at: event)
                 }
             } else if event.kind.isEnd || levels[levels.count - 1].matching.isEmpty && recordsPath == nil {
                 try leaveLevel()
@@ -217,7 +214,12 @@ final class PathSelector {
 
         for index in matching.followed {
             let (one, choosesTarget) = (followed[index], followed[index].target == .container)
-            switch try one.arrive(at: event.kind, as: large == nil ? one.role(at: path, in: reader) : nil, location) {
+            var verdict = FollowedPath.Verdict.passOver
+            let role = large == nil ? try one.role(at: path, in: reader) : nil
+            do { verdict = try one.arrive(at: event.kind, as: role, location) } catch let miss as DecodingError {
+                try postpone(placing(miss, at: event), of: one)
+            }
+            switch verdict {
             case .take(let role): heldValues.append(selecting(reader.peekRun(maxCount: 1), as: role, of: index))
             case .takeChildren: level.recordsOf = index
             case .goInside: level.matching.followed.insert(index)
@@ -254,6 +256,18 @@ final class PathSelector {
         return object.large
     }
 
+    private func placing(_ error: DecodingError, at event: Event) -> DecodingError {
+        let position =
+            reader.options.isUsersText && error.context?.underlyingError == nil
+            ? reader.window.position(at: event.tokenStart) : nil
+        return error.carrying(JSONDiagnostic(error, path: JSONPath(path), at: position))
+    }
+
+    /// Among several paths a miss waits for the end, so that the others lose no record to it.
+    private func postpone(_ miss: DecodingError, of path: FollowedPath) throws {
+        guard followed.count > 1, path.miss.postpone(miss, at: location) else { throw miss }
+    }
+
     private func noteFirstOpening(_ event: Event) {
         let open = path.map(Bookmark.Level.init) + [Bookmark.Level(count: event.kind == .array ? 0 : nil)]
         firstOpening = reader.window.bookmark(after: event.tokenStart..<event.tokenEnd, inside: open)
@@ -263,7 +277,11 @@ final class PathSelector {
     private func leaveLevel() throws {
         let level = levels.removeLast()
         for index in level.matching.followed where !followed[index].miss.isSettled {
-            try followed[index].miss.left(location, count: reader.innermost.count, keys: level.keysSeen)
+            do {
+                try followed[index].miss.left(location, count: reader.innermost.count, keys: level.keysSeen)
+            } catch let miss as DecodingError {
+                try postpone(miss, of: followed[index])
+            }
         }
         _ = path.popLast()
     }

@@ -31,6 +31,13 @@ struct SelectedRecords {
 
     var isOneValue: Bool { role != .records && role != .listMembers }
 
+    /// Whether it is one value that is handed on only to be reported.
+    var holdsNoRecord: Bool {
+        let value = run.window[run.firstValueIndex]
+        return role == .stray
+            || (role == .misfit || role == .optionalMisfit) && value.kind.isContainer && value.length == 0
+    }
+
     /// Takes the first `count` values out, which must not be all.
     mutating func removeFirst(_ count: Int) -> SelectedRecords {
         var first = self
