@@ -21,7 +21,9 @@ struct PartOption: StrictlyDecoded {
 
     init?(_ arguments: Arguments) throws {
         guard let text = arguments["--part"] else { return nil }
-        guard arguments.operands[0] != "-" else { throw UsageError("--part needs a file, in which it can seek.") }
+        guard arguments.operands.count == 1, arguments.operands[0] != "-" else {
+            throw UsageError("--part needs one file, in which it can seek.")
+        }
         do { self = try StreamDecoder().decode(Self.self, from: .string(text)) } catch {
             throw UsageError("--part takes a line that split has printed. \(JSONDiagnostic(error))")
         }

@@ -9,28 +9,51 @@ extension Command {
         options: [
             Option("--parts", "N", help: "How many."),
             Option("--at", "PATH", help: "Where the records are, such as data.items. Default: the root."),
+            .elements, .matches,
             Option("--lines", help: "The file is JSON Lines. That is found out unless its first line is broken."),
             Option("--lenient", help: "Accept comments and NaN."),
-            .parser,
-        ],
+        ] + Option.syntax,
         example: "dump.json --at rows --parts 8 | parallel streambench decode dump.json --part {}"
     ) { arguments in
         guard let count = try arguments.number("--parts", atLeast: 1) else {
             throw UsageError("split needs --parts N.")
         }
         guard arguments.operands[0] != "-" else { throw UsageError("split needs a file, which it can read again.") }
-        guard !arguments.has("--at") || !arguments.has("--lines") else {
-            throw UsageError("--at does not go with --lines.")
-        }
-        let (url, path) = (URL(fileURLWithPath: arguments.operands[0]), try JSONPath(parsing: arguments["--at"] ?? ""))
-        let progress = ProgressBar()
+        let (file, progress) = (UserFile(path: arguments.operands[0]), ProgressBar())
+        let (url, call) = (URL(fileURLWithPath: file.path), try RecordCall(arguments, file: file))
         let decoder = try StreamDecoder(arguments, progress: progress, repairs: RepairLog())
-        let isLines = arguments.has("--lines") || !arguments.has("--at") && decoder.findsLines(2, in: .file(url))
+        let isLines =
+            call.framing.map { $0 == .lines }
+            ?? (file.isNamedLines || !arguments.has("--at") && decoder.findsLines(2, in: .file(url)))
+        guard !isLines || !arguments.has("--at") && call.take != .elements else {
+            throw UsageError(
+                "JSON Lines is cut between lines. Pass --at and --elements to the command that reads a part.")
+        }
+        if call.take == nil, call.path.hasWildcard { Console.note(RecordCall.Take.elements.note(at: call.path)) }
         let parts = try progress.showing {
-            try isLines ? decoder.lineParts(of: url, count: count) : decoder.parts(of: url, count: count, at: path)
+            if isLines { return try decoder.lineParts(of: url, count: count) }
+            // `parts` would take an object for an array, and a part in which a path matches nothing is empty.
+            if call.take != nil { try call.read(RawJSON.self, with: decoder, limit: 1) { _, _ in } }
+            return try call.take == .matches
+                ? decoder.parts(of: url, count: count, matching: call.path)
+                : decoder.parts(of: url, count: count, at: call.path)
         }
         let writer = try RecordWriter(to: .fileHandle(.standardOutput), format: .lines)
         for part in parts { try writer.append(part) }
         try writer.finish()
+    }
+}
+
+extension StreamDecoder {
+    /// Parts for `matches`. They are cut at the first wildcard, and then given the call in their stored form.
+    fileprivate func parts(of url: URL, count: Int, matching path: JSONPath) throws -> [FilePart] {
+        let steps = path.components.prefix { !$0.isWildcard }
+        guard path.hasWildcard else { throw UsageError("--matches needs a wildcard, since one record cannot be cut.") }
+
+        return try parts(of: url, count: count, at: JSONPath(Array(steps))).map { part in
+            var stored = try StreamDecoder().decode([String: JSONValue].self, from: StreamEncoder().encode(part))
+            (stored["call"], stored["path"]) = ("matches", .string(path.description))
+            return try JSONValue.object(stored).decode(FilePart.self)
+        }
     }
 }

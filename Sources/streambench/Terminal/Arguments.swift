@@ -7,6 +7,13 @@ struct Arguments {
 
     func has(_ flag: String) -> Bool { values[flag] != nil }
 
+    /// The one that was given, of options that exclude each other.
+    func flag(among flags: [String]) throws -> String? {
+        let given = flags.filter(has)
+        guard given.count <= 1 else { throw UsageError("\(given[0]) and \(given[1]) exclude each other.") }
+        return given.first
+    }
+
     func number(_ option: String, atLeast minimum: Int = 0) throws -> Int? {
         guard let text = values[option] else { return nil }
         guard let number = Int(text), number >= minimum else {

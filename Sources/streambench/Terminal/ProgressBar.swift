@@ -4,9 +4,13 @@ import StreamDecode
 /// Counts the bytes that were read, and shows them on a terminal. `lock` guards its state.
 final class ProgressBar: @unchecked Sendable {
     private let lock: NSLock = NSLock()
-    private var state: (bytesRead: Int, drawn: Double) = (0, Uptime.seconds)
+    private var state: (bytesRead: Int, ofEarlierFiles: Int, drawn: Double) = (0, 0, Uptime.seconds)
 
-    var bytesRead: Int { lock.withLock { state.bytesRead } }
+    var bytesRead: Int { lock.withLock { state.ofEarlierFiles + state.bytesRead } }
+
+    func startFile() {
+        lock.withLock { (state.ofEarlierFiles, state.bytesRead) = (state.ofEarlierFiles + state.bytesRead, 0) }
+    }
 
     func update(_ progress: DecodingProgress) {
         lock.withLock {

@@ -25,18 +25,31 @@ extension FileHandle {
 
 extension StreamDecoder {
     /// The decoder for a user's file. With `--lenient` it takes all that it can.
-    init(_ arguments: Arguments, progress: ProgressBar, repairs: RepairLog) throws {
+    init(_ arguments: Arguments, progress: ProgressBar?, repairs: RepairLog) throws {
         self = arguments.has("--lenient") ? .lenient : StreamDecoder()
         if arguments.has("--lenient") { syntax = [.trailingCommas, .comments, .nonFiniteNumbers] }
+        if arguments.has("--surrounding-text") { syntax.insert(.surroundingText) }
+        if arguments.has("--control-characters") { syntax.insert(.controlCharacters) }
+        if arguments.has("--raise-limits") {
+            (limits.maxRecordBytes, limits.maxTokenBytes, limits.maxDepth) = (1 << 30, 1 << 30, 2000)
+        }
+        allowsJSON5 = arguments.has("--json5")
         parser = (try arguments.choice("--parser") ?? ParserName.builtIn).kind
-        onProgress = progress.update
+        if let progress { onProgress = progress.update }
         onRepair = repairs.record
+    }
+
+    /// It takes the same text, and repairs and reports nothing.
+    var strict: StreamDecoder {
+        var strict = StreamDecoder()
+        (strict.parser, strict.syntax, strict.allowsJSON5, strict.limits) = (parser, syntax, allowsJSON5, limits)
+        return strict
     }
 
     /// Whether the source starts with this many lines of JSON. A long first line is taken for a whole document.
     func findsLines(_ count: Int, in source: JSONSource) -> Bool {
-        var strict = StreamDecoder()
-        (strict.parser, strict.syntax, strict.limits.maxRecordBytes) = (parser, syntax, 16 << 20)
+        var strict = strict
+        strict.limits.maxRecordBytes = 16 << 20
         let lines = try? strict.lines(RawJSON.self, from: source)
         return lines?.results.prefix(count).count { (try? $0.get()) != nil } == count
     }

@@ -9,7 +9,7 @@ struct Tool {
 
     func run(_ words: [String]) -> Int32 {
         Console.endQuietlyOnClosedPipe()
-        var helpCall = "streambench --help"
+        var running: Command?
         do {
             switch words.first {
             case nil:
@@ -24,7 +24,7 @@ struct Tool {
                     }
                     throw UsageError(unknown: "command", name, known: commands.map(\.name) + ["--help", "--version"])
                 }
-                helpCall = "streambench \(name) --help"
+                running = command
                 try command.run(words: Array(words.dropFirst()))
             }
             return 0
@@ -32,10 +32,12 @@ struct Tool {
             // Whoever was reading has seen enough.
             return 0
         } catch let error as UsageError {
+            let helpCall = ["streambench", running?.name, "--help"].compactMap { $0 }.joined(separator: " ")
             Console.note("streambench: \(error.message)\nSee '\(helpCall)'.")
             return 2
         } catch {
-            Console.note("streambench: \(Self.message(for: error))")
+            Console.note("streambench: \(JSONDiagnostic(error))")
+            if let hint = running.flatMap({ FlagHint.text(for: error, in: $0) }) { Console.note(hint) }
             return error is JSONPathError ? 2 : 1
         }
     }
@@ -55,23 +57,4 @@ struct Tool {
         """
     }
 
-    private static func message(for error: any Error) -> String {
-        "\(JSONDiagnostic(error))" + (flag(thatHelps: error).map { "\nWith streambench: \($0)." } ?? "")
-    }
-
-    /// The library's messages name calls and settings; these are their flags.
-    private static func flag(thatHelps error: any Error) -> String? {
-        guard error is DecodingError else { return nil }
-        var kind: JSONSyntaxError.Kind?
-        if case DecodingError.dataCorrupted(let context) = error {
-            kind = (context.underlyingError as? JSONSyntaxError)?.kind
-        }
-        return switch kind {
-        case .comment, .nonFiniteNumber, .invalidUnicode: "inspect, cat and decode take --lenient"
-        case .multipleValues: "cat and decode take --lines and --values, and split --lines"
-        case .compressed: "'-' in place of the file reads from a pipe"
-        case nil: "cat and decode take --at PATH, --entries and --lines, and 'inspect' shows which fits"
-        default: nil
-        }
-    }
 }

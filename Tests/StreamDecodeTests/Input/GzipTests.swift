@@ -100,18 +100,7 @@ import Testing
     }
 
     @Test(.timeLimit(.minutes(10))) func whatAWriterFlushesCanBeReadAtOnce() throws {
-        let (reader, pipe) = makePipe()
-        let writer = try RecordWriter(
-            to: .gzipFile(URL(fileURLWithPath: "/dev/fd/\(pipe.fileDescriptor)")), format: .lines)
-        let stream = try StreamDecoder().shrunk(chunk: 64, threads: true).lines([Int].self, from: .fileHandle(reader))
-        for record in records {
-            try writer.append(record)
-            try writer.flush()
-            #expect(try stream.next() == record)
-        }
-        try writer.finish()
-        try pipe.close()
-        #expect(try stream.next() == nil)
+        try expectEachFlushToArrive(of: records, through: JSONDestination.gzipFile)
     }
 
     @Test func theWriterCompresses() throws {
@@ -161,4 +150,19 @@ import Testing
         let text = String(repeating: "x", count: 256) + "ustar"
         #expect(try StreamDecoder().values(String.self, from: .string("\"\(text)\"")).collect() == [text])
     }
+}
+
+func expectEachFlushToArrive(of records: [[Int]], through destination: (URL) -> JSONDestination) throws {
+    let (reader, pipe) = makePipe()
+    let writer = try RecordWriter(
+        to: destination(URL(fileURLWithPath: "/dev/fd/\(pipe.fileDescriptor)")), format: .lines)
+    let stream = try StreamDecoder().shrunk(chunk: 64, threads: true).lines([Int].self, from: .fileHandle(reader))
+    for record in records {
+        try writer.append(record)
+        try writer.flush()
+        #expect(try stream.next() == record)
+    }
+    try writer.finish()
+    try pipe.close()
+    #expect(try stream.next() == nil)
 }

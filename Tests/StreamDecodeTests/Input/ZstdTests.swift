@@ -84,18 +84,7 @@ struct ZstdTests {
     }
 
     @Test(.timeLimit(.minutes(10))) func whatAWriterFlushesCanBeReadAtOnce() throws {
-        let (reader, pipe) = makePipe()
-        let writer = try RecordWriter(
-            to: .zstdFile(URL(fileURLWithPath: "/dev/fd/\(pipe.fileDescriptor)")), format: .lines)
-        let stream = try StreamDecoder().shrunk(chunk: 64, threads: true).lines([Int].self, from: .fileHandle(reader))
-        for record in records {
-            try writer.append(record)
-            try writer.flush()
-            #expect(try stream.next() == record)
-        }
-        try writer.finish()
-        try pipe.close()
-        #expect(try stream.next() == nil)
+        try expectEachFlushToArrive(of: records, through: JSONDestination.zstdFile)
     }
 
     @Test func theWriterCompresses() throws {

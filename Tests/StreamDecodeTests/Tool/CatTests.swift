@@ -5,21 +5,22 @@ import Testing
 @testable import streambench
 
 @Suite struct CatTests {
-    private func cat(_ json: String, _ options: [String: String] = [:], limit: Int = .max) throws -> (
-        lines: [String], failure: Failure?
-    ) {
+    private func cat(_ json: String, _ options: [String: String] = [:], named name: String = "in.json") throws -> Output
+    {
         let folder = ScratchFolder()
-        let (input, output) = (folder.file(json.utf8), folder.url.appendingPathComponent("out"))
-        let arguments = Arguments(operands: [input.path], values: options)
-        let decoder = try StreamDecoder(arguments, progress: ProgressBar(), repairs: RepairLog())
-        var call = try RecordCall(arguments)
-        if call.kind == nil {
-            try call.guess(from: UserFile(path: input.path), decoder: decoder, mayChoosePath: !arguments.has("--at"))
-        }
-        let printer = try RecordPrinter(call, decoder: decoder, fields: options["--fields"])
-        let failure = Outcome { try printer.print(to: .file(output), limit: limit) }.failure
+        return try cat([folder.file(json.utf8, named: name)], options, in: folder)
+    }
+
+    private typealias Output = (lines: [String], failure: Failure?, notes: String)
+
+    private func cat(_ files: [URL], _ options: [String: String] = [:], in folder: ScratchFolder) throws -> Output {
+        let (output, printer) = (
+            folder.file([]), try RecordPrinter(Arguments(operands: files.map(\.path), values: options))
+        )
+        var notes = ""
+        let failure = errorOf { try printer.print(to: .file(output)) { notes += $0 } }.map { Failure($0) }
         return try withExtendedLifetime(folder) {
-            (try String(contentsOf: output, encoding: .utf8).split(separator: "\n").map(String.init), failure)
+            (try String(contentsOf: output, encoding: .utf8).split(separator: "\n").map(String.init), failure, notes)
         }
     }
 
@@ -43,7 +44,7 @@ import Testing
 
     @Test func aPathLeadsToRecordsOrToValues() throws {
         let json = #"{"rows":[{"u":{"n":1}},{"u":{"n":2}}],"total":2}"#
-        #expect(try cat(json, ["--at": "rows"], limit: 1).lines == [#"{"u":{"n":1}}"#])
+        #expect(try cat(json, ["--at": "rows", "--limit": "1"]).lines == [#"{"u":{"n":1}}"#])
         #expect(try cat(json, ["--at": "rows[*].u.n"]).lines == ["1", "2"])
         #expect(try cat(json, ["--at": "total"]).lines == ["2"])
         #expect(try cat(json, ["--at": "rows[1].u"]).lines == [#"{"n":2}"#])
@@ -83,5 +84,65 @@ import Testing
         let found = try cat("[1,2,x]")
         #expect(found.lines == ["1", "2"] && found.failure == .syntax(.unexpectedCharacter))
         #expect(try cat("{\"a\":NaN}\n2\n{\"a\n3\n", ["--lenient": ""]).lines == [#"{"a":"NaN"}"#, "2", "3"])
+    }
+
+    @Test(arguments: ["a.jsonl", "A.NDJSON", "a.jsonl.gz"]) func aFileNamedAsLinesIsLines(name: String) throws {
+        for options in [[:], ["--lenient": ""]] {
+            for record in [#"{"id":1,"rows":[{"a":1},{"a":2}]}"#, "[1,2]"] {
+                #expect(try cat(record + "\n", options, named: name).lines == [record])
+            }
+            let found = try cat(#"{"rows":[1]}"#, options.merging(["--at": "rows"]) { $1 }, named: name)
+            #expect(found.lines == ["[1]"] && found.notes.contains("(--matches)"))
+        }
+    }
+
+    @Test(arguments: [2, 17]) func aLongLineIsOneRecord(megabytes: Int) throws {
+        let text = String(repeating: "a", count: 100_000)
+        let line = "[" + repeatElement("\"\(text)\"", count: megabytes * 10).joined(separator: ",") + ",1]"
+        let found = try cat("\(line)\n[2]\n", ["--fields": "[\(megabytes * 10)]"])
+        #expect(found.lines == [#"{"[\#(megabytes * 10)]":1}"#, "{}"] && found.notes.isEmpty)
+    }
+
+    #if LINKS_ZLIB
+    @Test func aGuessThatStaysOpenIsSaidToBe() throws {
+        let folder = ScratchFolder()
+        let text = "[" + repeatElement("\"\(String(repeating: "a", count: 100_000))\",", count: 700).joined() + "1]"
+        let found = try cat([folder.file(gzip(text.bytes))], ["--limit": "1"], in: folder)
+        #expect(found.notes.contains("--lines or --values"))
+    }
+    #endif
+
+    @Test func aWildcardThatMatchesArraysCanMeanEither() throws {
+        let (json, path) = (#"{"s":{"a":{"c":[1,2]},"b":{"c":[3]}}}"#, ["--at": "s.*.c"])
+        let (usual, elements) = try (cat(json, path), cat(json, path.merging(["--elements": ""]) { $1 }))
+        #expect(usual.lines == ["[1,2]", "[3]"] && usual.notes.contains("(--matches)"))
+        #expect(elements.lines == ["1", "2", "3"] && elements.notes.isEmpty)
+        #expect(try cat(json, ["--at": "s.a.c", "--matches": ""]).lines == ["[1,2]"])
+        #expect(try cat("\(json)\n\(json)", ["--at": "s.b.c", "--elements": ""]).lines == ["3", "3"])
+    }
+
+    @Test func theNoteNamesTheOtherArrays() throws {
+        let notes = try cat(#"{"nodes":[{"a":[1]},{"a":[2]},{"a":[3]},{"a":[4]}],"graph":{"edges":[]},"tags":[1]}"#)
+            .notes
+        #expect(notes.contains("records at nodes. There are arrays at graph.edges, tags too."))
+    }
+
+    @Test func severalFilesFollowOneAnother() throws {
+        let folder = ScratchFolder()
+        let files = ["[1,2]", "[3]\n[4]", "x"].map { folder.file($0.utf8) }
+        #expect(try cat(files, ["--limit": "3"], in: folder) == (["1", "2", "[3]"], nil, ""))
+        let pages = [#"[{"a":1},{"a":2},{"a":3}]"#, "[]", "[4]"].map {
+            folder.file(#"{"rows":\#($0),"next":"page"}"#.utf8)
+        }
+        #expect(try cat(pages, in: folder).lines.dropFirst(2) == [#"{"a":3}"#, "4"])
+        #expect(try cat([pages[1]], in: folder).notes.contains("arrays at rows"))
+    }
+
+    @Test func otherSyntaxIsPrintedAsJSON() throws {
+        #expect(try cat("[{a: 'b', c: 0x10}]", ["--json5": "", "--fields": "c,a"]).lines == [#"{"c":16,"a":"b"}"#])
+        #expect(try cat(#"f({"a":1});"#, ["--surrounding-text": ""]).lines == [#"{"a":1}"#])
+        let events = "data: {\"a\":1}\n\ndata: {}\n\ndata: {\"a\":\ndata: 2}\n\ndata: [DONE]\n\n"
+        #expect(try cat(events, ["--sse": "", "--at": "a"]).lines == ["1", "2"])
+        #expect(try cat(events, ["--sse": "", "--at": "b"]).failure == .keyNotFound("b"))
     }
 }

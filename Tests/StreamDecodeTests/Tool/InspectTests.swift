@@ -6,22 +6,30 @@ import Testing
 
 /// `.ci/models` compiles generated models and checks their values. These tests are about what is chosen.
 @Suite struct InspectTests {
-    private func inspect(_ json: String, at path: JSONPath = .root, lenient: Bool = false) throws -> Inspection {
-        try Inspection(EventReading(decoder: lenient ? .lenient : StreamDecoder(), path: path)) { .string(json) }
+    private func inspect(
+        _ json: String, at path: JSONPath = .root, lenient: Bool = false, _ options: ModelOptions = ModelOptions()
+    ) throws -> Inspection {
+        try Inspection(
+            EventReading(decoder: lenient ? .lenient : StreamDecoder(), path: path), files: [{ .string(json) }],
+            options: options)
     }
 
-    private func source(_ json: String, lenient: Bool = false, mappable: Bool = false) throws -> String {
-        try inspect(json, lenient: lenient).draft(file: "-", isLines: false, readsAgain: true).models.models(
-            isMappable: mappable
-        ).source
+    private func source(_ json: String, lenient: Bool = false, _ options: ModelOptions = ModelOptions()) throws
+        -> String
+    {
+        try inspect(json, lenient: lenient, options).draft(file: "-", isLines: false, readsAgain: true).models.source
     }
 
     /// Each type as `struct Name { a: Int; b: String }`, with only its properties or cases.
-    private func outline(_ json: String, lenient: Bool = false) throws -> [String] {
-        try source(json, lenient: lenient).components(separatedBy: "\n}").dropLast().map { declaration in
+    private func outline(_ json: String, lenient: Bool = false, _ options: ModelOptions = ModelOptions()) throws
+        -> [String]
+    {
+        try source(json, lenient: lenient, options).components(separatedBy: "\n}").dropLast().map { declaration in
             let lines = declaration.split(separator: "\n").map { $0.components(separatedBy: "  //")[0] }
             let head = lines.first { $0.hasSuffix("{") }!.prefix { $0 != ":" }
-            let members = lines.filter { $0.hasPrefix("    let ") || $0.hasPrefix("    case ") }
+            let members = lines.filter {
+                ["    let ", "    var ", "    case "].contains(where: $0.hasPrefix) && !$0.hasSuffix("{")
+            }
             return "\(head) { \(members.map { $0.dropFirst(8).drop { $0 == " " } }.joined(separator: "; ")) }"
         }
     }
@@ -70,7 +78,8 @@ import Testing
                 "enum Item { add(Add); move(Move); stop; unknown(JSONValue) }", "struct Add { value: Int }",
                 "struct Move { from: String }",
             ])
-        #expect(try source(json, mappable: true).contains(#"case "move": self = .move(try map.from(""))"#))
+        #expect(
+            try source(json, ModelOptions(style: .mappable)).contains(#"case "move": self = .move(try map.from(""))"#))
     }
 
     @Test func aTagIsFoundByWhatItExplainsAndNotByItsName() throws {
@@ -83,6 +92,103 @@ import Testing
             try outline(array(30) { $0 % 2 == 0 ? #"{"type":"a","n":1}"# : #"{"type":"b","n":1,"x":1}"# }) == [
                 "struct Item { type: String; n: Int; x: Int? }"
             ])
+    }
+
+    @Test func aStringThatOnlyGoesWithSomeOptionalsIsNoTag() throws {
+        let shared = "abcdefghijkl".map { #""\#($0)":1"# }.joined(separator: ",")
+        let extras = [#""power":1,"toughness":2"#, #""loyalty":3"#, #""mana":"G""#]
+        let cards = array(60) { #"{"type":"t\#($0 % 3)",\#(shared),\#(extras[$0 % 3])}"# }
+        #expect(try outline(cards).map { $0.hasPrefix("struct Item") && $0.contains("loyalty: Int?") } == [true])
+        #expect(try outline(cards, ModelOptions(tags: .named("type"))).count == 4)
+        let padded = array(60) { $0 % 2 == 0 ? #"{"type":"a","x":1,"y":null}"# : #"{"type":"b","x":null,"y":1}"# }
+        #expect(try outline(padded) == ["struct Item { type: String; x: Int?; y: Int? }"])
+        let contents = array(60) {
+            #"{"mimeType":"m\#($0 % 3)","size":1,"text":"","\#($0 % 3 == 0 ? "encoding" : "gain")":1}"#
+        }
+        #expect(try outline(contents).count == 1)
+        // One type could not hold that field, however much else is shared.
+        let typed = array(60) { #"{"type":"t\#($0 % 2)",\#(shared),"value":\#($0 % 2 == 0 ? "1" : "[1]")}"# }
+        #expect(try outline(typed)[0].hasPrefix("enum Item"))
+        #expect(try outline(typed, ModelOptions(tags: .none)).count == 1)
+        #expect(throws: RunError.self) { try outline(typed, ModelOptions(tags: .named("a"))) }
+    }
+
+    @Test func aTagInsideAnObjectThatHasNoneIsKept() throws {
+        let shared = "abcdefghijkl".map { #""\#($0)":1"# }.joined(separator: ",")
+        let json = array(60) {
+            #"{"method":"m\#($0 % 2)",\#(shared),"own\#($0 % 2)":1,"cause":{"type":"c\#($0 % 3)","\#(["u", "v", "w"][$0 % 3])":1}}"#
+        }
+        #expect(try outline(json).prefix(2).map { $0.prefix { $0 != "{" } } == ["struct Item ", "enum Cause "])
+    }
+
+    @Test func whatEveryVariantHasIsAPropertyOfTheEnum() throws {
+        let json = #"[{"op":"a","n":1,"tags":[],"x":1,"y":1},{"op":"b","n":1.5,"tags":["t"],"z":1,"w":1}]"#
+        let getters = try source(json).split(separator: "\n").filter { $0.hasPrefix("    var ") && $0.hasSuffix("{") }
+        #expect(getters == ["    var op: String {", "    var n: Double? {", "    var tags: [String]? {"])
+    }
+
+    @Test func anObjectThatEveryVariantHasIsAPropertyToo() throws {
+        let json = array(12) {
+            #"{"op":"o\#($0 % 2)","f\#($0 % 2)":1,"user":{"id":1\#($0 == 1 ? #","bot":true"# : "")}}"#
+        }
+        #expect(try source(json).contains("var user: User? {"))
+    }
+
+    @Test func nothingIsGuessedForNullOrEmpty() throws {
+        #expect(
+            try outline(#"{"a":null,"b":[],"c":{}}"#) == [
+                "struct Root { a: JSONValue?; b: [JSONValue]; c: [String: JSONValue] }"
+            ])
+        #expect(try source(#"{"a":null}"#).contains("// Always null"))
+        #expect(
+            try outline(#"{"request":{"id":null},"customer":{"id":"a"}}"#)[1] == "struct Request { id: JSONValue? }")
+    }
+
+    @Test func enumsAndDatesAreOptions() throws {
+        let json = array(8) {
+            #"{"state":"\#(["on", "off"][$0 % 2])","was":["\#(["on", "off"][$0 / 4])"],"id":"x\#($0)","at":"2021-03-0\#($0 % 2 + 1)"}"#
+        }
+        #expect(try outline(json) == ["struct Item { state: String; was: [String]; id: String; at: Date }"])
+        #expect(
+            try outline(json, ModelOptions(makesEnums: true, findsDates: false)) == [
+                "struct Item { state: State; was: [State]; id: String; at: String }",
+                "enum State { off; on; unknown(String) }",
+            ])
+        let spellings = array(9) { #"{"v":"\#(["a", #"\u00e9"#, #"e\u0301"#][$0 % 3])"}"# }
+        #expect(try outline(spellings, ModelOptions(makesEnums: true)) == ["struct Item { v: String }"])
+    }
+
+    @Test func rowsOfOneLengthAndMixedTypesAreStructs() throws {
+        let json = #"{"trades":[[1700000000,"BTC",1.5,null],[1700000001,"ETH",2,true]]}"#
+        #expect(try outline(json)[1] == "struct Trade { field0: Int; field1: String; field2: Double; field3: Bool? }")
+        #expect(try call(json) == "elements Trade trades")
+        for other in [#"[[1,"a"],[2,"b",3]]"#, #"[[1,"a",3],[2,"b"]]"#, "[[1,2.5],[3,4.5]]", #"[[1,"a"]]"#] {
+            #expect(try outline(other) == [])
+        }
+    }
+
+    @Test func macroModelsNameOnlyTheKeysThatTheyMust() throws {
+        #expect(
+            try source(#"{"user_name":"a","is_on":true,"id":1,"a.b":2}"#, ModelOptions(style: .macro)).hasSuffix(
+                #"""
+                @Mappable(keys: .snakeCase)
+                struct Root {
+                    var userName: String
+                    var isOn: Bool
+                    var id: Int
+                    @From("[\"a.b\"]") var aB: Int
+                }
+                """#))
+    }
+
+    @Test func aSampleEndsAfterItsRecordsAndFilesAddUp() throws {
+        let reading = EventReading(decoder: StreamDecoder(), limit: ("rows[*]", 3))
+        let files = [#"{"rows":[{"a":1},{"a":2}]}"#, #"{"rows":[{"b":1},{"c":1},oops"#, "oops"]
+        let inspection = try Inspection(reading, files: files.map { text in { .string(text) } })
+        #expect(inspection.failure == nil && inspection.reading.hasReachedLimit)
+        #expect(
+            try inspection.draft(file: "-", isLines: false, readsAgain: true).models.source.contains(
+                "a: Int?\n    var b: Int?\n}"))
     }
 
     @Test func variantsHaveTheirOwnPayloadsAndShareTheRest() throws {
@@ -204,6 +310,6 @@ import Testing
     @Test func whatCameBeforeAFaultIsDescribed() throws {
         let inspection = try inspect(#"[{"type":"a","x":1},{"type":"b","y":1},{"type""#)
         #expect(inspection.failure?.syntax?.kind == .truncated)
-        #expect(inspection.draft(file: "-", isLines: false, readsAgain: true).call.type == "Item")
+        #expect(try inspection.draft(file: "-", isLines: false, readsAgain: true).call.type == "Item")
     }
 }

@@ -76,14 +76,14 @@ enum Scenario: String {
         case .wildcard, .merged, .largeParent, .cities, .parents, .kept:
             return try followPaths(in: input.source, decoder)
         case .inspect:
-            let inspection = try Inspection(EventReading(decoder: decoder)) { input.source }
-            return inspection.draft(file: "-", isLines: false, readsAgain: true).models.models(isMappable: false).source
+            let inspection = try Inspection(EventReading(decoder: decoder), files: [{ input.source }])
+            return try inspection.draft(file: "-", isLines: false, readsAgain: true).models.source
         case .cat:
-            let file = try Self.file(of: input).path
-            var call = try RecordCall(Arguments(operands: [file]))
-            try call.guess(from: UserFile(path: file), decoder: decoder, mayChoosePath: true)
-            return try RecordPrinter(call, decoder: decoder, fields: nil).print(
-                to: .file(URL(fileURLWithPath: "/dev/null")))
+            let parser = ParserName.allCases.first { $0.kind == decoder.parser } ?? .builtIn
+            return try RecordPrinter(
+                Arguments(operands: [Self.file(of: input).path], values: ["--parser": parser.rawValue])
+            )
+            .print(to: .file(URL(fileURLWithPath: "/dev/null"))) { _ in }
         }
     }
 

@@ -21,6 +21,7 @@ extension Shape {
                 // Copies of one shape, which variants got for themselves, need only be near.
                 let isCopy = !first.isVariant && !second.isVariant && own.origin === other.origin
                 guard first.isVariant == second.isVariant, own.holdsTheSameObjects(as: other) else { return nil }
+                if isCopy, own.hasOnlyOptionals(beyond: other), other.hasOnlyOptionals(beyond: own) { return 1 }
                 return own.isDeclaredLike(other) ? 1 : isCopy ? own.likeness(to: other, hasSameName: false) : nil
             }
         }
@@ -79,6 +80,10 @@ extension ObjectShape {
                 ? pairs.count * 2 > narrow.fieldCount : pairs.count >= 5 && pairs.count * 4 >= narrow.fieldCount * 3)
                 && wide.fields.allSatisfy { wide.isOptional($0.shape) || narrow.field($0.key) != nil }
         }
+        // A null is no sign that two objects are alike.
+        guard hasSameName || pairs.contains(where: { $0.own.tally.kinds != [] && $0.theirs.tally.kinds != [] }) else {
+            return nil
+        }
         guard isNear || takesIn(self, other) || takesIn(other, self) else { return nil }
         return pairs.count { $0.own.clashes(with: $0.theirs) } * 8 <= pairs.count ? share : nil
     }
@@ -91,6 +96,11 @@ extension ObjectShape {
             }
     }
 
+    /// Whether each field is an optional, or one that the other has with the same kind of value.
+    fileprivate func hasOnlyOptionals(beyond other: ObjectShape) -> Bool {
+        fields.allSatisfy { key, own in other.field(key).map { !own.clashes(with: $0) } ?? isOptional(own) }
+    }
+
     fileprivate func isDeclaredLike(_ other: ObjectShape) -> Bool {
         fieldCount == other.fieldCount
             && other.fields.allSatisfy { key, theirs in
@@ -101,10 +111,7 @@ extension ObjectShape {
 }
 
 extension Shape {
-    /// The kinds at each level of its arrays and dictionaries, as far as anyone would look.
-    fileprivate var outline: [Set<Tally.Kind>] {
-        sequence(first: self) { $0.element ?? $0.object?.member }.prefix(8).map(\.tally.broadKinds)
-    }
+    fileprivate var outline: [Set<Tally.Kind>] { levels.map(\.tally.broadKinds) }
 
     fileprivate func hasTheSameObjects(as other: Shape, merging pair: (ObjectShape, ObjectShape), depth: Int) -> Bool {
         zip(withElements, other.withElements).allSatisfy { own, theirs in

@@ -44,6 +44,7 @@ enum ReservedTypeNames {
         UnfoldSequence Unicode UnicodeCodec UnicodeScalar Unit UnitArea UnitDuration UnitLength UnitMass UnitSpeed
         UnitTemperature UnitVolume UnkeyedDecodingContainer UnkeyedEncodingContainer Unmanaged UnownedJob
         UnsafePointer UnsignedInteger UserDefaults ValueTransform Void WordPair XMLDocument XMLElement XMLNode
-        Zip2Iterator Zip2Sequence
+        Zip2Iterator Zip2Sequence EncodedChunks From MapWriter Otherwise PartialDecoder Records ReversibleMappable
+        StreamEncoder Streamed Unmapped
         """
 }

@@ -6,7 +6,7 @@ struct SwiftNames {
         any as associatedtype async await break case catch class continue default defer deinit do else enum extension
         fallthrough false fileprivate for func guard if import in init inout internal is let nil operator
         precedencegroup private protocol public repeat rethrows return self some static struct subscript super switch
-        throw throws true try typealias var where while hashValue intValue rawValue stringValue
+        throw throws true try typealias var where while dateStrategy hashValue intValue rawValue stringValue
         """)
 
     private let reserved: Set<String>
@@ -34,8 +34,8 @@ struct SwiftNames {
     static func typeName(for noun: String) -> String {
         let isShouted = !noun.contains(where: \.isLowercase) && noun.count > 4
         let name = words(in: isShouted ? noun.lowercased() : noun).map(capitalised).joined()
-        // In a script without case, the type would have the name of its property.
-        return name.first?.isUppercase == true ? name : "Item" + name
+        // Without a letter that has a small form, the type would have the name of its property.
+        return name.unicodeScalars.first?.properties.changesWhenLowercased == true ? name : "Item" + name
     }
 
     /// The words of a key, where a capital letter starts one too.

@@ -1,15 +1,29 @@
 /// The Swift type of each shape. It holds every value that the shape has seen, or else it is `JSONValue`.
 struct SwiftTypes {
+    struct Property {
+        let key: String
+        let name: String
+        /// Without the `?` of an optional.
+        let valueType: String
+        let isOptional: Bool
+        let shape: Shape
+
+        var type: String { valueType + (isOptional ? "?" : "") }
+        var hasDate: Bool { valueType.split { "[]:? ".contains($0) }.contains("Date") }
+    }
+
     /// Deeper than this, generated types stop being of use to anyone.
     private static let maxDepth: Int = 24
 
     /// The objects that are declared, the shallowest first.
     let declared: [ObjectShape]
     let names: TypeNames
+    let stringEnums: StringEnums
+    private let findsDates: Bool
     /// Whether the conversions of a lenient decoder may be counted on.
     private let isLenient: Bool
 
-    init(_ root: Shape, record: (object: ObjectShape, noun: String)?, isLenient: Bool) {
+    init(_ root: Shape, record: (object: ObjectShape, noun: String)?, isLenient: Bool, options: ModelOptions) {
         let occurrences = Occurrence.all(in: root) {
             $0.tally.kinds.count == 1 || isLenient && $0.isTableOrEmptyArray && $0.object?.fieldCount == 0
         }
@@ -18,24 +32,37 @@ struct SwiftTypes {
                 && ($0.object.fieldCount > 0 || $0.object.tagged != nil)
         }
         self.declared = occurrences.map(\.object)
-        self.names = TypeNames(
+        var names = TypeNames(
             occurrences, root: root,
             record: record.flatMap { record in occurrences.contains { $0.object === record.object } ? record : nil })
-        self.isLenient = isLenient
+        self.stringEnums = StringEnums(in: options.makesEnums ? declared : [], names: &names)
+        (self.names, self.isLenient, self.findsDates) = (names, isLenient, options.findsDates)
+    }
+
+    func properties(of object: ObjectShape) -> [Property] {
+        var names = SwiftNames.properties
+        return object.fields.map { key, field in
+            // Of a row's values no shape is converted.
+            let type = object.isRow && field.isTableOrEmptyArray ? "JSONValue" : type(of: field, isInModel: true)
+            return Property(
+                key: key, name: names.property(for: key),
+                valueType: type.hasSuffix("?") ? String(type.dropLast()) : type,
+                isOptional: object.isOptional(field), shape: field)
+        }
     }
 
     /// - Parameter isInModel: Only a model can say how its dates are read.
     func type(of shape: Shape, isInModel: Bool, around: [Shape] = []) -> String {
         let isEndless = around.count >= Self.maxDepth || around.contains { $0 === shape }
         let inner = { (inner: Shape?) in
-            inner.map { type(of: $0, isInModel: isInModel, around: around + [shape]) } ?? "String"
+            inner.map { type(of: $0, isInModel: isInModel, around: around + [shape]) } ?? "JSONValue"
         }
         let (tally, converts) = (shape.tally, isLenient && (isInModel || !around.isEmpty))
         let name: String? =
             switch tally.kinds {
             case _ where isEndless: String?.none
-            case []: "String"
-            case [.string]: isInModel && tally.fits.contains(.date) ? "Date" : "String"
+            case [.string]:
+                findsDates && isInModel && tally.fits.contains(.date) ? "Date" : stringEnums[shape] ?? "String"
             case [.bool]: "Bool"
             case [.integer], [.fraction]: tally.fits.numberType
             case [.string, .integer] where converts, [.string, .fraction] where converts:

@@ -35,5 +35,11 @@ struct TypeNames {
         }
     }
 
+    /// A name for a type of another kind.
+    mutating func claim(for noun: String, in owner: ObjectShape) -> String {
+        let base = SwiftNames.typeName(for: noun)
+        return taken.type(among: [base] + (self[owner].map { [$0 + base] } ?? []))
+    }
+
     subscript(object: ObjectShape) -> String? { names[ObjectIdentifier(object)] }
 }

@@ -41,14 +41,9 @@ struct VariantSurvey {
     private var hasGivenUp: Bool = false
     private var enums: [ObjectIdentifier: ObjectShape] = [:]
 
-    /// Returns nil if no object has a tag.
-    init?(_ root: Shape) {
-        let tags = Occurrence.all(in: root).compactMap { place in
-            place.object.tag.map { (ObjectIdentifier(place.object), $0.key) }
-        }
-        guard !tags.isEmpty else { return nil }
-        self.root = root
-        self.tagKeys = Dictionary(uniqueKeysWithValues: tags)
+    /// - Parameter tagKeys: By the objects that they are the tags of.
+    init(_ root: Shape, tagKeys: [ObjectIdentifier: String]) {
+        (self.root, self.tagKeys) = (root, tagKeys)
     }
 
     mutating func add(_ event: JSONEvent, at offset: Int) {
@@ -107,12 +102,17 @@ struct VariantSurvey {
         hasGivenUp = tallyCount > Self.maxTallies
     }
 
+    /// Once it has finished: the objects of the first survey for which a struct serves better.
+    var needlessTags: [ObjectIdentifier] { enums.filter { !$0.value.variantsReallyDiffer }.map(\.key) }
+
     // MARK: From tallies to shapes
 
     private mutating func shape(for original: Shape, in tallies: Tallies) -> Shape? {
         guard let tally = tallies.values.removeValue(forKey: ObjectIdentifier(original)) else { return nil }
         let shape = Shape()
-        (shape.tally, shape.evidence) = (tally, nil)
+        (shape.tally, shape.evidence, shape.vocabulary, shape.places) = (
+            tally, nil, original.vocabulary, original.places
+        )
         shape.element = original.element.flatMap { self.shape(for: $0, in: tallies) }
         if tally[.object] > 0, let object = original.object {
             shape.object =
@@ -129,7 +129,15 @@ struct VariantSurvey {
         (tallies.made[identity], object.origin, object.count) = (object, original, tallies.objectCounts[identity] ?? 0)
         object.member = original.member.flatMap { shape(for: $0, in: tallies) }
         for (key, field) in original.fields where key != tagKeys[identity] {
-            if let field = shape(for: field, in: tallies) { object.addField(key, field) }
+            guard let own = shape(for: field, in: tallies) else { continue }
+            // What every variant has gets one type in all, so that the enum can have it as a property.
+            if tagKeys[identity] != nil, field.tally.presence == original.count,
+                field.withElements.allSatisfy({ $0.object == nil && $0.tally.kinds.count <= 1 })
+            {
+                own.tally.widen(to: field.tally)
+                own.element = field.element
+            }
+            object.addField(key, own)
         }
         return object
     }

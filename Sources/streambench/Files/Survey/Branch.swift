@@ -13,6 +13,8 @@ struct Branch {
         self.path = path.components
     }
 
+    var isInsideMatch: Bool { depthInside > 0 }
+
     mutating func contains(_ event: JSONEvent) -> Bool {
         let opens = event.depthChange > 0
         guard depthInside == 0 else {

@@ -6,6 +6,8 @@ final class ObjectShape {
     var count: Int = 0
     /// Set once the objects have been told apart by the value of a key. There are no fields then.
     var tagged: (key: String, variants: [(tag: String, object: ObjectShape)])?
+    /// Whether it stands for arrays, with a field for each index.
+    var isRow: Bool = false
     /// For a shape of the second survey: that of the first, of which it has some objects.
     var origin: ObjectShape?
     private var storedFields: [(key: String, shape: Shape)] = []
@@ -39,7 +41,7 @@ final class ObjectShape {
     }
 
     /// Whether some object lacks the field, or has null for it.
-    func isOptional(_ field: Shape) -> Bool { field.tally.presence < count || field.tally[.null] > 0 }
+    func isOptional(_ field: Shape) -> Bool { !isRow && field.tally.presence < count || field.tally[.null] > 0 }
 
     func addField(_ key: String, _ shape: Shape) {
         fieldIndices[key] = storedFields.count

@@ -7,6 +7,10 @@ final class Shape {
     var tally: Tally = Tally()
     /// For a field: how well its strings would serve as a tag. Nil once they cannot.
     var evidence: TagEvidence? = TagEvidence()
+    /// Empty unless the survey was asked for it.
+    var vocabulary: Vocabulary = Vocabulary()
+    /// While all its arrays have one length: the values at each index. What is inside those is in `element`.
+    var places: [Shape]? = []
     private var storedElement: Shape?
     private var storedObject: ObjectShape?
     private var successor: Shape?
@@ -36,10 +40,20 @@ final class Shape {
     /// This shape, its elements, and theirs.
     var withElements: UnfoldFirstSequence<Shape> { sequence(first: self) { $0.element } }
 
+    /// This shape and what is in its arrays and dictionaries, as far as anyone would look.
+    var levels: [Shape] { Array(sequence(first: self) { $0.element ?? $0.object?.member }.prefix(8)) }
+
     /// Takes in the other's own values. What is inside the two is left to `merger`.
     func absorb(_ other: Shape, merger: inout ShapeMerger) {
         other.successor = self
+        if tally[.array] == 0 {
+            places = other.places
+        } else if other.tally[.array] > 0 {
+            if places?.count != other.places?.count { places = nil }
+            for (own, theirs) in zip(places ?? [], other.places ?? []) { merger.add(theirs, to: own) }
+        }
         tally.absorb(other.tally)
+        vocabulary.absorb(other.vocabulary)
         evidence = other.evidence.take().flatMap { evidence?.merged(with: $0) }
         if let theirs = other.storedElement.take() {
             if let element { merger.add(theirs, to: element) } else { element = theirs }

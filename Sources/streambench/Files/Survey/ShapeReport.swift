@@ -53,7 +53,7 @@ struct ShapeReport: CustomStringConvertible {
             findings("Objects keyed by data", bySize.filter { $0.object?.member != nil }) {
                 [Self.amount($0.object?.member, "members"), $0.tally.bytes.asSize]
             },
-            findings("Objects that differ by a tag", bySize.filter { $0.object?.tag != nil }) {
+            findings("Objects that may differ by a tag", bySize.filter { $0.object?.tag != nil }) {
                 $0.object?.tag.map { [JSONPath([.key($0.key)]).description, "\($0.count) kinds"] } ?? []
             },
             findings("Mixed types", places.filter { $0.tally.kinds.count > 1 }) { [$0.tally.mixture] },

@@ -23,6 +23,10 @@ struct ShapeSurvey {
     private static let maxFields: Int = 1000
     private static let maxKeyBytes: Int = 200
     private static let maxTags: Int = 10_000
+    private static let maxPlaces: Int = 10_000
+    private static let maxPlacesInRow: Int = 64
+
+    private let collectsWords: Bool
 
     private let root: Shape = Shape()
     private var open: [OpenContainer] = []
@@ -30,10 +34,15 @@ struct ShapeSurvey {
     private var strings: [(field: Shape, text: String)] = []
     private var shapeCount: Int = 1
     private var tagCount: Int = 0
+    private var placeCount: Int = 0
     private var lastOffset: Int = 0
     /// Set once folding makes no more room. From then on, containers in new places are passed over.
     private var isFull: Bool = false
     private var unreadDepth: Int = 0
+
+    init(collectsWords: Bool = false) {
+        self.collectsWords = collectsWords
+    }
 
     mutating func add(_ event: JSONEvent, at offset: Int) {
         lastOffset = offset
@@ -61,7 +70,8 @@ struct ShapeSurvey {
             unreadDepth = 1
             return shape.tally.addUnread()
         }
-        let kind = shape.tally.add(event)
+        if let array = open.last, !array.isObject { add(event, toPlace: array.count - 1, of: array.shape.current) }
+        let kind = tally(event, in: shape)
         if kind == .object {
             if shape.object == nil { (shape.object, shapeCount) = (ObjectShape(), shapeCount + 1) }
             shape.object?.count += 1
@@ -76,6 +86,29 @@ struct ShapeSurvey {
             strings.append((shape, text))
         }
         noteInParent(form: kind == .null ? nil : UInt64((kind == .integer ? .fraction : kind).rawValue) + 1)
+    }
+
+    @discardableResult
+    private func tally(_ event: JSONEvent, in shape: Shape) -> Tally.Kind {
+        if collectsWords, case .string(let text) = event { shape.vocabulary.add(text) }
+        return shape.tally.add(event)
+    }
+
+    private mutating func add(_ event: JSONEvent, toPlace index: Int, of array: Shape) {
+        // The first array says how many places there are.
+        if array.places?.count == index, array.tally[.array] == 1, index < Self.maxPlacesInRow,
+            placeCount < Self.maxPlaces
+        {
+            array.places?.append(Shape())
+            placeCount += 1
+        }
+        guard let places = array.places else { return }
+        guard index < places.count else { return dropPlaces(of: array) }
+        tally(event, in: places[index].current)
+    }
+
+    private mutating func dropPlaces(of array: Shape) {
+        placeCount -= array.places.take()?.count ?? 0
     }
 
     private mutating func nextShape() -> Shape {
@@ -106,6 +139,9 @@ struct ShapeSurvey {
     private mutating func close(at offset: Int) {
         let container = open.removeLast()
         container.shape.current.tally.addContainer(bytes: offset + 1 - container.offset, children: container.count)
+        if !container.isObject, container.shape.current.places?.count != container.count {
+            dropPlaces(of: container.shape.current)
+        }
         guard container.isObject else { return noteInParent(form: container.elementForm.map { $0 + 8 }) }
         while strings.count > container.firstString {
             let (field, text) = strings.removeLast()

@@ -18,6 +18,7 @@ struct TagEvidence {
     private var groups: [Group] = []
 
     var tagCount: Int { groups.count }
+    var objectCount: Int { groups.reduce(0) { $0 + $1.count } }
 
     static func isUsualName(_ key: String) -> Bool {
         usualWords.contains(SwiftNames.words(inCamelCase: key).last?.lowercased() ?? "")
@@ -36,10 +37,9 @@ struct TagEvidence {
     /// How much the string tells about the other members, or nil if too little for a tag.
     ///
     /// Two tags must each bring something that the other never has. Anything less is a struct with optionals.
-    func strength(objects: Int, hasUsualName: Bool) -> Int? {
-        guard groups.count >= 2, groups.reduce(0, { $0 + $1.count }) == objects,
-            hasUsualName || objects >= max(groups.count * 4, 12)
-        else { return nil }
+    func strength(hasUsualName: Bool) -> Int? {
+        let objects = objectCount
+        guard groups.count >= 2, hasUsualName || objects >= max(groups.count * 4, 12) else { return nil }
         if hasUsualName {
             // In a few objects anything goes together by chance, so there the tag must explain much.
             if let sure = contrast(amongTagsSeen: 5) { return sure.separating.count }
@@ -83,15 +83,18 @@ struct TagEvidence {
 }
 
 extension ObjectShape {
-    /// The field whose string says which other fields an object has, if there is one.
+    /// Whether each object has a string under this key, and those are few enough for tags.
+    func canBeTagged(by key: String) -> Bool {
+        guard member == nil, let field = field(key) else { return false }
+        return field.tally.total == field.tally[.string] && field.evidence?.objectCount == count
+    }
+
+    /// The field whose string seems to say which other fields an object has, if there is one.
     var tag: (key: String, count: Int)? {
         let candidates = fields.compactMap { key, field -> (key: String, rank: [Int])? in
-            guard let evidence = field.evidence, evidence.tagCount >= 2, field.tally.total == field.tally[.string]
-            else {
-                return nil
-            }
+            guard let evidence = field.evidence, canBeTagged(by: key) else { return nil }
             let isUsual = TagEvidence.isUsualName(key)
-            return evidence.strength(objects: count, hasUsualName: isUsual).map {
+            return evidence.strength(hasUsualName: isUsual).map {
                 (key, [isUsual ? 1 : 0, $0, -evidence.tagCount])
             }
         }

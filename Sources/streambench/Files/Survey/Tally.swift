@@ -91,6 +91,16 @@ struct Tally {
         lastObjectOffset = max(lastObjectOffset, other.lastObjectOffset)
     }
 
+    /// Takes on the type of a tally that holds these values among others, and keeps its own nulls and presence.
+    mutating func widen(to all: Tally) {
+        for kind in Kind.allCases where kind != .null && all[kind] > 0 { counts[kind.rawValue] = max(self[kind], 1) }
+        fits = all.fits
+    }
+
+    mutating func countArraysAsObjects() {
+        (counts[Kind.object.rawValue], counts[Kind.array.rawValue]) = (self[.array], 0)
+    }
+
     private mutating func keepSample(_ text: @autoclosure () -> String) {
         if sample == nil || sample == "\"\"" { sample = text() }
     }
