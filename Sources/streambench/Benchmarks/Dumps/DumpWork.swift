@@ -2,7 +2,7 @@
 struct DumpWork {
     /// Rows that are run together.
     enum Group: String, CaseIterable {
-        case writing, archives, paths, tools
+        case writing, archives, merged, parents, tools
 
         var works: [DumpWork] {
             switch self {
@@ -20,18 +20,21 @@ struct DumpWork {
                     DumpWork("lines behind zstd -dc", .lines, of: .zstd, isPiped: true),
                     DumpWork("lines of the .zst file", .lines, of: .zstd, against: 2),
                 ]
-            case .paths:
+            case .merged:
                 [
                     DumpWork("two arrays by a wildcard", .wildcard, of: .graph),
                     DumpWork("two arrays merged", .merged, of: .graph, against: 0),
                     DumpWork("two arrays merged, from a pipe", .merged, of: .graph, isPiped: true),
-                    DumpWork(
-                        "the same with their parent, whose last key follows", .largeParent, of: .graph, against: 0),
-                    DumpWork("the same from a pipe", .largeParent, of: .graph, isPiped: true),
+                ]
+            case .parents:
+                [
                     DumpWork("cities of provinces", .cities, of: .provinces),
-                    DumpWork("cities with their province", .parents, of: .provinces, against: 5),
+                    DumpWork("cities with their province", .parents, of: .provinces, against: 0),
                     DumpWork("cities with their province, from a pipe", .parents, of: .provinces, isPiped: true),
-                    DumpWork("cities, asking kept for each", .kept, of: .provinces, against: 5),
+                    DumpWork("cities, asking kept for each", .kept, of: .provinces, against: 0),
+                    DumpWork("two arrays by a wildcard", .wildcard, of: .graph),
+                    DumpWork("both with their parent, whose last key follows", .largeParent, of: .graph, against: 4),
+                    DumpWork("the same from a pipe", .largeParent, of: .graph, isPiped: true),
                 ]
             case .tools:
                 [DumpWork("parts of an array", .parts, of: .array), DumpWork("cat of an array", .cat, of: .array)]
