@@ -83,8 +83,16 @@ struct EventFraming {
             notePending()
             throw error(.tooLargeToHold("an event", limit: maxBytes))
         }
-        if held.count + text.count > held.capacity { try OutOfMemory.check(count: held.count + text.count, stride: 2) }
+        try makeRoom(for: held.count + text.count - start.count)
         held += text.slice(start.count..<text.count)
+    }
+
+    /// Growing copies what is held, so the last step is taken early. Room that is not written to costs no memory.
+    private mutating func makeRoom(for count: Int) throws {
+        guard count > held.capacity else { return }
+        let room = count > maxBytes / 4 ? maxBytes + Self.excerptBytes : count * 2
+        try OutOfMemory.check(count: room, stride: 1)
+        held.reserveCapacity(room)
     }
 
     private mutating func endLine(into output: inout [UInt8]) {
