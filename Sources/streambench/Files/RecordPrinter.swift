@@ -26,7 +26,7 @@ struct RecordPrinter {
 
     /// The records before an error are written too.
     func print(to destination: JSONDestination, note: (String) -> Void) throws {
-        let encoder = JSONEncoder()
+        var encoder = StreamEncoder()
         encoder.nonConformingFloatEncodingStrategy = .convertToString(
             positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
         let writer = try RecordWriter(to: destination, format: .lines, encoder: encoder)
