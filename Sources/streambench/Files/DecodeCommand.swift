@@ -15,7 +15,6 @@ extension Command {
         let decoder = try StreamDecoder(arguments, progress: progress, repairs: repairs)
         var (seconds, count, notes) = (0.0, 0, Set<String>())
         try RecordCall.forEach(arguments) { call, file in
-
             if arguments.has("--at") {
                 for note in try call.guess(
                     from: file, decoder: decoder, mayChoosePath: false, takesElementsUnderWildcard: true)

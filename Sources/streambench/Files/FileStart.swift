@@ -37,7 +37,7 @@ struct FileStart {
     /// Only plain text shows it without being parsed.
     func firstLine(upTo maxBytes: Int) throws -> FirstLine {
         let handle = pipe == nil ? FileHandle(forReadingAtPath: file.path) : nil
-        func read() throws -> Data { try handle?.read(upToCount: 1 << 20) ?? Data() }
+        func read() throws -> Data { try handle?.read(upToCount: 64 << 10) ?? Data() }
         var chunk = try (pipe == nil && file.regularURL != nil ? read() : taken).drop { $0 <= 0x20 }
         guard chunk.first.map("[{".utf8.contains) == true else { return .unknown }
         var offset = chunk.startIndex

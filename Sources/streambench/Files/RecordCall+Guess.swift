@@ -1,8 +1,6 @@
 import StreamDecode
 
 extension RecordCall {
-    private static var sampleBytes: Int { 1 << 20 }
-
     /// Fills in what no option has said, by the start of the file or of the branch at `path`.
     ///
     /// - Parameters:
@@ -18,31 +16,15 @@ extension RecordCall {
         framing = framing ?? file.framingByName(for: decoder)
         let isNamedSeries = framing != nil && framing != .document
         if isNamedSeries, take != nil || path.components.isEmpty { return [] }
-        var (start, decoder) = (FileStart(file), decoder)
-        defer { source = start.whole() }
-        (decoder.onRepair, decoder.onProgress, decoder.parsesAhead) = (nil, nil, false)
-        var reading = EventReading(decoder: decoder, path: path, framing: framing, sampleBytes: Self.sampleBytes)
-        var survey = ShapeSurvey()
-        let sample = try start.source(upTo: Self.sampleBytes)
-        // An error is met again, and reported, when the records are read.
-        let isSound = (try? reading.read([{ sample }]) { survey.add($0, at: $1) }) != nil
-        let (root, values) = (survey.finish(), reading.topLevelValues.first ?? 0)
-        let outline =
-            values > 1 || isNamedSeries ? nil : try Outline(&start, decoder: decoder, isOneValue: framing == .document)
-
-        let isSeries = outline == nil || outline?.end == .secondValue
-        // Only lines can be passed over when they are broken. The last value of the sample may be cut.
-        if framing == nil, !decoder.leniency.isEmpty,
-            try isSeries && decoder.findsLines(max(values - 1, 2), in: start.source(upTo: 0))
-                || !isSound && decoder.findsMostlyRecords(inLinesOf: sample)
-        {
-            framing = .lines
-        }
-        framing = framing ?? (isSeries ? .values : .document)
+        let sample = try FileSample(of: file, at: path, framing: framing, decoder: decoder)
+        (framing, source) = (sample.framing, sample.source)
         guard take == nil else { return [] }
 
-        let (asked, isAmbiguous) = (path, root.tally[.array] > 0 && !path.components.isEmpty)
-        guard framing == .document, let outline else { return isAmbiguous ? [Take.matches.note(at: path)] : [] }
+        let (asked, root) = (path, sample.root)
+        let isAmbiguous = root.tally[.array] > 0 && !path.components.isEmpty
+        guard framing == .document, let outline = sample.outline else {
+            return isAmbiguous ? [Take.matches.note(at: path)] : []
+        }
         var notes: [String] = []
         if path.hasWildcard {
             let mayHoldRecords = isAmbiguous || root.tally.kinds.isEmpty || !decoder.leniency.isEmpty
@@ -98,17 +80,5 @@ extension Shape {
             shape?.children.first { $0.step == step }?.shape
         }
         return shape !== self && (shape?.tally.kinds == [.array] || shape?.tally.kinds == [.object])
-    }
-}
-
-extension StreamDecoder {
-    /// Whether, of the first lines, those that hold an object or an array outnumber the rest. The decoder is lenient.
-    fileprivate func findsMostlyRecords(inLinesOf source: JSONSource) -> Bool {
-        let broken = RepairLog()
-        var decoder = self
-        (decoder.onRepair, decoder.limits.maxRecordBytes) = (broken.record, 16 << 20)
-        let lines = (try? decoder.lines(RawJSON.self, from: source))?.results.prefix(100)
-        let areRecords = lines?.compactMap { (try? $0.get())?.data.first.map("[{".utf8.contains) } ?? []
-        return areRecords.count { $0 } * 2 > areRecords.count + broken.count
     }
 }
