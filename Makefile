@@ -34,8 +34,9 @@ api: libraries
 structure: libraries
 	.ci/structure
 
+# Without the variable SwiftPM lists the traits in a new order, and so builds everything again.
 streambench: libraries
-	swift build $(TRAITS) -c release --product streambench
+	SWIFT_DETERMINISTIC_HASHING=1 swift build $(TRAITS) -c release --product streambench
 
 examples: libraries
 	.ci/examples
