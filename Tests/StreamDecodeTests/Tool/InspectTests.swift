@@ -71,6 +71,13 @@ import Testing
         #expect(try source(#"["2021-03-04"]"#).hasSuffix("typealias Root = [String]"))
     }
 
+    @Test func modelsSayWhatWritingWouldChange() throws {
+        let json = #"[{"op":"add","at":"2021-03-04"},{"op":"move","from":"a"},{"op":"add","at":"2021-03-05"}]"#
+        #expect(try source(json).contains("use --no-dates"))
+        #expect(try !source(json, ModelOptions(findsDates: false)).contains("Date"))
+        #expect(try source(json).contains(#"/// Only the enum writes "op""#))
+    }
+
     @Test func taggedRecordsBecomeAnEnumWhereverTheTagStands() throws {
         let json = #"[{"op":"add","value":1},{"from":"a","op":"move"},{"op":"stop"},{"value":2,"op":"add"}]"#
         #expect(

@@ -10,6 +10,7 @@ struct Declaration: CustomStringConvertible {
 
     /// As `struct Airport`.
     let title: String
+    var documentation: String?
     var attribute: String?
     var protocols: [String] = []
     var sections: [[String]] = []
@@ -17,7 +18,8 @@ struct Declaration: CustomStringConvertible {
     var description: String {
         let head = title + (protocols.isEmpty ? "" : ": " + protocols.joined(separator: ", "))
         let body = Array(sections.filter { !$0.isEmpty }.joined(separator: [""]))
-        return ((attribute.map { [$0] } ?? []) + Self.block(head, body)).joined(separator: "\n")
+        return ([documentation.map { "/// " + $0 }, attribute].compactMap { $0 } + Self.block(head, body)).joined(
+            separator: "\n")
     }
 
     mutating func add(_ head: String, _ lines: [String]) {

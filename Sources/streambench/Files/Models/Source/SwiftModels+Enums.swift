@@ -29,7 +29,10 @@ extension SwiftModels {
             key: key, tagName: tagName, cases: cases, unknown: Self.unknownName(beside: cases.map(\.name), in: &names))
 
         let keyword = types.holdsItself(object, throughEnums: true) ? "indirect enum" : "enum"
-        var declaration = Declaration(title: "\(keyword) \(types.names[object] ?? "")")
+        var declaration = Declaration(
+            title: "\(keyword) \(types.names[object] ?? "")",
+            documentation: "Only the enum writes \(SwiftNames.literal(key)), so put a changed payload back in its case."
+        )
         declaration.sections.append(
             cases.map {
                 (style == .macro ? Declaration.macroCase($0.name, for: $0.tag) : "case \($0.name)")
