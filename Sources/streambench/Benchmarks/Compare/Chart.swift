@@ -11,7 +11,7 @@ struct Chart {
     /// From Okabe and Ito's palette, which stays apart under colour blindness.
     private static let colours: [(way: Way, colour: String)] = [
         (.serialization, "#999999"), (.reference, "#D55E00"), (.decode, "#0072B2"), (.elements, "#009E73"),
-        (.events, "#009E73"), (.mappable, "#CC79A7"),
+        (.events, "#009E73"), (.macro, "#CC79A7"),
     ]
     private static let plot: (width: Double, height: Double, top: Double) = (370, 240, 44)
 
