@@ -77,7 +77,8 @@ import Testing
         #expect(StreamEncoder().text(["d": Decimal.nan]) == "invalid at d")
     }
 
-    @Test(arguments: [128, 512, 8192]) func aCycleIsAnError(kilobytes: Int) async {
+    @Test(.disabled(if: Build.isSanitized), arguments: [128, 512, 8192])
+    func aCycleIsAnError(kilobytes: Int) async {
         final class Link: Encodable { var next: [Link] = [] }
         final class Mapped: ReversibleMappable {
             let path: String
