@@ -117,9 +117,10 @@ struct MacroEnumTests {
         #expect(found.repairs.count == 4)
     }
 
-    @Test func aModelThatHoldsItselfIsAnError() {
+    @Test(.disabled(if: Build.isSanitized)) func aModelThatHoldsItselfIsAnError() {
         #expect(errorOf { try Endless(JSONString: #"{"a":1}"#) }.map { "\($0)" }?.contains("stack") == true)
     }
+
     @Test(arguments: [
         (#"{"type":"circle","r":2}"#, Shape.circle(Circle(r: 2))),
         (#"{"type":"rect","width":2,"height":3,"map":"a"}"#, .rectangle(width: 2, height: 3, map: "a")),
