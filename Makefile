@@ -1,7 +1,6 @@
 # Each target that needs yajl, zlib and zstd installs them first if they are missing.
 
 FUZZ_SECONDS ?= 600
-RELEASED := 5058ad6
 FUZZ := .build/fuzz
 STRICT := -Xswiftc -warnings-as-errors
 # Apple's systems come without libzstd.
@@ -14,7 +13,7 @@ SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 STREAMDECODE_SWIFT_SYNTAX ?= $(shell swiftc -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)".*|\1/host|p')
 export STREAMDECODE_SWIFT_SYNTAX
 
-.PHONY: bench test test-without-yajl api structure streambench examples docs lint format typecheck traits sanitize fuzz cluster libraries yajl
+.PHONY: bench test test-without-yajl structure streambench examples docs lint format typecheck traits sanitize fuzz cluster libraries
 
 # Pass options with ARGS, as in: make bench ARGS='--all --runs 31'
 bench: streambench
@@ -27,9 +26,6 @@ test: libraries
 
 test-without-yajl:
 	.ci/release-tests
-
-api: libraries
-	.ci/api $(RELEASED)
 
 structure: libraries
 	.ci/structure
@@ -85,6 +81,3 @@ libraries:
 	elif command -v apt-get >/dev/null; then \
 		$(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq libyajl-dev zlib1g-dev libzstd-dev zstd pkg-config; \
 	else echo "Install the development packages of yajl, zlib and zstd (yajl-devel, zlib-devel and libzstd-devel on Fedora), zstd and pkg-config." >&2; exit 1; fi
-
-# The name that release 0.1 has for it.
-yajl: libraries

@@ -1,16 +1,11 @@
 /// Refuses a call that begins while another on the same object is still running, as from one of its callbacks.
 struct CallGuard {
-    private let errorKind: JSONIOError.Kind
     private var isBusy: Bool = false
-
-    init(errorKind: JSONIOError.Kind = .unreadable) {
-        self.errorKind = errorKind
-    }
 
     func checkIdle() throws {
         guard isBusy else { return }
         throw JSONIOError(
-            errorKind,
+            .reentrantCall,
             "A stream, decoder or writer was called while an earlier call on it was still running, as from onRepair, "
                 + "onProgress or a model's initialiser. Call it once that has returned.")
     }

@@ -10,7 +10,7 @@ struct Fault: Sendable {
     }
 
     /// Whether a lenient stream of lines may drop the line and go on.
-    var spoilsOnlyItsLine: Bool { ![.tooDeep, .tokenTooLarge, .recordTooLarge, .html].contains(kind) }
+    var spoilsOnlyItsLine: Bool { ![.tooDeep, .tokenTooLarge, .recordTooLarge, .outOfMemory, .html].contains(kind) }
 
     static let empty: Fault = Fault(.empty, "the input is empty: it holds no JSON value.")
     static let truncated: Fault = Fault(.truncated, "the input is truncated: it ends in the middle of a value.")
@@ -69,7 +69,7 @@ struct Fault: Sendable {
     static let outOfStack: Fault = Fault(
         .tooDeep, "the nesting is deeper than this thread's stack allows. Decode it on a thread with a larger stack.")
     static let outOfMemory: Fault = Fault(
-        .recordTooLarge, "there is not enough memory to hold this value. \(streamingAdvice)")
+        .outOfMemory, "there is not enough memory to hold this value. \(streamingAdvice)")
 
     private static var streamingAdvice: String {
         "To stream what is in it, call elements(_:from:at:) or entries(_:from:at:) with its path."

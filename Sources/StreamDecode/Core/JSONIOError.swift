@@ -16,9 +16,12 @@ import Glibc
 public struct JSONIOError: LocalizedError, CustomStringConvertible {
     /// The cause.
     @nonexhaustive public enum Kind: Hashable, Sendable {
-        /// The source is missing, is a folder, is a damaged archive, or failed while it was read; a ``FilePart`` does not fit
-        /// or cannot be made; or a read began inside another.
+        /// The source is missing, is a folder, or failed while it was read.
         case unreadable
+        /// A gzip or zstd archive is cut short, is corrupt, or asks for more memory than it may have.
+        case badArchive
+        /// A ``FilePart`` does not fit the file or the call, or the file cannot be cut into parts.
+        case badPart
         /// The file changed while it was being decoded.
         case changed
         /// The temporary copy of a source that cannot be read twice could not be written.
@@ -29,6 +32,10 @@ public struct JSONIOError: LocalizedError, CustomStringConvertible {
         case unwritable
         /// Input was fed, or a record appended, after `finish()`.
         case finished
+        /// A stream, decoder or writer was called from inside one of its own calls, as from a callback.
+        case reentrantCall
+        /// The system refused the memory for a record that was to be written.
+        case outOfMemory
     }
 
     /// The cause.

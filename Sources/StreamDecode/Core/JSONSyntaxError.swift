@@ -43,8 +43,10 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         case tooDeep
         /// A string, number or comment past ``DecodingLimits/maxTokenBytes``.
         case tokenTooLarge
-        /// A record, line or kept value past ``DecodingLimits/maxRecordBytes``, or a value that memory cannot hold.
+        /// A record, line or kept value past ``DecodingLimits/maxRecordBytes``.
         case recordTooLarge
+        /// A value for which the system refused memory.
+        case outOfMemory
     }
 
     /// The cause.

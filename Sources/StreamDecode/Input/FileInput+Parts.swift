@@ -64,7 +64,7 @@ extension FileInput {
     }
 
     private func misfit(_ reason: String) -> JSONIOError {
-        JSONIOError(.unreadable, "The part does not fit \(name): \(reason).")
+        JSONIOError(.badPart, "The part does not fit \(name): \(reason).")
     }
 }
 

@@ -48,7 +48,7 @@ public struct JSONSource {
         case .borrowed(let input): return input
         case .other(let open): return try open()
         case .part(let part, _):
-            throw JSONIOError(.unreadable, "The part was made for \(part.call)(_:from:), and only that can read it.")
+            throw JSONIOError(.badPart, "The part was made for \(part.call)(_:from:), and only that can read it.")
         case .object(let object):
             let (text, standIns) = try ObjectSerializer.json(for: object, syntax: options.syntax)
             (options.standIns, options.rootBraces, options.isUsersText) = (standIns, .required, false)

@@ -55,9 +55,6 @@ extension Mapper {
         }
     }
 
-    /// Lets `try map.contains()` stand for `try map.from("contains")`, as any other name does.
-    public var contains: Member { Member(map: self, key: "contains") }
-
     @usableFromInline
     func isNull(at lookup: Lookup) -> Bool {
         if case .found(let index) = lookup { node.at(index).kind == .null } else { false }

@@ -24,12 +24,16 @@ extension JSONNumber {
     var exactValue: (any Codable)? {
         if let integer = intValue { return integer }
         if let unsigned: UInt64 = integer() { return unsigned }
-        if let double = doubleValue, !isWrittenAsInteger, JSONNumber(double) == self { return double }
+        if let double = exactFraction { return double }
         if let decimal = decimalValue, JSONNumber(validText: decimal.description) == self { return decimal }
         return nil
     }
 
-    var isWrittenAsInteger: Bool { description.utf8.dropFirst().allSatisfy(\.isDigit) }
+    /// The number, if it is not written as an integer and a `Double` prints with the same value.
+    var exactFraction: Double? {
+        guard !description.utf8.dropFirst().allSatisfy(\.isDigit), let double = doubleValue else { return nil }
+        return JSONNumber(double) == self ? double : nil
+    }
 }
 
 extension JSONValue {

@@ -2,20 +2,11 @@
 import Foundation
 
 extension JSONValue {
-    /// The value as `NSNull`, `Bool`, `String`, `[Any]` or `[String: Any]`, or as a number: `Int` or `UInt64` if it is
-    /// written as an integer, and otherwise `Double`. An integer past `UInt64` is a `Decimal`, and a number that fits
-    /// none of these stays a ``JSONNumber``.
-    public var anyValue: Any { anyValue(numbers: \.anyValue) }
-
-    /// The same, but a fraction that a `Double` would round is a `Decimal`.
-    var exactAnyValue: Any {
-        anyValue { number in
-            guard let decimal = number.exactValue as? Decimal else { return number.anyValue }
-            return decimal
-        }
-    }
-
-    private func anyValue(numbers convert: (JSONNumber) -> Any) -> Any {
+    /// The value as `NSNull`, `Bool`, `String`, `[Any]` or `[String: Any]`, or as a number that keeps every digit.
+    ///
+    /// A number is an `Int` or `UInt64` if it is written as an integer, and otherwise a `Double`. One that these would
+    /// round is a `Decimal`, and one that a `Decimal` would round too stays a ``JSONNumber``.
+    public var anyValue: Any {
         // The input decides how deep a value is, so this does not recurse. Children are converted before their container.
         var pending: [(value: JSONValue, hasChildren: Bool)] = [(self, false)]
         var converted: [Any] = []
@@ -28,7 +19,7 @@ extension JSONValue {
             case .null: converted.append(NSNull())
             case .bool(let bool): converted.append(bool)
             case .string(let string): converted.append(string)
-            case .number(let number): converted.append(convert(number))
+            case .number(let number): converted.append(number.anyValue)
             case .array(let elements) where hasChildren: converted.append(takeChildren(elements.count))
             case .array(let elements): pending += [(value, true)] + elements.map { ($0, false) }
             case .object(let members) where hasChildren:
@@ -51,6 +42,9 @@ extension Dictionary where Value == JSONValue {
 }
 
 extension JSONNumber {
-    fileprivate var anyValue: Any { (isWrittenAsInteger ? exactValue : doubleValue) ?? self }
+    fileprivate var anyValue: Any {
+        let exact: (any Codable)? = exactFraction ?? exactValue
+        return exact ?? self
+    }
 }
 #endif

@@ -15,7 +15,7 @@ struct OpenedSource {
         throws
     {
         if source.part != nil, let name = selection.nameIfWithoutParts {
-            throw JSONIOError(.unreadable, "\(name) cannot be read from a part of a file.")
+            throw JSONIOError(.badPart, "\(name) cannot be read from a part of a file.")
         }
         let path = selection.paths[0].path.description
         guard let (asked, url) = source.part else {
@@ -45,7 +45,7 @@ struct OpenedSource {
                 "\(call)" + (path ?? "" == "" ? "" : " at \((path ?? "").quotedAsJSON)")
             }
             throw JSONIOError(
-                .unreadable,
+                .badPart,
                 "The part was made for \(name(part.call, part.path)), not for \(name(selection.call, path))."
             )
         }

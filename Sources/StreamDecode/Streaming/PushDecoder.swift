@@ -50,13 +50,6 @@ public final class PushDecoder<Element>: @unchecked Sendable {
         }
     }
 
-    /// As ``finish(into:)``, but it returns the records. If it throws, those of an unfinished last line are lost.
-    public func finish() throws -> [Element] {
-        var records: [Element] = []
-        try finish(into: &records)
-        return records
-    }
-
     /// The value at one of the paths that were passed as `keeping:`; see ``DecodedStream/kept(_:at:)``.
     public func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
         try lock.withLock { try pump.get().kept(type, at: path) }

@@ -15,7 +15,7 @@ final class RunSource {
         self.parents =
             selection.parentReads.isEmpty ? nil : ParentDecoding(selection.parentReads, session: session.fresh())
         guard let part = source.part, !selector.resume(at: part.start) else { return }
-        throw JSONIOError(.unreadable, "The part is damaged: its path does not lead to its start.")
+        throw JSONIOError(.badPart, "The part is damaged: its path does not lead to its start.")
     }
 
     init(lines reader: EventReader) {

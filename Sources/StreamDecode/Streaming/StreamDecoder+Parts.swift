@@ -12,7 +12,7 @@ extension StreamDecoder {
     public func parts(of url: URL, count: Int, at path: JSONPath = .root) throws -> [FilePart] {
         try path.validate()
         guard !assumesTopLevelDictionary else {
-            throw JSONIOError(.unreadable, "Cannot cut \(url.path) into parts with assumesTopLevelDictionary.")
+            throw JSONIOError(.badPart, "Cannot cut \(url.path) into parts with assumesTopLevelDictionary.")
         }
         do {
             return try parts(of: url, count: count, at: path, target: .container)
@@ -74,7 +74,7 @@ extension FilePart {
 extension FileInput {
     fileprivate convenience init(splitting url: URL, into count: Int) throws {
         func refusal(_ reason: String) -> JSONIOError {
-            JSONIOError(.unreadable, "Cannot cut \(url.path) into parts: \(reason)")
+            JSONIOError(.badPart, "Cannot cut \(url.path) into parts: \(reason)")
         }
         guard 1...1_000_000 ~= count else { throw refusal("their number must be from 1 to 1,000,000, not \(count).") }
         try self.init(url: url)

@@ -24,16 +24,6 @@ extension StreamDecoder {
         try stream(.entries(type, at: path), from: source, keeping: keeping)
     }
 
-    /// Streams JSON Lines: one value on each line that is not blank. A record's path starts with its index.
-    public func lines<T: Decodable>(_ type: T.Type, from source: JSONSource) throws -> DecodedStream<T> {
-        try stream(.lines(type), from: source)
-    }
-
-    /// Streams top-level values that follow one another, as `jq` prints them. A record's path starts with its index.
-    public func values<T: Decodable>(_ type: T.Type, from source: JSONSource) throws -> DecodedStream<T> {
-        try stream(.values(type), from: source)
-    }
-
     /// Streams each value that `path` matches, a null too. Branches that lack the rest of the path are skipped.
     public func matches<T: Decodable>(
         _ type: T.Type, from source: JSONSource, at path: JSONPath, keeping: [JSONPath] = []
@@ -41,15 +31,21 @@ extension StreamDecoder {
         try stream(.matches(type, at: path), from: source, keeping: keeping)
     }
 
-    /// Streams each value that `path` matches in each line of JSON Lines. Lines that lack the path are skipped.
-    public func lines<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath) throws -> DecodedStream<
-        T
-    > {
+    /// Streams JSON Lines: the value on each line that is not blank, or what `path` matches in it.
+    ///
+    /// Lines that lack the path are skipped. A record's path starts with the index of its line among the others.
+    public func lines<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath = .root) throws
+        -> DecodedStream<
+            T
+        >
+    {
         try stream(.lines(type, at: path), from: source)
     }
 
-    /// Streams each value that `path` matches in each top-level value. Those that lack the path are skipped.
-    public func values<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath) throws
+    /// Streams top-level values that follow one another, as `jq` prints them, or what `path` matches in each.
+    ///
+    /// Those that lack the path are skipped. A record's path starts with the index of its top-level value.
+    public func values<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath = .root) throws
         -> DecodedStream<T>
     {
         try stream(.values(type, at: path), from: source)
@@ -90,20 +86,6 @@ extension StreamDecoder {
         try stream(.entries(type, at: path), from: chunks, keeping: keeping)
     }
 
-    /// Streams JSON Lines from async chunks.
-    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source) throws
-        -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
-    {
-        try stream(.lines(type), from: chunks)
-    }
-
-    /// Streams top-level values that follow one another from async chunks.
-    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source) throws
-        -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
-    {
-        try stream(.values(type), from: chunks)
-    }
-
     /// Streams each value that `path` matches from async chunks.
     public func matches<T: Decodable, Source: AsyncSequence>(
         _ type: T.Type, from chunks: Source, at path: JSONPath, keeping: [JSONPath] = []
@@ -111,16 +93,20 @@ extension StreamDecoder {
         try stream(.matches(type, at: path), from: chunks, keeping: keeping)
     }
 
-    /// Streams each value that `path` matches in each line from async chunks.
-    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source, at path: JSONPath)
+    /// Streams JSON Lines from async chunks, or what `path` matches in each line.
+    public func lines<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from chunks: Source, at path: JSONPath = .root
+    )
         throws
         -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
     {
         try stream(.lines(type, at: path), from: chunks)
     }
 
-    /// Streams each value that `path` matches in each top-level value from async chunks.
-    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from chunks: Source, at path: JSONPath)
+    /// Streams top-level values that follow one another from async chunks, or what `path` matches in each.
+    public func values<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from chunks: Source, at path: JSONPath = .root
+    )
         throws
         -> AsyncDecodedStream<T> where Source.Element: ContiguousBytes
     {
@@ -144,20 +130,6 @@ extension StreamDecoder {
         try stream(.entries(type, at: path), from: bytes, keeping: keeping)
     }
 
-    /// Streams JSON Lines from async bytes.
-    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source) throws
-        -> AsyncDecodedStream<T> where Source.Element == UInt8
-    {
-        try stream(.lines(type), from: bytes)
-    }
-
-    /// Streams top-level values that follow one another from async bytes.
-    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source) throws
-        -> AsyncDecodedStream<T> where Source.Element == UInt8
-    {
-        try stream(.values(type), from: bytes)
-    }
-
     /// Streams each value that `path` matches from async bytes.
     public func matches<T: Decodable, Source: AsyncSequence>(
         _ type: T.Type, from bytes: Source, at path: JSONPath, keeping: [JSONPath] = []
@@ -165,15 +137,19 @@ extension StreamDecoder {
         try stream(.matches(type, at: path), from: bytes, keeping: keeping)
     }
 
-    /// Streams each value that `path` matches in each line from async bytes.
-    public func lines<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source, at path: JSONPath) throws
+    /// Streams JSON Lines from async bytes, or what `path` matches in each line.
+    public func lines<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from bytes: Source, at path: JSONPath = .root
+    ) throws
         -> AsyncDecodedStream<T> where Source.Element == UInt8
     {
         try stream(.lines(type, at: path), from: bytes)
     }
 
-    /// Streams each value that `path` matches in each top-level value from async bytes.
-    public func values<T: Decodable, Source: AsyncSequence>(_ type: T.Type, from bytes: Source, at path: JSONPath)
+    /// Streams top-level values that follow one another from async bytes, or what `path` matches in each.
+    public func values<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from bytes: Source, at path: JSONPath = .root
+    )
         throws
         -> AsyncDecodedStream<T> where Source.Element == UInt8
     {
@@ -203,13 +179,8 @@ extension StreamDecoder {
         push(.matches(type, at: path), keeping: keeping)
     }
 
-    /// A push decoder for each value that `path` matches in each line of JSON Lines.
-    public func pushLines<T: Decodable>(_ type: T.Type, at path: JSONPath) -> PushDecoder<T> {
+    /// A push decoder for JSON Lines, or for what `path` matches in each line.
+    public func pushLines<T: Decodable>(_ type: T.Type, at path: JSONPath = .root) -> PushDecoder<T> {
         push(.lines(type, at: path))
-    }
-
-    /// A push decoder for JSON Lines.
-    public func pushLines<T: Decodable>(_ type: T.Type) -> PushDecoder<T> {
-        push(.lines(type))
     }
 }

@@ -46,8 +46,8 @@ extension OrderedEntries: Encodable where Value: Encodable {
     /// Writes an object. ``StreamEncoder`` keeps the order and the duplicates under any setting. Another encoder gets a
     /// dictionary of each key's first value.
     public func encode(to encoder: any Encoder) throws {
+        if try encoder.takesWhole(self) { return }
         var container = encoder.singleValueContainer()
-        if encoder is any FaithfulEncoder { return try container.encode(self) }
         try container.encode(Dictionary(zip(keys, values)) { first, _ in first })
     }
 }

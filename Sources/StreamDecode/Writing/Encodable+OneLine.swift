@@ -43,7 +43,7 @@ extension Array where Element: Mappable & Encodable {
 
 extension Encodable {
     fileprivate func jsonText(prettyPrint: Bool) throws -> String {
-        var rules = EncodingRules(dateStrategy: .automatic, keepsText: false)
+        var rules = EncodingRules(dateStrategy: .automatic)
         rules.formatting = [.sortedKeys, .withoutEscapingSlashes, prettyPrint ? .prettyPrinted : []]
         return try EncodingSession.lend(rules) { session in
             // In an optional, since a model that writes nothing is then an empty object and no error.
@@ -60,7 +60,7 @@ extension Encodable {
                 codingPath: [], debugDescription: "\(Self.self) does not encode as an object.")
             throw EncodingError.invalidValue(self, context)
         }
-        return members.mapValues(\.exactAnyValue)
+        return members.anyValue
     }
     #endif
 }

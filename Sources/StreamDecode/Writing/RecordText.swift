@@ -7,7 +7,7 @@ import FoundationEssentials
 /// Whole records, laid out as an array or as lines, that have not left yet.
 final class RecordText {
     private let format: RecordWriter.Format
-    private var rules: EncodingRules = EncodingRules()
+    private var rules: EncodingRules
     private var buffer: GrowingBuffer<UInt8> = GrowingBuffer()
     /// Whether no record has come yet, here or from a writer before this one.
     private var isFirst: Bool
@@ -17,7 +17,8 @@ final class RecordText {
     init(format: RecordWriter.Format, rules: EncodingRules, isFirst: Bool = true) {
         self.format = format
         self.isFirst = isFirst
-        adopt(rules)
+        self.rules = rules
+        if format == .lines { self.rules.formatting.remove(.prettyPrinted) }
     }
 
     var bytes: Bytes { buffer.bytes }
@@ -28,32 +29,25 @@ final class RecordText {
         defer { self.session = session }
         try releasingTemporaries { try session.write(root: record) }
         try check()
-        try append(
-            text: session.tokens.buffer.bytes, isIndented: session.tokens.isPretty && Record.self != RawJSON.self)
+        try append(text: session.tokens.buffer.bytes)
     }
 
-    func adopt(_ rules: EncodingRules) {
-        self.rules = rules
-        if format == .lines, !rules.isFoundations { self.rules.formatting.remove(.prettyPrinted) }
-        session?.adopt(self.rules)
-    }
-
-    /// In `.lines` the line breaks of indented text are left out, and any others become spaces.
-    func append(text: Bytes, isIndented: Bool) throws {
+    /// In `.lines` the line breaks of a `RawJSON` become spaces.
+    private func append(text: Bytes) throws {
         do {
             try buffer.append(upTo: text.count + 2) { cursor in
                 if format == .array { cursor.put(Bytes(isFirst ? "[\n" : ",\n")) }
                 var start = 0
                 while format == .lines, case let end = text.firstLineBreak(from: start), end < text.count {
                     cursor.put(text.slice(start..<end))
-                    if !isIndented { cursor.put(" ") }
+                    cursor.put(" ")
                     start = end + 1
                 }
                 cursor.put(text.slice(start..<text.count))
                 if format == .lines { cursor.put("\n") }
             }
         } catch {
-            throw JSONIOError(.unwritable, "There is not enough memory to write a record of \(text.count) bytes.")
+            throw JSONIOError(.outOfMemory, "There is not enough memory to write a record of \(text.count) bytes.")
         }
         isFirst = false
     }
@@ -66,5 +60,4 @@ final class RecordText {
     func removeAll() {
         buffer.setCount(0)
     }
-
 }

@@ -20,35 +20,21 @@ public final class RecordWriter {
     private static let bufferBytes: Int = 64 << 10
 
     private let text: RecordText
-    /// Set while it is a subclass, which must be called, or somebody else holds it and may change its settings.
-    private var foundationEncoder: JSONEncoder?
     /// The error that every call throws, once the writer has failed or finished.
     private var output: Result<any ByteOutput, any Error>
     /// An output stream may be a subclass that calls back.
-    private var calls: CallGuard = CallGuard(errorKind: .unwritable)
+    private var calls: CallGuard = CallGuard()
     /// The number of records that were appended.
     public private(set) var count: Int = 0
 
-    /// Creates a writer that writes what `encoder` would, whose default dates count seconds from 2001.
-    ///
-    /// Unless the encoder names a date strategy, that of a ``CustomizesDecoding`` model applies.
-    public convenience init(
-        to destination: JSONDestination, format: Format = .array, encoder: JSONEncoder = JSONEncoder()
-    ) throws {
-        try self.init(to: destination, format: format, rules: EncodingRules(encoder))
-        self.foundationEncoder = encoder
-    }
-
-    /// Creates a writer whose records read back as they are, by all the rules of their models. Lines are never indented.
-    @_disfavoredOverload
-    public convenience init(to destination: JSONDestination, format: Format = .array, encoder: StreamEncoder) throws {
-        try self.init(to: destination, format: format, rules: encoder.rules)
-    }
-
-    private init(to destination: JSONDestination, format: Format, rules: EncodingRules) throws {
+    /// Creates a writer. In `.lines` the records are never indented, whatever the encoder says.
+    public init(to destination: JSONDestination, format: Format = .array, encoder: StreamEncoder = StreamEncoder())
+        throws
+    {
         let output = try destination.open(format)
         self.output = .success(output)
-        self.text = RecordText(format: format, rules: rules, isFirst: ((output as? AppendingOutput)?.length ?? 0) == 0)
+        self.text = RecordText(
+            format: format, rules: encoder.rules, isFirst: ((output as? AppendingOutput)?.length ?? 0) == 0)
     }
 
     /// Adds a record. One that the encoder refuses is not written at all, and the writer can go on.
@@ -58,13 +44,7 @@ public final class RecordWriter {
     public func append(_ record: some Encodable) throws {
         try checkOpen()
         // The record's own `encode(to:)` may have finished the writer, so that is checked again.
-        if let subclass = takeSettings(), ifSameType(record, as: RawJSON.self) == nil {
-            let json = try releasingTemporaries { try subclass.encode(record) }
-            try checkOpen()
-            try json.withBytes { try text.append(text: $0, isIndented: true) }
-        } else {
-            try text.append(record, if: checkOpen)
-        }
+        try text.append(record, if: checkOpen)
         count += 1
         if text.bytes.count >= Self.bufferBytes { try writeBuffer() }
     }
@@ -99,17 +79,6 @@ public final class RecordWriter {
     private func checkOpen() throws {
         try calls.checkIdle()
         if case .failure(let error) = output { throw error }
-    }
-
-    /// Reads the settings of a `JSONEncoder` again, and returns it if it is a subclass.
-    private func takeSettings() -> JSONEncoder? {
-        guard foundationEncoder != nil else { return nil }
-        let isShared = !isKnownUniquelyReferenced(&foundationEncoder)
-        guard let encoder = foundationEncoder else { return nil }
-        text.adopt(EncodingRules(encoder))
-        guard type(of: encoder) == JSONEncoder.self else { return encoder }
-        if !isShared { foundationEncoder = nil }
-        return nil
     }
 
     private func writeBuffer() throws {

@@ -48,10 +48,8 @@ extension Command {
         case EndlessInput.group:
             return EndlessInput(rawValue: name).map { endless in { _ in try endless.readUntilRefused(with: decoder) } }
         default:
-            // Scripts for release 0.1 give a way by its title.
-            let way = Way(rawValue: name) ?? Way.allCases.first { $0.title == name }
             return Lineup(rawValue: group)?.contenders
-                .first { $0.way == way && $0.parser?.kind ?? decoder.parser == decoder.parser }?.run
+                .first { $0.way.rawValue == name && $0.parser?.kind ?? decoder.parser == decoder.parser }?.run
         }
     }
 }

@@ -17,7 +17,7 @@ extension Command {
         try RecordCall.forEach(arguments) { call, file in
             if arguments.has("--at") {
                 for note in try call.guess(
-                    from: file, decoder: decoder, mayChoosePath: false, takesElementsUnderWildcard: true)
+                    from: file, decoder: decoder, mayChoosePath: false)
                 where notes.insert(note).inserted { Console.note(note) }
             }
             call.framing = call.framing ?? file.framingByName(for: decoder)

@@ -38,7 +38,7 @@ extension Command {
         if asked.take == nil, arguments.has("--at"), inspection.isSeries || reading.path.hasWildcard,
             inspection.root.tally[.array] > 0
         {
-            Console.note(RecordCall.Take.matches.note(at: reading.path))
+            Console.note(RecordCall.note(onMatchesOf: reading.path))
         }
         let canReadAgain = files[0].regularURL != nil || models != nil && reading.limit == nil
         let isLines =

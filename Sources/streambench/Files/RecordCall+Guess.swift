@@ -5,11 +5,10 @@ extension RecordCall {
     ///
     /// - Parameters:
     ///   - mayChoosePath: Whether to look for the records inside an object.
-    ///   - takesElementsUnderWildcard: What a wildcard means that matches arrays. Released commands differ in it.
     ///   - earlier: That of an earlier file, whose records this one may have too few of to show.
     /// - Returns: What the user should be told about the choice.
     mutating func guess(
-        from file: UserFile, decoder: StreamDecoder, mayChoosePath: Bool, takesElementsUnderWildcard: Bool = false,
+        from file: UserFile, decoder: StreamDecoder, mayChoosePath: Bool,
         earlier: RecordCall? = nil
     ) throws -> [String] {
         guard framing == nil || framing == .document && take == nil else { return [] }
@@ -23,13 +22,12 @@ extension RecordCall {
         let (asked, root) = (path, sample.root)
         let isAmbiguous = root.tally[.array] > 0 && !path.components.isEmpty
         guard framing == .document, let outline = sample.outline else {
-            return isAmbiguous ? [Take.matches.note(at: path)] : []
+            return isAmbiguous ? [Self.note(onMatchesOf: path)] : []
         }
         var notes: [String] = []
         if path.hasWildcard {
-            let mayHoldRecords = isAmbiguous || root.tally.kinds.isEmpty || !decoder.leniency.isEmpty
-            take = takesElementsUnderWildcard && mayHoldRecords ? .elements : .matches
-            if isAmbiguous, let take { notes.append(take.note(at: path)) }
+            take = .matches
+            if isAmbiguous { notes.append(Self.note(onMatchesOf: path)) }
         } else if mayChoosePath, let earlier, earlier.framing == .document, root.holdsContainer(at: earlier.path) {
             (take, path) = (earlier.take, earlier.path)
         } else {
@@ -44,6 +42,11 @@ extension RecordCall {
                     + "If they do, pass --lines or --values.")
         }
         return notes
+    }
+
+    /// For a path that may match arrays, whose elements could be meant.
+    static func note(onMatchesOf path: JSONPath) -> String {
+        "streambench: each match of \(path) is one record (--matches). For their elements, pass --elements."
     }
 
     private mutating func findRecords(in root: Shape, mayChoosePath: Bool) {

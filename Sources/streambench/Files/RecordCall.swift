@@ -10,13 +10,6 @@ struct RecordCall {
     /// What the records are, of the values that the path names.
     enum Take: String {
         case elements, entries, matches
-
-        /// For a path that could mean either.
-        func note(at path: JSONPath) -> String {
-            self == .matches
-                ? "streambench: each match of \(path) is one record (--matches). For their elements, pass --elements."
-                : "streambench: the records are the elements at \(path) (--elements). For each match whole, pass --matches."
-        }
     }
 
     static let options: [Command.Option] =

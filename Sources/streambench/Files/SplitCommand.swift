@@ -20,7 +20,7 @@ extension Command {
         }
         guard arguments.operands[0] != "-" else { throw UsageError("split needs a file, which it can read again.") }
         let (file, progress) = (UserFile(path: arguments.operands[0]), ProgressBar())
-        let (url, call) = (URL(fileURLWithPath: file.path), try RecordCall(arguments, file: file))
+        var (url, call) = (URL(fileURLWithPath: file.path), try RecordCall(arguments, file: file))
         let decoder = try StreamDecoder(arguments, progress: progress, repairs: RepairLog())
         let isLines =
             call.framing.map { $0 == .lines }
@@ -29,7 +29,10 @@ extension Command {
             throw UsageError(
                 "JSON Lines is cut between lines. Pass --at and --elements to the command that reads a part.")
         }
-        if call.take == nil, call.path.hasWildcard { Console.note(RecordCall.Take.elements.note(at: call.path)) }
+        if call.take == nil, call.path.hasWildcard {
+            Console.note(RecordCall.note(onMatchesOf: call.path))
+            call.take = .matches
+        }
         let parts = try progress.showing {
             if isLines { return try decoder.lineParts(of: url, count: count) }
             // `parts` would take an object for an array, and a part in which a path matches nothing is empty.

@@ -13,7 +13,7 @@ import Testing
         #expect(streamed(archive) { try $0.parallelLines([Int].self, from: $1) } == StreamResult(records))
         #expect(try await StreamDecoder().values([Int].self, from: asyncSequence(archive)).collect() == records)
         let push = StreamDecoder().pushLines([Int].self)
-        #expect(try archive.flatMap { try push.feed([$0]) } + push.finish() == records)
+        #expect(try archive.flatMap { try push.feed([$0]) } + push.lastRecords() == records)
 
         let document = #"{"rows":[{"v":1},{"v":2}],"total":2}"#
         #expect(
@@ -51,7 +51,7 @@ import Testing
                     == StreamResult(records, failure)
             )
             let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(damaged))).collect() }
-            #expect((error as? JSONIOError)?.kind == .unreadable && "\(error!)".contains("at byte"))
+            #expect((error as? JSONIOError)?.kind == .badArchive && "\(error!)".contains("at byte"))
         }
         var document = try gzip(#"{"a":1,"b":[2,3,4,5,6,7,8,9]}"#.bytes)
         document[document.count - 6] ^= 1

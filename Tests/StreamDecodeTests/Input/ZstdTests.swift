@@ -25,7 +25,7 @@ struct ZstdTests {
         #expect(read(archive) == StreamResult(records))
         #expect(try await StreamDecoder().values([Int].self, from: asyncSequence(archive)).collect() == records)
         let push = StreamDecoder().pushLines([Int].self)
-        #expect(try archive.flatMap { try push.feed([$0]) } + push.finish() == records)
+        #expect(try archive.flatMap { try push.feed([$0]) } + push.lastRecords() == records)
         #expect(try await fromEverySource([Int].self, zstd(#"{"a":[1,2],"b":3}"#.bytes), at: "a").value == [1, 2])
         #expect(try await fromEverySource(Int.self, zstd([])).failure == .syntax(.empty))
         #expect(try await fromEverySource(Int.self, zstd(zstd("1".bytes))).failure == .syntax(.compressed))

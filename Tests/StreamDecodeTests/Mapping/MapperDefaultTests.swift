@@ -75,7 +75,7 @@ private struct Order: Mappable, Equatable {
                     ["a", "b", "c.d", "c.e", "a.x"].map { map.contains($0) } + [
                         map.contains("c.d", keyPathIsNested: false)
                     ]
-                contains = map.contains("contains") ? try map.contains() : nil
+                contains = map.contains("contains") ? try map.from("contains") : nil
             }
         }
         struct Malformed: Mappable, Equatable {

@@ -238,7 +238,7 @@ private indirect enum Tree: Decodable, Equatable {
         let folder = ScratchFolder()
         let file = folder.file("a: 1, b: 2".utf8)
         #expect(try braceless.entries(Int.self, from: .file(file)).remainder == nil)
-        #expect((errorOf { try braceless.parts(of: file, count: 2) } as? JSONIOError)?.kind == .unreadable)
+        #expect((errorOf { try braceless.parts(of: file, count: 2) } as? JSONIOError)?.kind == .badPart)
         #expect(try braceless.decode([Int].self, from: .object([1])) == [1])
     }
 

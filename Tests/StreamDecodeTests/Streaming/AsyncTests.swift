@@ -72,7 +72,7 @@ import FoundationNetworking
             }
 
             func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
-                output.finish(throwing: error ?? errorOf(decoder.finish))
+                output.finish(throwing: error ?? errorOf(decoder.lastRecords))
             }
         }
         let server = try LoopbackServer(firstPart: #"{"rows":[{"v":1}"#, lastPart: #",{"v":2}]}"#)

@@ -225,7 +225,7 @@ private typealias Record = Located<RawJSON>
         {
             let error = errorOf(body) as? JSONIOError
             #expect(
-                error?.kind == .unreadable && error?.description.contains(words) == true, "\(error as Any)",
+                error?.kind == .badPart && error?.description.contains(words) == true, "\(error as Any)",
                 sourceLocation: sourceLocation)
         }
         for (other, words) in [

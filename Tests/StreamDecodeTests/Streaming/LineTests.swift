@@ -47,7 +47,7 @@ import Testing
         let pushed = await Read(decoder) { decoder, add in
             let push = decoder.pushLines(JSONValue.self)
             for byte in text.utf8 { try push.feed([byte]).forEach(add) }
-            try push.finish().forEach(add)
+            try push.lastRecords().forEach(add)
         }
         let awaited = await Read(decoder) { decoder, add in
             for try await record in try decoder.lines(JSONValue.self, from: asyncSequence(text.bytes)) { add(record) }

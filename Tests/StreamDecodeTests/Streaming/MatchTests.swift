@@ -24,7 +24,7 @@ import Testing
             try await StreamDecoder().matches(String?.self, from: asyncSequence([json.bytes]), at: path).collect()
                 == expected)
         let push = StreamDecoder().pushMatches(Located<String?>.self, at: path, keeping: ["n"])
-        let found = try json.utf8.flatMap { try push.feed([$0]) } + push.finish()
+        let found = try json.utf8.flatMap { try push.feed([$0]) } + push.lastRecords()
         #expect(
             try found.map(\.path) == ["all[0].user.name", "all[3].user.name", "all[4].user.name"]
                 && push.kept(Int.self, at: "n") == 1)

@@ -15,7 +15,7 @@ private struct Stored: Decodable, @unchecked Sendable {
     private let refusals = Recorder<Bool>()
 
     private func isRefusal(_ error: (any Error)?) -> Bool {
-        (error as? JSONIOError)?.description.contains("still running") == true
+        (error as? JSONIOError)?.kind == .reentrantCall
     }
 
     private func note(_ body: () throws -> Any?) { refusals.add(isRefusal(errorOf(body))) }
@@ -25,14 +25,14 @@ private struct Stored: Decodable, @unchecked Sendable {
         let push = Late<PushDecoder<Int>>()
         let meddle = { @Sendable in
             note { try push.value?.feed("9,".bytes) }
-            note { try push.value?.finish() }
+            note { try push.value?.lastRecords() }
         }
         push.value = StreamDecoder.lenient.with {
             ($0.onProgress, $0.onRepair) = ({ _ in meddle() }, { _ in meddle() })
         }
         .pushElements(Int.self)
         defer { push.value = nil }
-        #expect(try push.value?.feed(#"[1,"2",3]"#.bytes) == [1, 2, 3] && push.value?.finish() == [])
+        #expect(try push.value?.feed(#"[1,"2",3]"#.bytes) == [1, 2, 3] && push.value?.lastRecords() == [])
         #expect(wereAllRefused)
     }
 

@@ -123,14 +123,14 @@ import Testing
         #expect(try push.feed(Data("[1,2".utf8)) == [1] && push.feed([]) == [])
         #expect(try push.feed("3,4,?".bytes) == [23, 4])
         #expect(throws: DecodingError.self) { try push.feed("5]".bytes) }
-        #expect(throws: DecodingError.self) { try push.finish() }
+        #expect(throws: DecodingError.self) { try push.lastRecords() }
 
         let lines = StreamDecoder().pushLines(Int.self)
-        #expect(try lines.feed("1\n2".bytes) == [1] && lines.finish() == [2])
+        #expect(try lines.feed("1\n2".bytes) == [1] && lines.lastRecords() == [2])
         #expect(throws: JSONIOError.self) { try lines.feed("3".bytes) }
 
         let entries = StreamDecoder().pushEntries(Bool.self, at: "k")
         #expect(try entries.feed(#"{"k":{"a":true}"#.bytes) == [Entry(key: "a", value: true)])
-        #expect(errorOf(entries.finish)?.syntax?.kind == .truncated)
+        #expect(errorOf(entries.lastRecords)?.syntax?.kind == .truncated)
     }
 }

@@ -142,7 +142,7 @@ func everyWay<Value: Decodable & Equatable>(
     await check("async") { try await $0.elements(type, from: asyncSequence([array])).collect() }
     await check("push") {
         let push = $0.pushElements(type)
-        return try array.flatMap { try push.feed([$0]) } + push.finish()
+        return try array.flatMap { try push.feed([$0]) } + push.lastRecords()
     }
     return expected
 }

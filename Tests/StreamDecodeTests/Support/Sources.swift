@@ -122,6 +122,14 @@ extension StreamDecode.ParserKind: Testing.CustomTestStringConvertible {
     public var testDescription: String { "\(implementation)" }
 }
 
+extension PushDecoder {
+    func lastRecords() throws -> [Element] {
+        var records: [Element] = []
+        try finish(into: &records)
+        return records
+    }
+}
+
 struct Boom: Error {}
 
 /// The public data files, for the tests that are skipped without them.

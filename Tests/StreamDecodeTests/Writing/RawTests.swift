@@ -9,7 +9,7 @@ extension RawJSON {
 @Suite struct RawTests {
     private func rewritten(
         _ json: some JSONText, _ format: RecordWriter.Format, _ decoder: StreamDecoder = StreamDecoder(),
-        encoder: JSONEncoder = JSONEncoder()
+        encoder: StreamEncoder = StreamEncoder()
     ) throws -> [UInt8] {
         let folder = ScratchFolder()
         let url = folder.file([])
@@ -57,7 +57,7 @@ extension RawJSON {
                 == "[1.50]\n{\"a\":[[2],3],\"b\":{}}\n".bytes)
         #expect(try rewritten("{\"a\" // x\n : /* y */ \"//\"}", .lines, loose) == "{\"a\":\"//\"}\n".bytes)
         #expect(throws: EncodingError.self) { try rewritten("[NaN]", .lines, loose) }
-        let encoder = JSONEncoder()
+        var encoder = StreamEncoder()
         encoder.nonConformingFloatEncodingStrategy = .convertToString(
             positiveInfinity: "+", negativeInfinity: "-", nan: "?")
         #expect(try rewritten("[NaN, -Infinity]", .lines, loose, encoder: encoder) == "[\"?\",\"-\"]\n".bytes)

@@ -60,7 +60,7 @@ private struct User: Deserializable, Encodable, Equatable {
 
     @Test(arguments: [0, 1, 4000]) func bothFormatsReadBack(count: Int) throws {
         let users = (0..<count).map { User(name: "line\n\($0)", age: $0) }
-        let encoder = JSONEncoder()
+        var encoder = StreamEncoder()
         encoder.outputFormatting = .prettyPrinted
         for format in [RecordWriter.Format.array, .lines] {
             let file = folder.url.appendingPathComponent("\(format)")
@@ -127,7 +127,7 @@ private struct User: Deserializable, Encodable, Equatable {
         return try String(contentsOf: file, encoding: .utf8)
     }
 
-    @Test func aJSONEncoderGivesItsOwnText() throws {
+    @Test func theDefaultEncoderFollowsTheModels() throws {
         struct Event: CustomizesDecoding, Encodable {
             static let keyRules: [KeyRule] = [.rename("at", to: "date")]
             static let dateStrategy: DateStrategy? = .secondsSince1970
@@ -145,26 +145,21 @@ private struct User: Deserializable, Encodable, Equatable {
         }
         #expect(
             try lines({ try RecordWriter(to: $0, format: .lines) }, both)
-                == #"{"date":1600000000}\#n{"date":5,"values":[[2,3],2]}\#n"#)
-        #expect(
-            try lines({ try RecordWriter(to: $0, format: .lines, encoder: StreamEncoder()) }, both)
                 == #"{"at":1600000000}\#n{"date":"2001-01-01T00:00:05.000Z","values":[[2.0, 3],2.0]}\#n"#)
-        let encoder = JSONEncoder()
-        let changing = try lines({ try RecordWriter(to: $0, format: .lines, encoder: encoder) }) { writer in
-            try writer.append(Event())
-            (encoder.dateEncodingStrategy, encoder.outputFormatting) = (.iso8601, .prettyPrinted)
-            try writer.append(Event())
-        }
-        #expect(changing == #"{"date":1600000000}\#n{  "date" : "2020-09-13T12:26:40Z"}\#n"#)
     }
 
-    @Test func aSubclassOfJSONEncoderIsCalled() throws {
-        final class Stamping: JSONEncoder, @unchecked Sendable {
-            override func encode<Value: Encodable>(_ value: Value) throws -> Data { try super.encode([value]) }
-        }
+    @Test func theOneLineCallsKeepEveryDigit() throws {
+        struct Numbers: Deserializable, Encodable, Equatable { var all: JSONValue = [] }
+        let json = #"{"all":[1.50,2.0,1e400,0.1234567890123456789,7,0.\#(String(repeating: "3", count: 50))]}"#
+        let numbers = try Numbers.deserialize(json: json)
+        #expect(try numbers.toJSONString() == json)
+        #if FULL_FOUNDATION
+        #expect(try Numbers.deserialize(dict: numbers.toDictionary()) == numbers)
+        #expect(try JSONValue(any: numbers.all.anyValue) == numbers.all)
         #expect(
-            try lines({ try RecordWriter(to: $0, format: .lines, encoder: Stamping()) }) { try $0.append(1) } == "[1]\n"
-        )
+            (numbers.all.anyValue as? [Any])?.map { "\(type(of: $0))" }
+                == ["Double", "Double", "JSONNumber", "Decimal", "Int", "JSONNumber"])
+        #endif
     }
 
     @Test func aRecordIsWrittenWholeOrNotAtAll() throws {

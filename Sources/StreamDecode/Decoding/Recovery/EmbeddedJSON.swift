@@ -107,7 +107,7 @@ extension EmbeddedJSON {
         } catch {
             let kind = JSONSyntaxError(behind: error)?.kind
             if kind == .tooDeep { throw node.passedLimit(.tooDeep(limit: maxDepth)) }
-            if kind == .recordTooLarge { throw node.passedLimit(.outOfMemory) }
+            if kind == .outOfMemory { throw node.passedLimit(.outOfMemory) }
         }
         if node.context.origin != nil || node.event.length >= minKeptBytes {
             node.context.keptEmbedded[node.index] = EmbeddedJSON(parsed)

@@ -24,7 +24,7 @@ final class CompressedInput: ByteInput {
     var faultAfterEnd: JSONIOError? {
         guard current.state.place == .pastEnd else { return nil }
         return JSONIOError(
-            .unreadable,
+            .badArchive,
             "The \(format.rawValue) data is whole, but other bytes follow it at byte \(current.state.usedBytes).")
     }
 
@@ -101,7 +101,7 @@ final class CompressedInput: ByteInput {
 
     private func archiveError(_ problem: String) -> JSONIOError {
         JSONIOError(
-            .unreadable,
+            .badArchive,
             "The \(format.rawValue) data \(problem) at byte \(current.state.usedBytes), after \(textBytes) bytes of text."
         )
     }

@@ -33,7 +33,6 @@ final class EncodingSession {
     @exclusivity(unchecked) var sendAt: Int = .max
     @exclusivity(unchecked) private(set) var rules: EncodingRules = EncodingRules()
     @exclusivity(unchecked) private(set) var sortsKeys: Bool = false
-    @exclusivity(unchecked) var keepsText: Bool = true
     /// By the index of their level.
     @exclusivity(unchecked) var keySets: [Set<String>] = []
     /// By the serial of their level.
@@ -73,12 +72,12 @@ final class EncodingSession {
     }
 
     /// Only between two values.
-    func adopt(_ rules: EncodingRules) {
+    private func adopt(_ rules: EncodingRules) {
         let formatting = rules.formatting
         tokens.format(
             isPretty: formatting.contains(.prettyPrinted), escapesSlashes: !formatting.contains(.withoutEscapingSlashes)
         )
-        (self.rules, sortsKeys, keepsText) = (rules, formatting.contains(.sortedKeys), rules.keepsText)
+        (self.rules, sortsKeys) = (rules, formatting.contains(.sortedKeys))
         keyMode = KeyMode(isDirect: rules.keepsKeys && relay == nil)
     }
 

@@ -15,8 +15,7 @@ extension EncodingSession {
 
     @inline(never)
     private func changeKeyMode(for type: AnyTypeEncoder) {
-        let renames = type.hasKeyRules && type.followsKeyRules(in: self)
-        if renames, type.ownRules?.scopedKeyRules.isEmpty == false { keyMode.hasScopedRules = true }
-        keyMode.isDirect = !renames && !keyMode.hasScopedRules && rules.keepsKeys && relay == nil
+        if type.ownRules?.scopedKeyRules.isEmpty == false { keyMode.hasScopedRules = true }
+        keyMode.isDirect = !type.hasKeyRules && !keyMode.hasScopedRules && rules.keepsKeys && relay == nil
     }
 }

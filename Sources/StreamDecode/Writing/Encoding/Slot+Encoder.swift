@@ -5,7 +5,6 @@ extension Slot: FaithfulEncoder {
     }
 
     var userInfo: [CodingUserInfoKey: Any] { session.userInfo }
-    var keepsText: Bool { session.keepsText }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
         do { try open(.object) } catch { return KeyedSlot.container(for: failed(with: error)) }

@@ -221,7 +221,7 @@ extension Slot {
 
     private func spelling(of key: some CodingKey, followsRules: Bool) throws -> String? {
         var (own, scoped): (OwnRules?, [KeyRule]) = (nil, [])
-        if followsRules, let type = session.trail.nearestType, type.isModel, type.followsKeyRules(in: session) {
+        if followsRules, let type = session.trail.nearestType, type.isModel {
             own = type.ownRules
             if session.keyMode.hasScopedRules {
                 let isDrafted = if case .draft = try place() { true } else { false }

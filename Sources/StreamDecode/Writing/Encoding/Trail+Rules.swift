@@ -10,8 +10,7 @@ extension Trail {
         var isGuessed: Bool = false
     }
 
-    /// - Parameter isFoundations: As in `EncodingRules`.
-    func dateRules(isFoundations: Bool) -> DateRules {
+    var dateRules: DateRules {
         var rules = DateRules()
         // A model that is one scalar or an array leaves its dates to the model around it.
         var (isUnderKey, isInObject, hasModel) = (false, false, false)
@@ -31,7 +30,7 @@ extension Trail {
             case .type(let reference):
                 reference.with { type in
                     let guesses = type.isLenient || type.isMapped && !isProperty
-                    if guesses, !isFoundations || type.isReversible { rules.isGuessed = true }
+                    if guesses { rules.isGuessed = true }
                     if type.isModel, !hasModel, isInObject || type.ownRules != nil {
                         (rules.own, hasModel) = (type.ownRules?.dateStrategy, true)
                     }

@@ -54,7 +54,7 @@ final class ForeignEncoding {
     }
 
     private func handedOver(_ value: some Encodable, in session: EncodingSession) -> any Encodable {
-        let rules = session.trail.dateRules(isFoundations: false)
+        let rules = session.trail.dateRules
         return Dated(value: value, strategy: rules.mapped ?? rules.own ?? .automatic)
     }
 }

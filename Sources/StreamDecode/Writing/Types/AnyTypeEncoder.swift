@@ -19,7 +19,4 @@ class AnyTypeEncoder: TypeCache.Entry {
         self.ownRules = (type as? any CustomizesDecoding.Type).flatMap { rules(of: $0) }
         self.hasKeyRules = ownRules.map { !$0.keyRules.isEmpty || !$0.scopedKeyRules.isEmpty } ?? false
     }
-
-    final func followsKeyRules(in session: EncodingSession) -> Bool { isReversible || !session.rules.isFoundations }
-
 }

@@ -6,13 +6,9 @@ import FoundationEssentials
 
 /// Writes a date so that the strategy which holds for it reads it back.
 final class DateEncoder: TypeEncoder<Date> {
-
     override func write(_ date: Date, to session: EncodingSession) throws {
-        let (rules, named) = (
-            session.trail.dateRules(isFoundations: session.rules.isFoundations), session.rules.dateStrategy
-        )
-        let own = session.rules.isFoundations && named != nil ? nil : rules.own
-        if let strategy = rules.mapped ?? own ?? (named == nil && rules.isGuessed ? .automatic : nil) {
+        let (rules, named) = (session.trail.dateRules, session.rules.dateStrategy)
+        if let strategy = rules.mapped ?? rules.own ?? (named == nil && rules.isGuessed ? .automatic : nil) {
             return try session.writeModel { try date.encode(to: $0, readableBy: strategy) }
         }
         #if FULL_FOUNDATION

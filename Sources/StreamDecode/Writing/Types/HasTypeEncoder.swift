@@ -77,9 +77,6 @@ private final class EntriesEncoder<Value: Encodable>: TypeEncoder<OrderedEntries
 
     @specialized(where Value == RawJSON)
     override func write(_ entries: OrderedEntries<Value>, to session: EncodingSession) throws {
-        let keptText = session.keepsText
-        session.keepsText = true
-        defer { session.keepsText = keptText }
         let (keys, encoder) = (entries.keys, value.object)
         @inline(__always) func writeEntry(_ position: Int, _ member: Value) throws {
             @inline(__always) func writeValue() throws { try encoder.write(member, to: session) }

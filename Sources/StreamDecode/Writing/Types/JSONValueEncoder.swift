@@ -6,7 +6,6 @@ final class JSONValueEncoder: TypeEncoder<JSONValue> {
         case .bool(let bool): try session.tokens.write(bool)
         case .string(let string): try session.tokens.write(string)
         case .number(let number):
-            guard session.keepsText else { return try writeAsFoundation(value, to: session) }
             guard number.isFinite else { return try session.write(nonFinite: Double(number.description) ?? .nan) }
             try session.tokens.write(number: number.description)
         case .array(let elements):
@@ -14,11 +13,6 @@ final class JSONValueEncoder: TypeEncoder<JSONValue> {
             try session.write(elements) { try write($0, to: session) }
         case .object(let members): try write(members, to: session)
         }
-    }
-
-    @inline(never)
-    private func writeAsFoundation(_ value: JSONValue, to session: EncodingSession) throws {
-        try super.write(value, to: session)
     }
 
     @inline(never)

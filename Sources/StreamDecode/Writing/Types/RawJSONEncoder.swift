@@ -1,11 +1,6 @@
 /// Writes a `RawJSON` byte for byte, if it is plain JSON.
 final class RawJSONEncoder: TypeEncoder<RawJSON> {
     override func write(_ value: RawJSON, to session: EncodingSession) throws {
-        guard session.keepsText else { return try super.write(value, to: session) }
-        try write(root: value, to: session)
-    }
-
-    override func write(root value: RawJSON, to session: EncodingSession) throws {
         guard value.isPlain else { return try write(loose: value, to: session) }
         try value.text.withBytes { try session.tokens.write(json: $0) }
     }

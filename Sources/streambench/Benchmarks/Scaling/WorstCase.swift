@@ -199,9 +199,11 @@ enum WorstCase: String, CaseIterable {
 
     private func pushed(_ data: Data, _ decoder: StreamDecoder) throws -> Any {
         let push = decoder.pushElements(String.self)
-        return try stride(from: 0, to: data.count, by: 4096).flatMap {
+        var records = try stride(from: 0, to: data.count, by: 4096).flatMap {
             try push.feed(data[$0..<min($0 + 4096, data.count)])
-        } + push.finish()
+        }
+        try push.finish(into: &records)
+        return records
     }
 }
 

@@ -32,8 +32,7 @@ struct ModelOptions {
 extension ModelOptions {
     /// Nil if no models are asked for.
     init?(_ arguments: Arguments) throws {
-        // Release 0.1 takes --swift beside --mappable.
-        guard let style = Style.allCases.last(where: { arguments.has($0.rawValue) }) else {
+        guard let style = try arguments.flag(among: Style.allCases.map(\.rawValue)).flatMap(Style.init) else {
             guard let flag = Self.options.first(where: { arguments.has($0.name) }) else { return nil }
             throw UsageError("\(flag.name) goes with --swift, --mappable or --macro.")
         }
