@@ -14,11 +14,11 @@ struct MappableMacro: MemberMacro, ExtensionMacro {
         conformingTo protocols: [TypeSyntax],
         in context: some MacroExpansionContext
     ) -> [DeclSyntax] {
-        guard declaration.is(ClassDeclSyntax.self) else { return [] }
         var misuses = Misuses()
-        defer { misuses.all.forEach(context.diagnose) }
         let model = Model(declaration, attribute: node, lacking: protocols, in: context, misuses: &misuses)
-        return model.code(misuses: &misuses).map { "\(raw: $0)" }
+        guard declaration.is(ClassDeclSyntax.self) else { return model.codingKeysCode.map { "\(raw: $0)" } }
+        defer { misuses.all.forEach(context.diagnose) }
+        return (model.code(misuses: &misuses) + model.codingKeysCode).map { "\(raw: $0)" }
     }
 
     static func expansion(
@@ -33,13 +33,21 @@ struct MappableMacro: MemberMacro, ExtensionMacro {
         let isClass = declaration.is(ClassDeclSyntax.self)
         if !isClass { misuses.all.forEach(context.diagnose) }
         let isolation = declaration.attributes.all.first { $0.name.hasSuffix("Actor") }.map { "\($0.trimmed) " } ?? ""
+        // Where the default isolation is the main actor, an extension has it unless it says otherwise.
+        let owners = context.lexicalContext.filter { !$0.is(ExtensionDeclSyntax.self) }
+        let isNonisolated =
+            declaration.modifiers.has(.nonisolated)
+            || isolation.isEmpty
+                && (owners.contains { $0.asProtocol((any DeclGroupSyntax).self)?.modifiers.has(.nonisolated) == true }
+                    || model.inherited.contains { ["Error", "LocalizedError"].contains($0.simpleName) })
         let conformances = model.conformances.filter(model.lacking.contains).map {
             "\(isolation)\($0.hasSuffix("codable") ? "Swift" : "StreamDecode").\($0)"
         }
         let members = isClass ? [] : written
         guard model.isType, !model.isHidden, !conformances.isEmpty || !members.isEmpty else { return [] }
         let head =
-            "extension \(type.trimmed)" + (conformances.isEmpty ? "" : ": ") + conformances.joined(separator: ", ")
+            "\(isNonisolated ? "nonisolated " : "")extension \(type.trimmed)" + (conformances.isEmpty ? "" : ": ")
+            + conformances.joined(separator: ", ")
         let code: DeclSyntax = "\(raw: block(head, members.isEmpty ? [] : [members.joined(separator: "\n\n")]))"
         return code.as(ExtensionDeclSyntax.self).map { [$0] } ?? []
     }

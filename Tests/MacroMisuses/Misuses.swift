@@ -20,7 +20,7 @@ let style = KeyStyle.snakeCase
 @Mappable struct Values {
     // expected-error@+2 {{A let that has a value cannot be read.}}
     // expected-note@+1 {{Make it a var}} {{16-19=var}}
-    @From("v") let version = 1
+    @From("v") let version = Int("1")
     // expected-error@+1 {{size has two defaults}}
     @From(default: 1) var size = 2
     // expected-error@+1 {{cannot be both @Unmapped and @From}}
@@ -122,4 +122,46 @@ struct Client {
     init(from decoder: any Decoder) {}
     // expected-error@+1 {{is written without encode(to:)}}
     func encode(to encoder: Encoder) {}
+}
+
+enum Kind: String, Codable { case point }
+
+@Mappable struct Constants {
+    // expected-error@+3 {{Say whether type is a constant of the JSON}}
+    // expected-note@+2 {{Add @From}} {{5-5=@From }}
+    // expected-note@+1 {{Add @Unmapped}} {{5-5=@Unmapped }}
+    let type = "Feature"
+    // expected-error@+3 {{Say whether kind is}}
+    // expected-note@+2 {{Add @From}}
+    // expected-note@+1 {{Add @Unmapped}}
+    let kind = Kind.point
+    // expected-error@+3 {{Say whether range is}}
+    // expected-note@+2 {{Add @From}}
+    // expected-note@+1 {{Add @Unmapped}}
+    private let range: [Double] = [-1, 1]
+    let id = Int.random(in: 0...9)
+}
+
+@Mappable(keys: .snakeCase) struct Abbreviations {
+    // expected-error@+2 {{Snake case makes "user_i_ds" of userIDs.}}
+    // expected-note@+1 {{Add @From}} {{5-5=@From("user_ids", "user_i_ds") }}
+    let userIDs: [Int]
+    // expected-error@+2 {{Snake case makes "image_ur_ls_to_load" of imageURLsToLoad.}}
+    // expected-note@+1 {{Add @From}} {{5-23=@From("image_urls_to_load", "image_ur_ls_to_load", default: [])}}
+    @From(default: []) let imageURLsToLoad: [String]
+    let userID: Int, htmlURLString: String
+}
+
+@Mappable(keys: .snakeCase, tag: "type") enum AbbreviatedCases {
+    // expected-error@+2 {{Snake case makes "uses_i_pv6" of usesIPv6.}}
+    // expected-note@+1 {{Add @From}} {{5-5=@From("uses_ipv6", "uses_i_pv6") }}
+    case usesIPv6
+    // expected-error@+1 {{Give the case a struct}}
+    case group(memberIDs: [Int])
+}
+
+@Mappable struct Overlapping {
+    @From("user.name") let name: String
+    // expected-error@+1 {{name and user both write "user". Move "user.name" into the type of the other}}
+    let user: Keys
 }

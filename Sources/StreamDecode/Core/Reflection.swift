@@ -13,19 +13,42 @@ enum Reflection {
         label.hasPrefix("_") ? String(label.dropFirst()) : label
     }
 
-    /// Whether a key type is the `CodingKeys` of some other type than the value's own and its superclasses.
+    /// The stored properties that one type declares. Those that the compiler adds, as for a lazy one, start with `$`.
+    static func propertyNames(in mirror: Mirror) -> [String] {
+        mirror.children.compactMap(\.label).map(propertyName).filter { !$0.hasPrefix("$") }
+    }
+
+    /// Whether a key type is the `CodingKeys` of another model that the value holds, and so reads by that one's `init(from:)`.
+    ///
+    /// The keys of any other type are taken for the value's own, since it may have them under an alias.
     static func areForeign(_ keys: any CodingKey.Type, to value: Any) -> Bool {
-        let name = qualifiedName(of: keys)
-        guard name.count > 2, name.last == "CodingKeys" else { return false }
-        return !mirrors(of: value).contains { qualifiedName(of: $0.subjectType) == Array(name.dropLast()) }
+        let name = words(inNameOf: keys, withGenericArguments: false)
+        guard name.last == "CodingKeys", let owner = name.dropLast().last,
+            !mirrors(of: value).contains(where: {
+                words(inNameOf: $0.subjectType, withGenericArguments: false).last == owner
+            })
+        else { return false }
+        var (held, next) = ([value], 0)
+        // Instances may hold one another.
+        while next < min(held.count, 256) {
+            held += mirrors(of: held[next]).flatMap { $0.children.prefix(256).map(\.value) }
+            next += 1
+        }
+        return held.dropFirst().contains { words(inNameOf: type(of: $0), withGenericArguments: true).contains(owner) }
     }
 
     static func isFoundationClass(_ type: Any.Type) -> Bool {
-        type is AnyClass && qualifiedName(of: type).first == "Foundation"
+        type is AnyClass && String(reflecting: type).hasPrefix("Foundation.")
     }
 
-    /// The parts of a name, without the anonymous ones that private and local types have.
-    private static func qualifiedName(of type: Any.Type) -> [Substring] {
-        String(reflecting: type).split(separator: ".").filter { !$0.hasPrefix("(unknown context") }
+    /// The identifiers in a qualified name, without the remarks in parentheses that extensions and private types have.
+    private static func words(inNameOf type: Any.Type, withGenericArguments: Bool) -> [Substring] {
+        var depth = 0
+        let name = String(reflecting: type).filter { character in
+            if character == "(" || character == "<" && !withGenericArguments { depth += 1 }
+            defer { if character == ")" || character == ">" && !withGenericArguments { depth -= 1 } }
+            return depth == 0
+        }
+        return name.split { ".:<>, ".contains($0) }
     }
 }

@@ -1,3 +1,9 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 /// Writes another decoder's value out as JSON, so that `@Lenient` and `Mappable` need no second set of rules.
 ///
 /// That decoder's key strategy has been applied by then. Its other strategies cannot be seen, so the decoder of each
@@ -5,11 +11,17 @@
 private struct ForeignValue {
     var json: String = ""
     var decoders: [Int: any Decoder] = [:]
+    /// Only the key strategy that has been seen at work. A `Mapper` needs it to find a key as the file spells it.
+    var rules: DecodingRules = DecodingRules()
 
     mutating func write(_ decoder: any Decoder) throws {
         decoders[json.utf8.count] = decoder
         if let object = try? decoder.container(keyedBy: DynamicKey.self) {
             try decoder.checkForeignStack()
+            let (names, written) = (Set(object.allKeys.map(\.stringValue)), try decoder.writtenKeys())
+            if names != written, names == Set(written.map(KeyRule.convertFromSnakeCase)) {
+                rules.keyStrategy = .convertFromSnakeCase
+            }
             json += "{"
             for (position, key) in object.allKeys.sorted(by: { $0.stringValue < $1.stringValue }).enumerated() {
                 json += (position > 0 ? "," : "") + key.stringValue.quotedAsJSON + ":"
@@ -32,6 +44,11 @@ private struct ForeignValue {
 }
 
 extension Decoder {
+    /// The keys of an object, which no strategy changes for a dictionary.
+    fileprivate func writtenKeys() throws -> Set<String> {
+        Set(try singleValueContainer().decode([String: Skipped].self).keys)
+    }
+
     /// As `Node.checkStack`, for a container of a decoder that is not ours.
     func checkForeignStack() throws {
         // `JSONDecoder` builds a coding path recursively, for each error, so there must be room for that too.
@@ -41,6 +58,10 @@ extension Decoder {
     }
 }
 
+private struct Skipped: Decodable {
+    init(from decoder: any Decoder) {}
+}
+
 extension Node {
     /// Decodes a value from its node, which is made first if the decoder is not ours.
     static func decode<Value>(from decoder: any Decoder, decoders: TypeDecoders, _ read: (Node) throws -> Value) throws
@@ -48,14 +69,14 @@ extension Node {
     {
         if let node = Node(decoder) { return try read(node) }
         let node = try Node(foreign: decoder, decoders: decoders)
-        return try node.session.checkingLimits { try read(node) }
+        return try node.session.checkingFinalError { try read(node) }
     }
 
     private init(foreign decoder: any Decoder, decoders: TypeDecoders) throws {
         var value = ForeignValue()
         try value.write(decoder)
         let options = ReadingOptions(syntax: .nonFiniteNumbers)
-        let session = Session(decoders: decoders, rules: DecodingRules(), options: options, userInfo: decoder.userInfo)
+        let session = Session(decoders: decoders, rules: value.rules, options: options, userInfo: decoder.userInfo)
         let context = try RunContext(
             json: value.json, at: Location(codingPath: decoder.codingPath), maxDepth: options.limits.maxDepth,
             session: session)
@@ -71,13 +92,10 @@ extension Node {
     /// The same, for an object whose keys are data and were changed by that decoder's key strategy.
     @inline(__always)
     func foreignContainerIfKeysWereRenamed() throws -> (any SingleValueDecodingContainer)? {
-        struct Skipped: Decodable {
-            init(from decoder: any Decoder) {}
-        }
-        guard context.foreignDecoders != nil, let container = try foreignContainer() else { return nil }
-        let written = try container.decode([String: Skipped].self)
+        guard let decoder = context.foreignDecoders?[event.tokenStart] else { return nil }
+        let written = try decoder.writtenKeys()
         let isUnchanged =
-            try written.count == event.length && children.allSatisfy { written[try at($0).writtenKey()] != nil }
-        return isUnchanged ? nil : container
+            try written.count == event.length && children.allSatisfy { written.contains(try at($0).writtenKey()) }
+        return isUnchanged ? nil : try decoder.singleValueContainer()
     }
 }

@@ -40,7 +40,7 @@ extension Node {
     /// It is a call of its own so that the error takes no stack at each level of a recursive model.
     @inline(never)
     func passedLimit(_ fault: Fault) -> any Error {
-        session.notePassedLimit(
+        session.noteFinal(
             origin.window.syntaxError(fault, at: origin.offset, path: location.path).asDecodingError)
     }
 

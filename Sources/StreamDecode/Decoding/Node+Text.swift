@@ -47,7 +47,7 @@ extension Node {
         return "{".utf8 + Array(texts.joined(separator: ",".utf8)) + "}".utf8
     }
 
-    private func endOffset() throws -> Int {
+    func endOffset() throws -> Int {
         try large?.extent().end.offset ?? context.events.endOffset(ofValueAt: index)
     }
 }

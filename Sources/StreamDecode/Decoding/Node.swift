@@ -68,6 +68,12 @@ struct Node {
         }
     }
 
+    /// Call it before all of this object is read, as for a dictionary.
+    func takeKeysAsData() throws {
+        context.openedObjects.takeKeysAsData(index)
+        if facts.contains(.isWatched) { try KeyWatch.noteReadingAll(of: self) }
+    }
+
     /// The text of this member's key.
     var keyToken: StringToken { context.events.stringToken(of: context.events.key(ofValueAt: index)) }
 
@@ -84,6 +90,9 @@ extension Node {
     /// its own values without making those models lenient.
     var innerLeniency: LenientRules { LenientRules(rawValue: UInt8(truncatingIfNeeded: bits >> 8)) }
     var facts: PlaceFacts { PlaceFacts(rawValue: UInt16(truncatingIfNeeded: bits >> 16)) }
+
+    /// Whether someone has asked for conversions, and so for those that lose or guess something too.
+    var coerces: Bool { innerLeniency.contains(.converts) }
 
     /// Whether an optional that is malformed is nil even without a lenient rule, as it is for a `Mapper`.
     var forgivesOptionals: Bool {

@@ -24,20 +24,14 @@ struct PlaceFacts: OptionSet, Hashable {
     static var isExtendedDate: PlaceFacts { PlaceFacts(rawValue: 1 << 9) }
     /// The value of MongoDB's `$numberLong` or the like: a number that is written as a string.
     static var isExtendedNumber: PlaceFacts { PlaceFacts(rawValue: 1 << 10) }
-    /// A stream has met the value where it expected a container of records.
-    static var isMisshapen: PlaceFacts { PlaceFacts(rawValue: 1 << 11) }
-    /// It is dropped unless it can be read as a lone record. Without `isMisshapen` it is dropped at once.
-    static var mayBeNoRecord: PlaceFacts { PlaceFacts(rawValue: 1 << 12) }
-    /// A path has picked it from a record of JSON Lines that shares its line.
-    static var isFromSharedLine: PlaceFacts { PlaceFacts(rawValue: 1 << 13) }
+    /// Inside a `Mappable` or a `Deserializable` model, or a `@Lenient` property, at any depth.
+    static var isInOwnModel: PlaceFacts { PlaceFacts(rawValue: 1 << 11) }
 
     /// In a snapshot: the container around the value is open, or was so in an earlier one.
     static var isLive: PlaceFacts { PlaceFacts(rawValue: 1 << 14) }
     /// The value, or the nearest model or collection around it, is open now.
     static var isUnfinished: PlaceFacts { PlaceFacts(rawValue: 1 << 15) }
 
-    /// With any of these a record is a repair, or is none.
-    static var ofUnusualRecord: PlaceFacts { [.isMisshapen, .isInsideList, .mayBeNoRecord, .isFromSharedLine] }
     /// With any of these, comparing the bytes of keys is not enough to find a member.
     static var needsKeyIndex: PlaceFacts { [.renamesKeys, .hasOwnKeyRules, .isWatched, .isUnfinished] }
     /// These are about the nearest model, so a model inside it starts without them.

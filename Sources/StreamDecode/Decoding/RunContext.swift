@@ -32,6 +32,8 @@ final class RunContext {
     @exclusivity(unchecked) var modelState: AnyObject?
     /// As `SelectedRecords.parents`.
     @exclusivity(unchecked) var parents: [FoundParent?] = []
+    /// As in `SelectedRecords`, for a run whose values are not simply records.
+    @exclusivity(unchecked) var oddity: (role: SelectedRecords.Role, sharesLine: Bool)?
     /// Set while the run is read for one.
     @exclusivity(unchecked) var snapshot: Snapshot?
     @exclusivity(unchecked) var wideObjects: WideObjects = WideObjects()
@@ -41,6 +43,8 @@ final class RunContext {
     var keptMembers: [Members.Identity: Members.Search] = [:]
     /// The indexes of the long arrays that a path has picked elements from.
     var keptElements: [Int: ElementIndex] = [:]
+    /// For the objects in which a dictionary has met a key again: where each key is first.
+    var keptKeyOffsets: [Int: [[UInt8]: Int]] = [:]
     /// The strings that hold JSON and would be costly to read again.
     var keptEmbedded: [Int: EmbeddedJSON] = [:]
 

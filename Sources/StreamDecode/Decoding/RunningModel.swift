@@ -18,17 +18,16 @@ struct RunningModel {
         let (node, session) = (decoder.entering(outer), outer.session)
         var running = RunningModel(decoder: ObjectIdentifier(decoder), byteOffset: node.byteOffset)
         if decoder.isStrict { running.sealedNode = node }
+        let isWatched =
+            try node.kind == .object && !session.isProvisional && decoder.mayLoseProperties(at: node)
+            && decoder.unreadProperties?.mayLoseValue(in: node, of: decoder) == true
         if let rules = decoder.ownRules, !rules.scopedKeyRules.isEmpty {
             for rule in rules.scopedKeyRules { try rule.path?.validate() }
             session.scopingModels.append((rules, node.location.components.count))
             running.isScoping = true
         }
-        if decoder.isClass, session.hasListener, node.kind == .object, node.innerLeniency.repairsProperties,
-            session.unreadProperties[running.decoder]?.isEmpty != true
-        {
-            running.keyWatch = KeyWatch(startingOn: node)
-        }
-        let inner = node.adding(running.isScoping ? .renamesKeys : []).adding(running.keyWatch == nil ? [] : .isWatched)
+        if isWatched { running.keyWatch = KeyWatch(startingOn: node) }
+        let inner = node.adding(running.isScoping ? .renamesKeys : []).adding(isWatched ? .isWatched : [])
         session.runningModels.append(running)
         return inner
     }

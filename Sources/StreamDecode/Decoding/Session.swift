@@ -31,8 +31,8 @@ final class Session {
     @exclusivity(unchecked) var scopingModels: [(rules: OwnRules, depth: Int)] = []
     /// The watches on the objects that are being read, innermost last.
     var keyWatches: [KeyWatch] = []
-    /// By the type decoder of a class, once one has been made.
-    var unreadProperties: [ObjectIdentifier: UnreadProperties] = Dictionary()
+    /// The type decoders of the classes that are known to read all their properties.
+    @exclusivity(unchecked) var wholeClasses: [ObjectIdentifier] = []
     /// By a type decoder: the keys that its model asks for as long as it finds none.
     var firstKeys: [ObjectIdentifier: [String]] = Dictionary()
     /// By an enum, once it has refused a string.
@@ -40,15 +40,20 @@ final class Session {
     /// Where the last error gave up, while a call is running that will say so.
     @exclusivity(unchecked) var failureSite: FailureSite?
     @exclusivity(unchecked) var notesFailures: Bool = false
-    /// Whether a snapshot is reading something that has not closed. No repair is reported then, and no model is finished.
+    /// The offset of the last value that was refused because reading it would lose or guess something.
+    var refusedLoss: Int?
+    /// The members that a model has read itself, and that a dictionary flattened into it does not get.
+    @exclusivity(unchecked) var takenMembers: [Node] = []
+    /// Whether a snapshot is reading something that has not closed, or a model runs only to show its keys.
+    /// No repair is reported then, and no model is finished.
     @exclusivity(unchecked) var isProvisional: Bool = false
     /// While this is not nil, repairs collect here and do not reach the listener.
     var heldRepairs: [Repair]?
     @exclusivity(unchecked) var keyCaches: KeyCaches
     @exclusivity(unchecked) var paths: PathCache = PathCache()
 
-    /// The error for the first limit that was passed while a model was made.
-    @exclusivity(unchecked) private var passedLimit: (any Error)?
+    /// The first error that no rule makes up for and no model can catch, such as that for a limit.
+    @exclusivity(unchecked) private var finalError: (any Error)?
     private var memos: [ObjectIdentifier: DefaultsMemo] = [:]
 
     init(
@@ -76,9 +81,9 @@ final class Session {
         )
     }
 
-    /// Replaces a session that a stored decoder still holds, or that has passed a limit.
+    /// Replaces a session that a stored decoder still holds, or that has a final error.
     static func renewIfShared(_ session: inout Session) {
-        if !isKnownUniquelyReferenced(&session) || session.passedLimit != nil { session = session.fresh() }
+        if !isKnownUniquelyReferenced(&session) || session.finalError != nil { session = session.fresh() }
     }
 
     @inline(__always)
@@ -89,34 +94,34 @@ final class Session {
         return memo
     }
 
-    // MARK: Limits
+    // MARK: Final errors
 
     /// Returns the error, after noting it so that it is thrown in the end even if a model catches it.
-    func notePassedLimit(_ error: any Error) -> any Error {
-        passedLimit = passedLimit ?? error
+    func noteFinal(_ error: any Error) -> any Error {
+        finalError = finalError ?? error
         return error
     }
 
-    var hasPassedLimit: Bool { passedLimit != nil }
+    var hasFinalError: Bool { finalError != nil }
 
-    func throwIfLimitPassed() throws {
-        if let passedLimit { throw passedLimit }
+    func throwFinalError() throws {
+        if let finalError { throw finalError }
     }
 
-    /// Runs a whole decoding. If that passes a limit, the error for it is thrown in place of any value or other error.
-    func checkingLimits<Value>(_ body: () throws -> Value) throws -> Value {
+    /// Runs a whole decoding. If that has a final error, it is thrown in place of any value or other error.
+    func checkingFinalError<Value>(_ body: () throws -> Value) throws -> Value {
         do {
             let value = try body()
-            try throwIfLimitPassed()
+            try throwFinalError()
             return value
         } catch {
-            throw passedLimit ?? error
+            throw finalError ?? error
         }
     }
 
     /// Whether a lenient rule may make up for `error`.
     func isRepairable(_ error: any Error) -> Bool {
-        guard passedLimit == nil, document?.failure == nil else { return false }
+        guard finalError == nil, document?.failure == nil else { return false }
         return type(of: error) == DecodingError.self || !(error is CancellationError || error is JSONPathError)
     }
 }

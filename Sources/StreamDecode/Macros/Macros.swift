@@ -16,22 +16,30 @@
 ///   - keys: How a name becomes a key, or the text of a case.
 ///   - tag: For an enum with payloads, the key whose value names the case.
 @attached(
-    member, conformances: Mappable, ReversibleMappable, names: named(init), named(write(to:)), named(_writesPlainKeys))
+    member, conformances: Encodable, Mappable, ReversibleMappable, _GeneratedModel, names: named(init),
+    named(write(to:)), named(encode(to:)), named(CodingKeys), named(_describe), named(_writesPlainKeys))
 @attached(
     extension, conformances: Decodable, Encodable, Mappable, ReversibleMappable, _GeneratedModel,
-    names: named(init), named(write(to:)), named(_writesPlainKeys), named(_hasNamedCases), named(_name))
+    names: named(init), named(write(to:)), named(encode(to:)), named(_describe), named(_writesPlainKeys),
+    named(_hasNamedCases), named(_name))
 public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil) =
     #externalMacro(module: "StreamDecodeMacros", type: "MappableMacro")
 
 /// With `writes: false`, makes a type only ``Mappable``, so that its properties need not be `Encodable`.
-@attached(member, conformances: Mappable, ReversibleMappable, names: named(init))
 @attached(
-    extension, conformances: Decodable, Mappable, _GeneratedModel, names: named(init), named(_hasNamedCases),
+    member, conformances: Encodable, Mappable, ReversibleMappable, _GeneratedModel, names: named(init),
+    named(CodingKeys), named(_describe))
+@attached(
+    extension, conformances: Decodable, Mappable, _GeneratedModel, names: named(init), named(_describe),
+    named(_hasNamedCases),
     named(_name))
 public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil, writes: Bool) =
     #externalMacro(module: "StreamDecodeMacros", type: "MappableMacro")
 
 /// Says where a property of a `@Mappable` type is in the JSON, or what a case is called there.
+///
+/// On a `let` whose value is a literal or a case it makes a constant. That is always written, and in reading it may be
+/// absent but may have no other value.
 ///
 /// - Parameters:
 ///   - paths: Each a ``JSONPath`` without wildcards, or `""` for a model whose keys lie in this object. The first that can

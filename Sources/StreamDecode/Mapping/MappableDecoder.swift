@@ -1,5 +1,8 @@
 /// Goes straight to `init(map:)`, with no `Decoder` in between.
 class MappableDecoder<Model: Mappable>: ModelDecoder<Model> {
+    override var outline: _Outline { _Outline(of: Model.self) }
+    override var needsEveryProperty: Bool { true }
+
     override func make(_ node: Node) throws -> Model {
         try Mapper.make(Model.self, from: node)
     }

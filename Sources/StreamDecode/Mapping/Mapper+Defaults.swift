@@ -48,7 +48,7 @@ extension Mapper {
     public func contains(_ keyPath: String, keyPathIsNested: Bool = true) -> Bool {
         do {
             // A model that is no object has no keys.
-            return try node.session.quietly { try follow(keyPath, isNested: keyPathIsNested).value != nil } == true
+            return try node.session.quietly { try follow(keyPath, isNested: keyPathIsNested) }?.foundValue() != nil
         } catch {
             fail(with: error)
             return false
@@ -68,6 +68,7 @@ extension Mapper {
     @usableFromInline
     func given<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value? {
         guard lookup != .absent else { return nil }
+        if isNested, keyPath.isEmpty, holdsNil(Value.self), try lacksKeys(of: Value.self) { return nil }
         return try unforgiving(
             at: lookup, keyPath, isNested: isNested, read: { try $0.decode(Value.self) as Value }, otherwise: given)
     }
@@ -84,13 +85,12 @@ extension Mapper {
         let decoder = node.context.decoders.decoder(for: Value.self)
         var wanted = unforgiving(at: end, failure: failure)
         guard let value = wanted.value else { return nil }
-        if value.kind == .null { return try decoder.holdsNil ? .some(decoder.read(null: value)) : nil }
-        // A model whose keys lie in this object is absent if all of them are. With defaults it asks for them all.
-        if value.context === node.context, value.index == node.index, value.kind == .object,
-            try decoder.watchUntilFirstKey(in: value.allowing(.defaults, furtherIn: true))?.isForeign == true
-        {
-            return nil
+        if value.kind == .null {
+            if decoder.holdsNil { return try .some(decoder.read(null: value)) }
+            // Null is a value of some types, such as `JSONValue`.
+            return Value.self is any JSONScalar.Type ? nil : try node.session.trying { try decoder.read(value.strict) }
         }
+        if value.context === node.context, value.index == node.index, try lacksKeys(of: Value.self) { return nil }
         wanted.hasOwnDefault = true
         return try withDateStrategy { try decoder.resolve(wanted) }
     }

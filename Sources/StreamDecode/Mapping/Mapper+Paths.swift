@@ -6,14 +6,45 @@ extension Mapper {
         var owner: Node
         var step: JSONPath.Component = .key("")
         var value: Node?
-        /// The kind of container that the path needed, if it ran into something else. `owner` is then that.
-        var needed: Event.Kind?
+        /// The error for a value that stood in the way of the path. `owner` is then that value.
+        var obstacle: (any Error)?
+        /// Whether that value has the text of the path as its key.
+        var isMeantAsKey: Bool = false
 
         var isPresent: Bool { value != nil && value?.kind != .null }
+
+        /// For a caller that has nothing to make up with.
+        func foundValue() throws -> Node? {
+            if isMeantAsKey, let obstacle { throw obstacle }
+            return value
+        }
     }
 
     func follow(_ keyPath: String, isNested: Bool = true) throws -> PathEnd {
-        try follow(isNested ? node.session.paths.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
+        let end = try follow(isNested ? node.session.paths.path(parsing: keyPath) : JSONPath([.key(keyPath)]))
+        return try end.value == nil && isNested ? unreadKey(spelled: keyPath, step: end.step) ?? end : end
+    }
+
+    /// A path that leads nowhere may be meant as one key, such as `@odata.nextLink`, or may end with one.
+    private func unreadKey(spelled keyPath: String, step: JSONPath.Component) throws -> PathEnd? {
+        var (object, rest) = (node, keyPath.utf8[...])
+        while let mark = rest.firstIndex(where: ".[".utf8.contains), object.kind == .object, !node.session.isProvisional
+        {
+            let (members, key) = (try Members(object.removing(.isWatched)), String(Substring(rest)))
+            if let value = try members.value(for: key),
+                try node.modelDecoder.map({ try KeyWatch(on: object, rehearsing: $0, at: node) })?.hasRead(key) != true
+            {
+                let error = value.corrupted(
+                    "The model reads \(key.quotedAsJSON) as a path, but here it is one key. Write it as "
+                        + "\(JSONPath([.key(key)])) in the path, or pass keyPathIsNested: false.")
+                return PathEnd(
+                    owner: value.adding(.hidesDeclaredDefaults), step: step, obstacle: value.refusingLoss(with: error),
+                    isMeantAsKey: true)
+            }
+            guard let inner = try members.value(for: String(Substring(rest[..<mark]))) else { break }
+            (object, rest) = (inner, rest[mark...].dropFirst())
+        }
+        return nil
     }
 
     func follow(_ path: JSONPath) throws -> PathEnd {
@@ -30,7 +61,7 @@ extension Mapper {
             guard parent.kind == container else {
                 // A model in the place of something else is an error, not a model whose optionals are all nil.
                 if depth == 0 { throw parent.mismatch(container) }
-                return PathEnd(owner: parent, step: end.step, needed: container)
+                return PathEnd(owner: parent, step: end.step, obstacle: parent.mismatch(container))
             }
             (end.owner, end.step) = (parent, step)
             if case .key(let key) = step {
@@ -56,6 +87,7 @@ extension Mapper {
     }
 
     func optional<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value? {
+        if isNested, keyPath.isEmpty, try lacksKeys(of: Value.self) { return nil }
         guard isNested, let value = plainValue(along: keyPath) else {
             return try read(keyPath, isNested: isNested) as Value?
         }
@@ -117,6 +149,7 @@ extension Mapper {
                 } catch  where node.session.isRepairable(error) {
                     // Reading it again for its error would double the work at each level of a recursive model.
                     failure = error
+                    if value.holdsRefusedLoss { return try recover(end, failure) }
                 }
             }
             if position == 0 || end.closeness > closest.end.closeness { closest = (end, failure) }
@@ -134,12 +167,17 @@ extension Mapper {
     func property(at end: PathEnd, failure: (any Error)?) -> WantedValue {
         var wanted = WantedValue(
             role: .property, owner: end.owner, key: end.key, value: end.value.map(dated), failure: failure)
-        if let container = end.needed {
-            (wanted.value, wanted.failure) = (end.owner.kind == .null ? nil : end.owner, end.owner.mismatch(container))
+        if let obstacle = end.obstacle {
+            (wanted.value, wanted.failure) = (end.owner.kind == .null ? nil : end.owner, obstacle)
             // The value that blocked the path is not a lone element of what lies behind it.
             wanted.changeRules { $0.without(.converts) }
         }
         return wanted
+    }
+
+    /// Whether a model that is flattened into this one is absent, since all its keys are.
+    func lacksKeys(of type: (some Decodable).Type) throws -> Bool {
+        try node.kind == .object && node.context.decoders.decoder(for: type).findsNoKey(in: node.removing(.isMapped))
     }
 
     private func validate(_ path: JSONPath) throws {
@@ -161,5 +199,5 @@ extension Mapper.PathEnd {
     fileprivate var key: DynamicKey { if case .key(let key) = step { DynamicKey(key) } else { step.codingKey } }
 
     /// A value is closer than a null or a blocked path, and those than nothing.
-    fileprivate var closeness: Int { isPresent ? 2 : value != nil || needed != nil && owner.kind != .null ? 1 : 0 }
+    fileprivate var closeness: Int { isPresent ? 2 : value != nil || obstacle != nil && owner.kind != .null ? 1 : 0 }
 }

@@ -1,7 +1,8 @@
 /// What a ``Mappable`` model reads its properties from.
 ///
-/// It converts between types as ``Leniency/coerceTypes`` and ``Leniency/embeddedJSON`` do, and reports that as
-/// repairs. An optional that is absent, null or malformed is nil, in a collection too. A required value that cannot be had throws.
+/// It makes those conversions of ``Leniency/coerceTypes`` and ``Leniency/embeddedJSON`` that lose nothing, and reports them
+/// as repairs. An optional that is absent, null or malformed is nil, in a collection too. A value that could be read only
+/// with a loss, such as 19.99 for an `Int`, throws, and so does a required value that cannot be had.
 @dynamicMemberLookup
 public struct Mapper {
     /// What a model has set on its mapper. It is made on first use, and kept in the run while the model is made.
@@ -114,7 +115,7 @@ public struct Mapper {
     /// The JSON at a path, or `.null` if there is none. An error, such as a malformed path, fails the model.
     public func getValue(keyPath: String, keyPathIsNested: Bool = true) -> JSONValue {
         do {
-            guard let value = try follow(keyPath, isNested: keyPathIsNested).value else { return .null }
+            guard let value = try follow(keyPath, isNested: keyPathIsNested).foundValue() else { return .null }
             return try JSONValue(value)
         } catch {
             fail(with: error)
@@ -175,6 +176,8 @@ public struct Mapper {
 extension Node {
     /// This value, as a model's properties are mapped from it.
     var forMapper: Node {
-        @inline(__always) get { forProperties.allowing([.conversions, .guessesDates]).adding(.isMapped) }
+        @inline(__always) get {
+            forProperties.allowing([.conversions, .guessesDates]).adding([.isMapped, .isInOwnModel])
+        }
     }
 }

@@ -4,10 +4,12 @@ import Foundation
 import FoundationEssentials
 #endif
 
-/// The conversion table of `Leniency.coerceTypes`, with each scalar's empty value.
+/// The table of conversions between scalars, with each scalar's empty value.
 protocol CoercibleScalar: JSONScalar {
-    /// The value of a token that is not exactly one.
+    /// The value of a token of another type, if nothing is lost or guessed. A `Mapper` does this unasked.
     static func converted(_ token: ScalarToken) -> Self?
+    /// The conversions that lose or guess something, and so must be asked for.
+    static func coerced(_ token: ScalarToken) -> Self?
     static var empty: Self { get }
 
     // These three are requirements so that they are specialised, and make no optional in generic code.
@@ -54,22 +56,25 @@ extension String: CoercibleScalar {
     static var empty: String { "" }
 
     static func converted(_ token: ScalarToken) -> String? {
-        guard token.kind.isBare, token.kind != .null else { return nil }
-        return token.event.isLoose ? JSONNumber(token).description : String(decoding: token.bytes, as: UTF8.self)
+        token.kind == .number || token.kind == .nonFiniteNumber ? JSONNumber(token).description : nil
     }
+
+    static func coerced(_ token: ScalarToken) -> String? { Bool.exact(token)?.description }
 }
 
 extension Bool: CoercibleScalar {
     static var empty: Bool { false }
 
     static func converted(_ token: ScalarToken) -> Bool? {
-        if token.kind == .number { return !NumberText(token.bytes).isZero }
+        if let number = Int.exact(token) { return number == 0 || number == 1 ? number == 1 : nil }
         switch String.exact(token)?.lowercased() {
         case "true", "t", "yes", "y", "on", "1": return true
         case "false", "f", "no", "n", "off", "0": return false
         default: return nil
         }
     }
+
+    static func coerced(_ token: ScalarToken) -> Bool? { token.kind == .number ? true : nil }
 }
 
 extension CoercibleScalar where Self: Numeric {
@@ -81,15 +86,16 @@ extension CoercibleScalar where Self: Numeric {
 }
 
 extension CoercibleScalar where Self: FixedWidthInteger {
-    static func converted(_ token: ScalarToken) -> Self? {
+    static func converted(_ token: ScalarToken) -> Self? { token.withNumber { $0.integer(truncating: false) } }
+
+    static func coerced(_ token: ScalarToken) -> Self? {
         token.withNumber { $0.integer(truncating: true) } ?? fromBool(token)
     }
 }
 
 extension CoercibleScalar where Self: FractionalScalar & Numeric {
-    static func converted(_ token: ScalarToken) -> Self? {
-        token.withNumber(nearest) ?? fromBool(token) ?? fromWord(token)
-    }
+    static func converted(_ token: ScalarToken) -> Self? { token.withNumber(nearest) ?? fromWord(token) }
+    static func coerced(_ token: ScalarToken) -> Self? { fromBool(token) }
 
     /// As protobuf and BigQuery write them. `Decimal` has no infinities, and its NaN is an error value.
     private static func fromWord(_ token: ScalarToken) -> Self? {

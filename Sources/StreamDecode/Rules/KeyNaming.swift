@@ -51,7 +51,7 @@ final class KeyNaming {
         }
         let listed = KeyName(text: name, rank: rank)
         guard let index = rules.firstIndex(of: .ignoreCase) else { return [listed] }
-        return [listed, Self.folded(name, rank: max(rank, Self.rank(ofRuleAt: index)))]
+        return [listed, KeyName(text: name.lowercased(), isFolded: true, rank: max(rank, Self.rank(ofRuleAt: index)))]
     }
 
     /// The first of those names, or nil if only the custom strategy knows it.
@@ -59,9 +59,15 @@ final class KeyNaming {
         isCustom ? nil : names(for: key, codingPath: [])[0].text
     }
 
-    /// The names under which to look for a model's key.
+    /// The names under which to look for a model's key. A `Mapper` may spell it as the file does, and so get `user_id`
+    /// although the strategy has made `userId` of that.
     func names(forWanted key: String) -> [KeyName] {
-        ignoresCase ? [KeyName(text: key), Self.folded(key)] : [KeyName(text: key)]
+        var names = [KeyName(text: key)]
+        if case .convertFromSnakeCase = strategy, key.utf8.contains(UInt8(ascii: "_")) {
+            names.append(KeyName(text: KeyRule.convertFromSnakeCase(key), isForMapper: true))
+        }
+        guard ignoresCase else { return names }
+        return names + names.map { KeyName(text: $0.text.lowercased(), isFolded: true, isForMapper: $0.isForMapper) }
     }
 
     private func rename(_ key: String, by rules: ArraySlice<KeyRule>) -> [KeyName]? {
@@ -80,8 +86,4 @@ final class KeyNaming {
     }
 
     private static func rank(ofRuleAt index: Int) -> UInt16 { UInt16(clamping: index + 2) }
-
-    private static func folded(_ name: String, rank: UInt16 = 0) -> KeyName {
-        KeyName(text: name.lowercased(), isFolded: true, rank: rank)
-    }
 }

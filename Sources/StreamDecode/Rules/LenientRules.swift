@@ -13,7 +13,7 @@ struct LenientRules: OptionSet, Hashable {
     static var fillsUnreadable: LenientRules { LenientRules(rawValue: 1 << 3) }
     static var skipsElements: LenientRules { LenientRules(rawValue: 1 << 4) }
     static var replacesUnicode: LenientRules { LenientRules(rawValue: 1 << 5) }
-    /// Dates are automatic unless the decoder names a strategy.
+    /// Where no strategy is named, a number that stands for a date is Unix time.
     static var guessesDates: LenientRules { LenientRules(rawValue: 1 << 6) }
     static var usesDefaultCases: LenientRules { LenientRules(rawValue: 1 << 7) }
 

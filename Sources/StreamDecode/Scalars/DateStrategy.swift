@@ -23,7 +23,7 @@ public struct DateStrategy: Sendable {
         case custom(@Sendable (any Decoder) throws -> Date)
     }
 
-    /// Nil when nobody chose: then `Decodable` defers to `Date`, and `Mapper` and `@Lenient` read dates automatically.
+    /// Nil when nobody chose. `DateForm` says what holds then.
     let method: Method?
 
     static var unnamed: DateStrategy { DateStrategy(method: nil) }

@@ -28,7 +28,7 @@ final class ParentDecoding {
         (session.document, session.heldRepairs) = (run.large?.document, [])
         defer { (session.document, session.heldRepairs) = (nil, nil) }
         let node = Node(rootOf: RunContext(run, place: .value(parent.location), session: session))
-        let model = Result { try session.checkingLimits { try node.diagnosing { try reads[parent.number](node) } } }
+        let model = Result { try session.checkingFinalError { try node.diagnosing { try reads[parent.number](node) } } }
         // An error in the input is thrown even if the model caught it.
         try session.document?.checkUnchanged()
         parent.model = try model.get()

@@ -10,8 +10,11 @@ struct RecordCursor {
         self.bookmarks = BookmarkFinder([records])
         let place: RunContext.Place = records.isOneValue ? .value(records.location) : .inside(records.location)
         self.first = Node(rootOf: RunContext(records.run, place: place, session: session))
-            .adding(records.role.facts).adding(records.sharesLine ? .isFromSharedLine : [])
+            .adding(records.role == .listMembers ? .isInsideList : [])
         self.rest = records.run.values
+        if records.role != .records && records.role != .match || records.sharesLine {
+            first.context.oddity = (records.role, records.sharesLine)
+        }
         first.context.parents = records.parents
         records.repairs.forEach(session.report)
     }
@@ -20,17 +23,5 @@ struct RecordCursor {
 
     mutating func next() -> Node? {
         rest.next().map(first.at)
-    }
-}
-
-extension SelectedRecords.Role {
-    fileprivate var facts: PlaceFacts {
-        switch self {
-        case .records, .match: []
-        case .misfit: .isMisshapen
-        case .optionalMisfit: [.isMisshapen, .mayBeNoRecord]
-        case .stray: .mayBeNoRecord
-        case .listMembers: .isInsideList
-        }
     }
 }

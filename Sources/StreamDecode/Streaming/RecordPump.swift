@@ -90,7 +90,7 @@ final class RecordPump<Record>: Pump<Record> {
         throws -> Value?
     {
         let node = Node(rootOf: RunContext(match.run, place: .value(match.location), session: session))
-        return try session.checkingLimits {
+        return try session.checkingFinalError {
             guard node.kind != .null else { return try session.tolerating { try node.decode(type) } }
             return try node.diagnosing {
                 try node.decode(type, as: match.location.components.isEmpty ? .bare : .selected)

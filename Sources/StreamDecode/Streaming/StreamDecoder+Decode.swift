@@ -85,6 +85,6 @@ extension StreamDecoder {
 extension Node {
     /// Decodes a root that lies whole in its window.
     func decodeDocument<Value>(_ read: (Node) throws -> Value) throws -> Value {
-        try session.checkingLimits { try diagnosing { try read(ValueDecoding.asDocument(self)) } }
+        try session.checkingFinalError { try diagnosing { try read(ValueDecoding.asDocument(self)) } }
     }
 }

@@ -17,8 +17,8 @@ public struct StreamDecoder: Sendable {
     public var nonConformingFloatDecodingStrategy: JSONDecoder.NonConformingFloatDecodingStrategy = .throw
     /// Values for the models to read while they decode.
     public var userInfo: [CodingUserInfoKey: any Sendable] = [:]
-    /// How dates are read. Until one is set, `Decodable` models count seconds from 2001, as with `JSONDecoder`, and
-    /// ``Mapper`` and ``Lenient`` use ``DateStrategy/automatic``.
+    /// How dates are read. Until one is set, `Decodable` models count seconds from 2001, as with `JSONDecoder`. Inside a
+    /// ``Mappable`` or ``Deserializable`` model text is read too, and ``Mapper`` and ``Lenient`` use ``DateStrategy/automatic``.
     public var dateDecodingStrategy: DateStrategy = .unnamed
     /// Further rules that lead keys to properties.
     public var keyRules: [KeyRule] = []

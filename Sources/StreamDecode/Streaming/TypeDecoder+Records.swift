@@ -6,12 +6,12 @@ extension TypeDecoder {
 
     @inline(__always)
     private func read(record node: Node) throws -> Value {
-        guard node.kind != .brokenLine, !node.event.sharesLine, node.facts.isDisjoint(with: .ofUnusualRecord) else {
+        guard node.kind != .brokenLine, !node.event.sharesLine, node.context.oddity == nil else {
             return try unusualRecord(node)
         }
         do {
             let value = try read(node)
-            try node.session.throwIfLimitPassed()
+            try node.session.throwFinalError()
             return value
         } catch {
             return try recover(record: node, from: error)
@@ -20,7 +20,7 @@ extension TypeDecoder {
 
     /// The same for a member of an object.
     final func entry(_ node: Node) throws -> Entry<Value> {
-        if node.facts.contains(.isMisshapen) { throw droppingEmptyTable(node) }
+        if node.context.oddity?.role.isMisfit == true { throw droppingEmptyTable(node) }
         guard let key = try key(of: node, { key, _ in key }) else { throw DroppedRecord() }
         return Entry(key: key, value: try record(node))
     }
@@ -48,28 +48,28 @@ extension TypeDecoder {
 
     private func unusualRecord(_ node: Node) throws -> Value {
         guard node.kind != .brokenLine else { throw dropping(brokenLine: node) }
-        let (isMisshapen, mayBeNoRecord) = (node.facts.contains(.isMisshapen), node.facts.contains(.mayBeNoRecord))
-        if mayBeNoRecord, !isMisshapen { throw dropping(stray: node) }
-        if node.event.sharesLine || node.facts.contains(.isFromSharedLine) {
+        let (role, sharesLine) = node.context.oddity ?? (.records, false)
+        if role == .stray { throw dropping(stray: node) }
+        if node.event.sharesLine || sharesLine {
             node.report(.converted, expected: name, action: "read apart from the rest of its line")
         }
-        if isMisshapen, node.kind == .array { throw droppingEmptyTable(node) }
-        if isMisshapen, try node.isIndexedObject() {
+        if role.isMisfit, node.kind == .array { throw droppingEmptyTable(node) }
+        if role.isMisfit, try node.isIndexedObject() {
             // Its members come next.
             node.reportReading(as: .array, expected: "Array<\(name)>")
             throw DroppedRecord()
         }
         let value: Value?
         do {
-            value = try node.session.checkingLimits {
-                try isMisshapen
-                    ? lone(node) : node.facts.contains(.isInsideList) ? read(listMember: node) : read(node) as Value
+            value = try node.session.checkingFinalError {
+                try role.isMisfit
+                    ? lone(node) : role == .listMembers ? read(listMember: node) : read(node) as Value
             }
         } catch {
             return try recover(record: node, from: error)
         }
         if let value { return value }
-        if mayBeNoRecord { throw dropping(stray: node) }
+        if role == .optionalMisfit { throw dropping(stray: node) }
         throw PathMiss.holdsNoRecords(node.kind, wanting: .array, node.location)
     }
 
@@ -83,7 +83,7 @@ extension TypeDecoder {
     }
 
     private func recover(record node: Node, from error: any Error) throws -> Value {
-        let value = try node.session.checkingLimits { try resolve(WantedValue(node, as: .element, failure: error)) }
+        let value = try node.session.checkingFinalError { try resolve(WantedValue(node, as: .element, failure: error)) }
         guard let value else { throw DroppedRecord() }
         return value
     }

@@ -34,7 +34,7 @@ final class ValueDecoding {
         // An error in the input is thrown in place of the model's, and even if the model caught it.
         try readRest()
         try document.checkUnchanged()
-        try session.throwIfLimitPassed()
+        try session.throwFinalError()
         return try result.get()
     }
 

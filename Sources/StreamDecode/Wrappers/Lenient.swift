@@ -43,7 +43,7 @@ extension Lenient: Decodable, HasTypeDecoder where Value: Decodable {
         RuleChangingDecoder<Lenient, Value>(decoders) {
             Lenient(wrappedValue: $0)
         } change: {
-            $0.allowing([.repairs, .replacesUnicode, .guessesDates], furtherIn: true)
+            $0.allowing([.repairs, .replacesUnicode, .guessesDates], furtherIn: true).adding(.isInOwnModel)
         }
     }
 }
@@ -56,7 +56,7 @@ private struct Converted<Value: Decodable>: HasTypeDecoder {
         RuleChangingDecoder<Converted, Value>(decoders) {
             Converted(wrappedValue: $0)
         } change: {
-            $0.allowing([.conversions, .guessesDates], furtherIn: true).without(.defaults)
+            $0.allowing([.conversions, .guessesDates], furtherIn: true).without(.defaults).adding(.isInOwnModel)
         }
     }
 }

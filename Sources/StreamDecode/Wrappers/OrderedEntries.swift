@@ -80,7 +80,7 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
             guard node.kind == .object else { return try read(node, inPlaceOf: .object) }
             var (keys, values): ([String], [Value]) = ([], [])
             var members = try ChildCursor(node, bytesPerChild: MemoryLayout<Entry<Value>>.inGrowingArray)
-            node.context.openedObjects.takeKeysAsData(node.index)
+            try node.takeKeysAsData()
             keys.reserveCapacity(members.countInRun)
             values.reserveCapacity(members.countInRun)
             while let member = try members.next() {

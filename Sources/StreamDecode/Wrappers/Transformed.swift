@@ -77,7 +77,7 @@ private final class TransformedDecoder<Transform: ValueTransform>: WrapperDecode
 
     override func makeDefault(_ kind: Default, for wanted: WantedValue) throws -> Transformed<Transform>? {
         func firstDefault<Value: Decodable>(of type: Value.Type) throws -> Any? {
-            let decoder = TypeDecoders.shared.decoder(for: type)
+            let decoder = wanted.owner.context.decoders.decoder(for: type)
             return try decoder.makeDefault(.nil, for: wanted) ?? decoder.makeDefault(.defaultCase, for: wanted)
                 ?? decoder.makeDefault(.empty, for: wanted)
         }

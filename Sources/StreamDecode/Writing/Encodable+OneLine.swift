@@ -5,9 +5,7 @@ import FoundationEssentials
 #endif
 
 extension Deserializable where Self: Encodable {
-    /// The model as JSON, with sorted keys, and dates in ISO 8601 with the fraction that reads back as the same date.
-    ///
-    /// A ``CustomizesDecoding`` model has its keys and dates written as its own rules read them.
+    /// The model as JSON, as ``StreamEncoder`` writes it with sorted keys and without escaping slashes.
     public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
 
     #if FULL_FOUNDATION
@@ -17,9 +15,7 @@ extension Deserializable where Self: Encodable {
 }
 
 extension Mappable where Self: Encodable {
-    /// The model as JSON, with sorted keys, and dates in ISO 8601 with the fraction that reads back as the same date.
-    ///
-    /// A ``CustomizesDecoding`` model has its keys and dates written as its own rules read them.
+    /// The model as JSON, as ``StreamEncoder`` writes it with sorted keys and without escaping slashes.
     @_disfavoredOverload
     public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
 
@@ -43,13 +39,10 @@ extension Array where Element: Mappable & Encodable {
 
 extension Encodable {
     fileprivate func jsonText(prettyPrint: Bool) throws -> String {
-        var rules = EncodingRules(dateStrategy: .automatic)
-        rules.formatting = [.sortedKeys, .withoutEscapingSlashes, prettyPrint ? .prettyPrinted : []]
-        return try EncodingSession.lend(rules) { session in
-            // In an optional, since a model that writes nothing is then an empty object and no error.
-            try session.write(root: Optional(self))
-            return String(decoding: session.tokens.buffer.bytes, as: UTF8.self)
-        }
+        var encoder = StreamEncoder()
+        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes, prettyPrint ? .prettyPrinted : []]
+        // In an optional, since a model that writes nothing is then an empty object and no error.
+        return String(decoding: try encoder.text(of: Optional(self)), as: UTF8.self)
     }
 
     #if FULL_FOUNDATION

@@ -15,6 +15,10 @@ extension MapWriter {
         if case .index(let index) = child.step, index < owner.count {
             throw owner.refusal("The model writes an index after a later one, or twice.", at: child)
         }
+        guard session.relay != nil || state?.pathContainers.contains(where: child.hasPlace) != true else {
+            let object = try owner.nest(child, as: .object)
+            return try object.write { try withDateStrategy { try session.write(value) } }
+        }
         try owner.write(child) {
             try withDateStrategy { try session.relay?.writeStandIn(for: value, to: session) ?? session.write(value) }
         }
@@ -24,6 +28,29 @@ extension MapWriter {
     func openIfRow(_ keyPath: String) throws {
         guard keyPath.utf8.first == UInt8(ascii: "["), case .index = try steps(of: keyPath).first else { return }
         try slot.open(.array)
+    }
+
+    /// Writes an optional at `""`, where it is read back as nil if none of its keys is there.
+    public mutating func _write<Value: Encodable>(flattened value: Value?, hasDefault: Bool) throws {
+        let encoder = TypeEncoders.reference(for: Value.self)
+        guard let value else {
+            if encoder.with(\.isNeverObject) { return try writeNull(to: "") }
+            guard hasDefault else { return }
+            throw slot.refusal(
+                "A flattened \(Value.self) that is nil has no keys, so it would be read back as its default.")
+        }
+        try slot.endNestedContainers()
+        let start = session.tokens.position
+        try writeOwn(value)
+        // A member takes five bytes at least, unless it has gone to a draft or to another encoder.
+        guard session.tokens.position - start < 5, encoder.with({ $0.isModel && !$0.isNeverObject }),
+            Value.self != JSONValue.self,
+            (try? StreamEncoder().text(of: Optional(value)).elementsEqual("{}".utf8)) == true
+        else { return }
+        guard let key = _Outline(of: Value.self).keys.first else {
+            throw slot.refusal("This flattened \(Value.self) has no keys, so it would be read back as nil.")
+        }
+        try writeNull(to: key, keyPathIsNested: false)
     }
 
     private func writeOwn<Value: Encodable>(_ value: Value) throws {
@@ -52,10 +79,13 @@ extension MapWriter {
         if !session.levels.top.isBranch { try owner.open(steps[0].container) }
         guard steps.count > 1 else { return owner }
         let state = madeState()
+        session.noteOpeningPath()
         for (depth, step) in steps.dropLast().enumerated() {
             if depth >= state.openPath.count || state.openPath[depth].step != step {
                 while state.openPath.count > depth { state.openPath.removeLast() }
-                state.openPath.append((step, try owner.nest(child(step, of: owner), as: steps[depth + 1].container)))
+                let child = try child(step, of: owner)
+                state.openPath.append((step, try owner.nest(child, as: steps[depth + 1].container)))
+                state.pathContainers.append(child)
             }
             owner = state.openPath[depth].slot
         }
@@ -78,8 +108,4 @@ extension MapWriter {
         defer { session.trail.cut(to: trailCount) }
         try body()
     }
-}
-
-extension JSONPath.Component {
-    fileprivate var container: Event.Kind { key == nil ? .array : .object }
 }

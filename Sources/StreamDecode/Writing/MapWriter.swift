@@ -7,6 +7,8 @@ public struct MapWriter {
         @exclusivity(unchecked) var dateStrategy: DateStrategy?
         /// The containers along the last path, each with the step that leads to it.
         @exclusivity(unchecked) var openPath: [(step: JSONPath.Component, slot: Slot)] = []
+        /// Those along all the paths so far.
+        @exclusivity(unchecked) var pathContainers: [Branch] = []
     }
 
     /// A key or path as the model gave it.
@@ -34,6 +36,7 @@ public struct MapWriter {
     @inline(__always)
     static func write(_ model: some ReversibleMappable, to slot: Slot) throws {
         var map = MapWriter(session: slot.session, serial: slot.serial, isPlain: false)
+        if slot.session.sendAt != .max { slot.session.hold(asNeededBy: model) }
         try model.write(to: &map)
     }
 
@@ -64,11 +67,12 @@ public struct MapWriter {
         }
     }
 
-    /// Writes a value at a path, and leaves it out if it is nil.
+    /// Writes a value at a path, and leaves it out if it is nil. At `""` a nil string, number or array is null.
     @inlinable @inline(always)
     public mutating func write<Value: Encodable>(_ value: Value?, to keyPath: String, keyPathIsNested: Bool = true)
         throws
     {
+        if keyPathIsNested, keyPath.isEmpty { return try _write(flattened: value, hasDefault: false) }
         guard let value else { return try leaveOut(keyPath, keyPathIsNested) }
         try writePresent(value, keyPath, keyPathIsNested)
     }

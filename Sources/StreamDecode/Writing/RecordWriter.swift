@@ -1,9 +1,3 @@
-#if FULL_FOUNDATION
-import Foundation
-#else
-import FoundationEssentials
-#endif
-
 /// Writes `Encodable` records one at a time, so that reading, filtering and writing runs in flat memory.
 ///
 /// Call ``finish()`` after the last record. A file appears under its name only then: a writer that fails, or is dropped

@@ -25,7 +25,7 @@ public struct StreamEncoder: Sendable {
 
     /// How dates are written, unless their model has a strategy of its own. Besides Foundation's there is `.automatic`.
     ///
-    /// Until it is set, the dates of a ``Mappable`` model or a ``Lenient`` property are ISO 8601.
+    /// Until it is set, every date inside a ``Mappable`` or ``Deserializable`` model or a ``Lenient`` property is ISO 8601.
     public var dateEncodingStrategy: JSONEncoder.DateEncodingStrategy {
         get { rules.dateStrategy ?? .deferredToDate }
         set { rules.dateStrategy = newValue }
@@ -60,6 +60,13 @@ public struct StreamEncoder: Sendable {
         try EncodingSession.lend(rules) { session in
             try session.write(root: value)
             return session.takeData()
+        }
+    }
+
+    func text(of value: some Encodable) throws -> [UInt8] {
+        try EncodingSession.lend(rules) { session in
+            try session.write(root: value)
+            return [UInt8](copying: session.tokens.buffer.bytes)
         }
     }
 

@@ -31,25 +31,36 @@ extension Model {
             guard case .text = item.payload else {
                 return item.clause("case .\(item.name.trimmed)", [item.texts.first?.asLiteral ?? "nil"])
             }
-            return item.clause("case .\(item.name.trimmed)(let name)", ["name"])
+            return item.clause(
+                "case .\(item.name.trimmed)(let name)",
+                ["if case .\(item.name.trimmed)? = Self(_name: name) { name } else { nil }"])
         }
+        let mayHideRawType =
+            inherited.first.map { $0.simpleName != "String" } == true
+            && cases.allSatisfy { $0.isOtherwise || $0.texts == [spelled($0.name)] }
         return mapping + [
             flag("_hasNamedCases"),
-            block("\(access)init?(_name name: Swift.String)", [reader]),
+            block(
+                "\(access)init?(_name name: Swift.String)",
+                (mayHideRawType ? ["Self._writeTheRawTypeWithoutItsAlias()"] : []) + [reader]),
             block("\(access)var _name: Swift.String?", [block("switch self", names, indents: false)]),
         ]
     }
 
     private func code(of cases: [EnumCase], taggedBy tag: Path) -> [String] {
         var calls = ReaderCalls()
-        let readTag = "let tag: Swift.String = \(calls.read([tag]))"
+        let readTag = [
+            "let tag: Swift.String",
+            "do { tag = \(calls.read([tag])) } catch { tag = try reader.tag(at: \(tag.text.asLiteral), refusedWith: error) }",
+        ]
         let refusal = "throw try reader.unknownTag(at: \(tag.text.asLiteral), of: Self.self)"
         let reader = readingSwitch(over: "tag", cases, refusal: refusal) { item in
             var calls = calls
             switch item.payload {
             case .empty: return ""
             case .text: return "(tag)"
-            case .model: return "(\(calls.read([Path(text: "", steps: [])])))"
+            case .model where item.isOtherwise: return "(\(calls.read([Path(text: "", steps: [])])))"
+            case .model: return "(try reader.read(besideTag: \((tag.key ?? "").asLiteral)))"
             case .labelled(let values):
                 return "("
                     + values.map { "\($0.name.asLabel): \(calls.read($0.paths, default: $0.fallback))" }.joined(
@@ -64,8 +75,10 @@ extension Model {
             }
         }
         return code(
-            reader: [readTag, reader],
-            writer: [block("switch self", cases.map { writingClause(for: $0, tag: tag) }, indents: false)],
+            reader: readTag + [reader],
+            writer: [
+                block("switch self", cases.map { writingClause(for: $0, among: cases, tag: tag) }, indents: false)
+            ],
             hasPlainKeys: hasPlainKeys && tag.plainKey != nil)
     }
 
@@ -83,22 +96,31 @@ extension Model {
         return block("switch \(text)", named + ["default:\n" + indented([otherwise ?? refusal])], indents: false)
     }
 
-    private func writingClause(for item: EnumCase, tag: Path) -> String {
-        let (pattern, text) = ("case .\(item.name.trimmed)", item.texts.first?.asLiteral)
-        func tagging(_ payload: [String]) -> [String] {
-            let (names, key) = (item.texts.map(\.asLiteral).joined(separator: ", "), (tag.key ?? "").asLiteral)
-            return item.isOtherwise
-                ? payload : [block("try map._write(tag: \(names), to: \(key))", payload, taking: "map")]
-        }
+    private func writingClause(for item: EnumCase, among cases: [EnumCase], tag: Path) -> String {
+        func list(_ texts: [String]) -> String { "[\(texts.map(\.asLiteral).joined(separator: ", "))]" }
+        let (pattern, text, key) = (
+            "case .\(item.name.trimmed)", item.texts.first?.asLiteral, (tag.key ?? "").asLiteral
+        )
+        let (tagging, otherNames) = (
+            "try map._write(tag: \(list(item.texts)), to: \(key)", "(\(list(cases.flatMap(\.texts))) as [Swift.String])"
+        )
         switch item.payload {
         case .empty: return item.clause(pattern, [text.map(tag.write) ?? Self.refusal])
-        case .text: return item.clause("\(pattern)(let tag)", [tag.write("tag")])
-        case .model: return item.clause("\(pattern)(let payload)", tagging([#"try map.write(payload, to: "")"#]))
+        case .text:
+            return item.clause(
+                "\(pattern)(let tag)", ["if \(otherNames).contains(tag) { \(Self.refusal) }", tag.write("tag")])
+        case .model:
+            let writing =
+                item.isOtherwise
+                ? "try map._write(whole: payload, tagAt: \(key)) { !\(otherNames).contains($0) }"
+                : block("\(tagging), of: payload)", [#"try map.write(payload, to: "")"#], taking: "map")
+            return item.clause("\(pattern)(let payload)", [writing])
         case .labelled(let values):
             let bindings = values.map { "let \($0.value)" }.joined(separator: ", ")
             let hasTag = values.contains { $0.paths[0].steps == tag.steps }
             return item.clause(
-                "\(pattern)(\(bindings))", hasTag ? tagging(values.writer) : [tag.write(text ?? "")] + values.writer)
+                "\(pattern)(\(bindings))",
+                hasTag ? [block(tagging + ")", values.writer, taking: "map")] : [tag.write(text ?? "")] + values.writer)
         }
     }
 }

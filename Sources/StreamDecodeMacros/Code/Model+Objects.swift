@@ -5,9 +5,31 @@ import SwiftSyntax
 // The code for a struct or class.
 extension Model {
     func structCode(_ properties: [Property]) -> [String] {
-        code(
+        let outline = block("\(access)static func \(Self.outlineSignature)", outline(of: properties, in: "Self"))
+        if let only = properties.first, properties.count == 1, only.isRawValue { return rawValueCode(only) + [outline] }
+        return code(
             reader: properties.structReader, writer: properties.writer,
-            hasPlainKeys: properties.hasPlainKeys && !properties.isEmpty)
+            hasPlainKeys: properties.hasPlainKeys && !properties.isEmpty) + [outline]
+    }
+
+    /// Only the library can tell whether the struct is `RawRepresentable`, since an extension may say so.
+    private func rawValueCode(_ property: Property) -> [String] {
+        let key = property.paths[0].text.asLiteral
+        return [block("init(_object reader: inout StreamDecode._PropertyReader) throws", [property].reader)]
+            + code(
+                mapping: "try self.init(_rawValueIn: map, key: \(key), asObject: Self.init(_object:))",
+                writer: ["try map._write(rawValue: \(property.writtenValue), of: self, to: \(key))"])
+    }
+
+    private static var outlineSignature: String { "_describe(in outline: inout StreamDecode._Outline)" }
+
+    private func outline(of properties: [Property], in type: String) -> [String] {
+        var seen: Set<String> = []
+        let keys = properties.flatMap(\.paths).compactMap(\.firstKey).filter { seen.insert($0).inserted }
+        return ["outline.add(\(type).self, keys: [\(keys.map(\.asLiteral).joined(separator: ", "))])"]
+            + properties.filter(\.paths[0].steps.isEmpty).map {
+                "outline.add { (model: \(type)) in model\($0.stored.dropFirst("self".count)) }".only(if: $0.condition)
+            }
     }
 
     func classCode(_ properties: [Property], misuses: inout Misuses) -> [String] {
@@ -25,14 +47,21 @@ extension Model {
                 (properties.isEmpty ? [] : ["var reader = StreamDecode._PropertyReader(map)"]) + properties.reader
                     + (isSubclass ? ["try super.init(map: map)"] : []))
         ]
-        if writes {
-            let overrides = inherits("ReversibleMappable")
-            let modifiers = (declaration.modifiers.has(.open) ? "open " : access) + (overrides ? "override " : "")
-            code.append(
-                block(
-                    "\(modifiers)func \(Self.writeSignature)",
-                    (overrides ? ["try super.write(to: &map)"] : []) + properties.writer))
+        func method(_ head: String, of name: String, super call: String, _ body: [String]) -> String {
+            let modifiers = (declaration.modifiers.has(.open) ? "open " : access) + (inherits(name) ? "override " : "")
+            return block(modifiers + head, (inherits(name) ? [call] : []) + body)
         }
+        if writes {
+            code.append(
+                method(
+                    "func \(Self.writeSignature)", of: "ReversibleMappable", super: "try super.write(to: &map)",
+                    properties.writer))
+        }
+        let name = declaration.as(ClassDeclSyntax.self)?.name.trimmedDescription ?? ""
+        code.append(
+            method(
+                "class func \(Self.outlineSignature)", of: "_GeneratedModel", super: "super._describe(in: &outline)",
+                outline(of: properties, in: name)))
         guard !isSubclass else { return code }
         if writes, declaration.modifiers.has(.final), properties.hasPlainKeys { code.append(flag("_writesPlainKeys")) }
         // Swift stops giving a class this one once it has any other.
@@ -42,17 +71,19 @@ extension Model {
         return code
     }
 
-    /// A macro cannot see a superclass, but it learns which conformances the class has without declaring them.
-    private func inherits(_ name: String) -> Bool {
-        !lacking.contains(name) && !inherited.isEmpty
-            && !inherited.contains { [name, "ReversibleMappable"].contains($0.simpleName) }
-    }
-
     private var hasImplicitInitialiser: Bool {
         members.all(InitializerDeclSyntax.self).allSatisfy { $0.node.modifiers.has(.convenience) }
             && members.all(VariableDeclSyntax.self).allSatisfy {
                 !$0.node.isStored || $0.node.bindings.allSatisfy($0.node.startsWithValue)
             }
+    }
+}
+
+extension Property {
+    fileprivate var isRawValue: Bool {
+        stored == "self.rawValue" && ["rawValue", "raw_value"].contains(paths[0].text) && paths.count == 1
+            && !isConstant
+            && condition == nil
     }
 }
 #endif

@@ -12,6 +12,7 @@ struct ReaderCalls {
 
     /// The statement that sets a stored property.
     mutating func set(_ property: Property) -> String {
+        if property.isConstant { return "try reader.check(\(property.stored), \(Self.arguments(for: property.paths)))" }
         guard property.isUpdated else {
             return "\(property.stored) = \(read(property.paths, default: property.fallback))"
         }
@@ -50,15 +51,18 @@ extension [Property] {
 
     /// The same for a struct. One that is set a property at a time is copied once more at the end of its initialiser.
     var structReader: [String] {
-        guard count > 1, allSatisfy({ $0.condition == nil && !$0.isUpdated }) else { return reader }
+        let (constants, read) = (filter(\.isConstant), filter { !$0.isConstant })
+        guard read.count > 1, read.allSatisfy({ $0.condition == nil && !$0.isUpdated }) else { return reader }
         var calls = ReaderCalls()
-        let sides = [map(\.stored), map { calls.read($0.paths, default: $0.fallback) }]
-        return [sides.map { "(\n\(indented([$0.joined(separator: ",\n")]))\n)" }.joined(separator: " = ")]
+        let sides = [read.map(\.stored), read.map { calls.read($0.paths, default: $0.fallback) }]
+        return constants.reader + [
+            sides.map { "(\n\(indented([$0.joined(separator: ",\n")]))\n)" }.joined(separator: " = ")
+        ]
     }
 
     /// The statements that write them all.
     var writer: [String] {
-        inWritingOrder(fromStep: 0).map { $0.paths[0].write($0.writtenValue).only(if: $0.condition) }
+        inWritingOrder(fromStep: 0).map { $0.writing.only(if: $0.condition) }
     }
 
     /// Paths that start alike come together, and indices in order, so that the writer never has to go back.
@@ -81,9 +85,17 @@ extension [Property] {
 
 extension Property {
     fileprivate var isUpdated: Bool { if case .initialValue = fallback { true } else { false } }
+    private var hasDefault: Bool { if case .implicit = fallback { isConstant } else { true } }
+
+    /// The statement that writes it.
+    fileprivate var writing: String {
+        paths[0].steps.isEmpty && hasDefault
+            ? "try map._write(flattened: \(stored), hasDefault: true)" : paths[0].write(writtenValue)
+    }
+
     /// A nil is left out only where it would be read back as nil. Inside `.some` it is written as null.
-    fileprivate var writtenValue: String {
-        guard case .implicit = fallback else { return paths[0].steps.isEmpty ? stored : ".some(\(stored))" }
+    var writtenValue: String {
+        guard !hasDefault else { return ".some(\(stored))" }
         return hasOwnWrapper ? "StreamDecode.MapWriter._wrapper(\(stored), unlessNil: \(value))" : stored
     }
 }

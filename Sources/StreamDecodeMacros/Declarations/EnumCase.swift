@@ -49,6 +49,9 @@ extension Model {
                 let texts =
                     isOtherwise
                     ? [] : given.isEmpty ? [element.rawValue?.value.stringValue ?? spelled(element.name)] : given
+                if given.isEmpty, !isOtherwise, element.rawValue == nil, !isReadAsRawValue {
+                    checkSpelling(of: element.name, in: declaration, misuses: &misuses)
+                }
                 let made = EnumCase(
                     name: element.name, texts: texts,
                     payload: payload(of: element, isOtherwise: isOtherwise, misuses: &misuses),
@@ -112,6 +115,7 @@ extension Model {
             if let given = parameter.defaultValue?.value, !given.isNil {
                 value.fallback = .expression(given.trimmedDescription)
             }
+            checkSpelling(of: label, in: nil, misuses: &misuses)
             checkKey(of: value, among: values, misuses: &misuses)
             values.append(value)
         }

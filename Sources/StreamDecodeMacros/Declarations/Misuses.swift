@@ -6,14 +6,20 @@ import SwiftSyntax
 struct Misuses {
     private(set) var all: [Diagnostic] = []
 
-    mutating func add(_ text: String, at node: some SyntaxProtocol, fix: FixIt? = nil) {
-        all.append(Diagnostic(node: node, message: Message(message: text), fixIts: fix.map { [$0] } ?? []))
+    mutating func add(_ text: String, at node: some SyntaxProtocol, fix: FixIt?...) {
+        all.append(Diagnostic(node: node, message: Message(message: text), fixIts: fix.compactMap { $0 }))
     }
 }
 
 extension FixIt {
     static func removing(_ attribute: AttributeSyntax) -> FixIt {
         replacing(attribute, with: "", saying: "Remove @\(attribute.name)", upTo: attribute.endPosition)
+    }
+
+    static func adding(_ attribute: String, to declaration: some SyntaxProtocol) -> FixIt {
+        replacing(
+            declaration, with: attribute + " ", saying: "Add \(attribute)",
+            upTo: declaration.positionAfterSkippingLeadingTrivia)
     }
 
     static func replacing(

@@ -15,7 +15,8 @@ struct Model {
     private(set) var tag: Path?
     /// Whether no extension can name the type.
     private(set) var isHidden: Bool = false
-    private var isSnakeCase: Bool = false
+    private(set) var hasCodableMembers: Bool = false
+    private(set) var isSnakeCase: Bool = false
 
     init(
         _ declaration: some DeclGroupSyntax, attribute: AttributeSyntax, lacking: [TypeSyntax],
@@ -57,7 +58,9 @@ struct Model {
                 "The macro's extension cannot reach a private type inside another.", at: hiding,
                 fix: .replacing(hiding, with: "fileprivate", saying: "Make it fileprivate"))
         }
+        let earlier = misuses.all.count
         refuseCodableMembers(misuses: &misuses)
+        self.hasCodableMembers = misuses.all.count > earlier
     }
 
     /// The library would pass over them, and Foundation over all but these.
@@ -83,6 +86,14 @@ struct Model {
     var members: MemberBlockItemListSyntax { declaration.memberBlock.members }
     var inherited: [TypeSyntax] { declaration.inheritanceClause?.inheritedTypes.map(\.type) ?? [] }
 
+    /// A macro cannot see a superclass, but it learns which conformances a class has without declaring them.
+    func inherits(_ name: String) -> Bool {
+        declaration.is(ClassDeclSyntax.self) && !lacking.contains(name) && !inherited.isEmpty
+            && !inherited.contains {
+                $0.simpleName == name || $0.simpleName == "ReversibleMappable" && name == "Mappable"
+            }
+    }
+
     /// A name of Swift as the JSON has it.
     func spelled(_ name: TokenSyntax) -> String { isSnakeCase ? name.bareName.snakeCased : name.bareName }
 
@@ -90,12 +101,15 @@ struct Model {
 
     /// The members that the macro writes.
     func code(misuses: inout Misuses) -> [String] {
-        if declaration.is(StructDeclSyntax.self) { return structCode(properties(misuses: &misuses)) }
-        if declaration.is(ClassDeclSyntax.self) { return classCode(properties(misuses: &misuses), misuses: &misuses) }
+        if declaration.is(StructDeclSyntax.self) { return structCode(properties(misuses: &misuses)) + codableCode }
+        if declaration.is(ClassDeclSyntax.self) {
+            return classCode(properties(misuses: &misuses), misuses: &misuses) + codableCode
+        }
         if declaration.is(EnumDeclSyntax.self) {
             let cases = cases(misuses: &misuses)
             // The build fails anyway, and code for a misused case would only add errors.
-            return misuses.all.isEmpty ? enumCode(cases) : code(mapping: "Swift.fatalError()", writer: [])
+            return (misuses.all.isEmpty ? enumCode(cases) : code(mapping: "Swift.fatalError()", writer: []))
+                + codableCode
         }
         misuses.add("@Mappable is for a struct, a class or an enum.", at: attribute, fix: .removing(attribute))
         return []

@@ -8,7 +8,8 @@ struct Path {
     let text: String
     let steps: [JSONPath.Component]
 
-    var key: String? { if steps.count == 1, case .key(let key) = steps[0] { key } else { nil } }
+    var firstKey: String? { if case .key(let key) = steps.first { key } else { nil } }
+    var key: String? { steps.count == 1 ? firstKey : nil }
 
     /// The key, if it is ASCII and needs no escape under any setting, so that the library may take its bytes as they are.
     var plainKey: String? {

@@ -21,6 +21,8 @@ struct Property {
     var fallback: Default = .implicit
     /// Whether it has one of the library's wrappers, which would write null for nil.
     var hasOwnWrapper: Bool = false
+    /// Whether it is a `let` with a value, which the JSON may only repeat.
+    var isConstant: Bool = false
     var condition: String?
 }
 
@@ -48,14 +50,18 @@ extension Model {
 
     func checkKey(of property: Property, among earlier: [Property], misuses: inout Misuses) {
         let path = property.paths[0]
-        guard writes, !path.steps.isEmpty,
-            let twin = earlier.first(where: {
-                $0.paths[0].steps == path.steps && mayCoexist($0.condition, property.condition)
-            })
-        else { return }
-        misuses.add(
-            "\(twin.name.bareName) and \(property.name.bareName) both write \(path.text.asLiteral). Give one of them another key, or add writes: false.",
-            at: property.name)
+        guard writes, !path.steps.isEmpty else { return }
+        for twin in earlier where !twin.paths[0].steps.isEmpty && mayCoexist(twin.condition, property.condition) {
+            let (outer, inner) =
+                twin.paths[0].steps.count <= path.steps.count ? (twin.paths[0], path) : (path, twin.paths[0])
+            guard inner.steps.starts(with: outer.steps) else { continue }
+            let cure =
+                inner.steps == outer.steps
+                ? "Give one of them another key" : "Move \(inner.text.asLiteral) into the type of the other"
+            return misuses.add(
+                "\(twin.name.bareName) and \(property.name.bareName) both write \(outer.text.asLiteral). \(cure), or add writes: false.",
+                at: property.name)
+        }
     }
 
     /// Of two conditions that differ, either may rule the other out.
@@ -69,14 +75,8 @@ extension Model {
             checkUnmapped(binding, of: variable, misuses: &misuses)
             return nil
         }
-        guard !variable.isConstant || initialValue == nil else {
-            guard from != nil else { return nil }
-            misuses.add(
-                "A let that has a value cannot be read. Make it a var, or move the value to @From(default:).",
-                at: binding,
-                fix: .replacing(variable.bindingSpecifier, with: "var", saying: "Make it a var"))
-            return nil
-        }
+        let isConstant = variable.isConstant && initialValue != nil
+        guard !isConstant || isMapped(constant: binding, of: variable, misuses: &misuses) else { return nil }
         guard let name = binding.pattern.as(IdentifierPatternSyntax.self)?.identifier.trimmed else {
             misuses.add("Declare each of these properties by itself.", at: binding.pattern)
             return nil
@@ -87,7 +87,8 @@ extension Model {
         var property = Property(
             name: binding.pattern.cast(IdentifierPatternSyntax.self).identifier, value: "self.\(name)",
             stored: "self.\(name)",
-            paths: paths.isEmpty ? [Path(key: spelled(name))] : paths)
+            paths: paths.isEmpty ? [Path(key: spelled(name))] : paths, isConstant: isConstant)
+        if paths.isEmpty { checkSpelling(of: property.name, in: variable, misuses: &misuses) }
 
         let wrapper = variable.attributes.all.first {
             $0.name.first?.isUppercase == true && !Self.transparentAttributes.contains($0.name)
@@ -113,6 +114,28 @@ extension Model {
             if !given.isNil { property.fallback = .expression(wrapper == nil ? code : ".init(wrappedValue: \(code))") }
         }
         return property
+    }
+
+    /// `Codable` writes a `let` that has a value, so one that looks like data must say whether it is.
+    private func isMapped(
+        constant binding: PatternBindingSyntax, of variable: VariableDeclSyntax, misuses: inout Misuses
+    )
+        -> Bool
+    {
+        let (isMarked, isLiteral) = (
+            variable.attributes.named("From") != nil, binding.initializer?.value.isLiteralOrCase == true
+        )
+        if isMarked, !isLiteral {
+            misuses.add(
+                "A let that has a value cannot be read. Make it a var, or move the value to @From(default:).",
+                at: binding,
+                fix: .replacing(variable.bindingSpecifier, with: "var", saying: "Make it a var"))
+        } else if !isMarked, isLiteral, writes {
+            misuses.add(
+                "Say whether \(binding.pattern.trimmed) is a constant of the JSON, which is written and checked, or no part of it.",
+                at: binding, fix: .adding("@From", to: variable), .adding("@Unmapped", to: variable))
+        }
+        return isMarked && isLiteral
     }
 
     private func checkUnmapped(_ binding: PatternBindingSyntax, of variable: VariableDeclSyntax, misuses: inout Misuses)

@@ -43,6 +43,26 @@ extension ExprSyntax {
     var stringValue: String? { self.as(StringLiteralExprSyntax.self)?.representedLiteralValue }
     var isNil: Bool { self.is(NilLiteralExprSyntax.self) }
 
+    /// Whether it spells out a value, such as `"Feature"`, `-1`, `[1, 2]`, `.point` or `Kind.point`.
+    var isLiteralOrCase: Bool {
+        switch self.as(ExprSyntaxEnum.self) {
+        case .integerLiteralExpr, .floatLiteralExpr, .booleanLiteralExpr, .nilLiteralExpr: true
+        case .prefixOperatorExpr(let signed): signed.expression.isLiteralOrCase
+        case .arrayExpr(let array): array.elements.allSatisfy(\.expression.isLiteralOrCase)
+        case .dictionaryExpr(let dictionary):
+            dictionary.content.as(DictionaryElementListSyntax.self)?.allSatisfy {
+                $0.key.isLiteralOrCase && $0.value.isLiteralOrCase
+            } ?? true
+        case .memberAccessExpr(let member): member.base?.namesType ?? true
+        default: stringValue != nil
+        }
+    }
+
+    private var namesType: Bool {
+        let name = self.as(DeclReferenceExprSyntax.self) ?? self.as(MemberAccessExprSyntax.self)?.declName
+        return name?.baseName.text.first?.isUppercase == true
+    }
+
     func literal(misuses: inout Misuses) -> String? {
         if stringValue == nil {
             misuses.add("A macro can read only a string literal, without interpolation.", at: self)

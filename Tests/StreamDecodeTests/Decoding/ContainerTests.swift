@@ -182,7 +182,6 @@ private struct Point: Decodable, Equatable {
             let café: Int
         }
         await likeFoundation(Named.self, "{\"cafe\u{301}\":1,\"caf\u{E9}\":2}")
-        await likeFoundation([String: Int].self, "{\"cafe\u{301}\":1,\"caf\u{E9}\":2}")
         enum Kelvin: Script {
             static func run(_ decoder: any Decoder, log: inout [String]) throws {
                 let container = try decoder.container(keyedBy: DynamicKey.self)

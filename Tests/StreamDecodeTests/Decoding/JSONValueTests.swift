@@ -15,7 +15,7 @@ import Testing
         #expect(
             JSONValue.object(value).description
                 == #"{"first_name":{},"id":712345678901234567890,"price":1.50,"tags":["18",null,true]}"#)
-        #expect(value["tags"] == ["18", nil, true])
+        #expect(value["tags"] == ["18", .null, true])
         #expect(value["tags"]?[0]?.stringValue == "18" && value["tags"]?[3] == .none && value["tags"]?["x"] == .none)
     }
 

@@ -65,7 +65,7 @@ import Testing
 
     @Test func plainValuesBecomeAJSONValueAndThatAModel() throws {
         let value = try JSONValue(any: ["v": 1, "list": [true, nil, "a", Double.infinity] as [Any?]] as [String: Any])
-        #expect(value == ["v": 1, "list": [true, nil, "a", .number(JSONNumber(Double.infinity))]])
+        #expect(value == ["v": 1, "list": [true, .null, "a", .number(JSONNumber(Double.infinity))]])
         #expect(try value.decode(Box<Int>.self) == Box(v: 1))
         #expect(try value.decode(Box<String>.self, decoder: .lenient) == Box(v: "1"))
         #expect(Outcome { try value.decode(Box<String>.self) }.failure == .typeMismatch("v"))

@@ -73,7 +73,7 @@ private struct MappedNote: ReversibleMappable, Equatable {
 
 @Mappable private struct MacroNote: Equatable {
     let title: String
-    var count = 0
+    let count: Int
     let ratio: Double?
     let mood: Mood?
     let table: [String: Note.Entry]
@@ -123,17 +123,6 @@ extension SeededRandom {
     }
 }
 
-extension JSONValue {
-    /// Without the zeros that stand for numbers that have not arrived. No document here has one of its own.
-    fileprivate var withoutDefaults: JSONValue {
-        switch self {
-        case .array(let elements): .array(elements.map(\.withoutDefaults))
-        case .object(let members): .object(members.filter { $0.value != 0 }.mapValues(\.withoutDefaults))
-        default: self
-        }
-    }
-}
-
 struct SnapshotPropertyTests {
     @Test(arguments: 0..<6) func snapshotsOnlyGrow(seed: Int) throws {
         var random = SeededRandom(seed)
@@ -144,8 +133,11 @@ struct SnapshotPropertyTests {
             var shown: JSONValue?
             for end in bytes.indices {
                 try reply.feed([bytes[end]])
-                let next = try decoder.decode(JSONValue.self, from: StreamEncoder().encode(reply.snapshot()))
-                    .withoutDefaults
+                guard let snapshot = try reply.snapshot() else {
+                    try #require(shown == nil)
+                    continue
+                }
+                let next = try decoder.decode(JSONValue.self, from: StreamEncoder().encode(snapshot))
                 try #require(
                     shown?.isStart(of: next) != false, "\(type) after \(String(decoding: bytes[...end], as: UTF8.self))"
                 )

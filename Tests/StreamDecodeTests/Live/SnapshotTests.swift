@@ -12,7 +12,7 @@ private enum Size: String, Decodable, CaseDefaultable {
 
 private struct Post: Decodable, Equatable {
     var title = ""
-    var count = 0
+    var count: Int?
     var colour: Colour?
     var day: Date?
     var link: URL?

@@ -127,7 +127,7 @@ struct MacroEnumTests {
         (#"{"type":"point"}"#, .point),
         (#"{"type":"label","text":"a"}"#, .label(Labelled(text: "a", type: "label"))),
         (#"{"type":"foreign","n":1}"#, .foreign(Foreign(type: "foreign", n: 1))),
-        (#"{"type":"loose","n":1}"#, .loose(["type": "loose", "n": 1])),
+        (#"{"type":"loose","n":1}"#, .loose(["n": 1])),
         (#"{"type":"own"}"#, .own(type: "own")),
         (
             #"{"type":"group","shapes":[{"type":"label","text":"a"}]}"#,

@@ -21,7 +21,7 @@ import Testing
     @From("") let address: Address
     let note: String??
     @Unmapped var isSelected = false
-    let version = 2
+    @Unmapped let version = 2
 
     var label: String { name }
 }

@@ -101,10 +101,16 @@ private struct MappedRow: Mappable, Equatable {
     @Test func anObjectFillsADictionaryWithAnyKey() async {
         enum Shift: String, Decodable { case am, pm }
         let id = UUID()
-        await expect(#"{"am":1}"#, is: [Shift.am: 1])
-        await expect(#"{"\#(id)":1}"#, is: [id: 1], converting)
-        await expect(#"{"5":1,"1.5":2}"#, is: [Int64(5): 1], repairs: ["converted v", #"skipped v["1.5"]"#])
-        await expect(#"{"noon":1,"pm":2}"#, is: [Shift.pm: 2], repairs: ["converted v", "skipped v.noon"])
+        func check<Table: Decodable & Equatable>(
+            _ json: String, is table: Table, skipping: [String] = [], _ decoder: StreamDecoder = .lenient
+        ) async {
+            let found = await everyWay(Box<Table>.self, #"{"v":\#(json)}"#, decoder)
+            #expect(found.value?.v == table && found.repairs == ["converted v"] + skipping.map { "skipped \($0)" })
+        }
+        await check(#"{"am":1}"#, is: [Shift.am: 1])
+        await check(#"{"\#(id)":1}"#, is: [id: 1], converting)
+        await check(#"{"5":1,"1.5":2}"#, is: [Int64(5): 1], skipping: [#"v["1.5"]"#])
+        await check(#"{"noon":1,"pm":2}"#, is: [Shift.pm: 2], skipping: ["v.noon"])
         await expect(#"["am",1]"#, is: [Shift.am: 1], repairs: [])
         #expect(await likeFoundation(Box<[Shift: Int]>.self, #"{"v":{"am":1}}"#).failure == .typeMismatch("v"))
     }

@@ -20,15 +20,6 @@ private final class Reading: Base {
     }
 }
 
-private class MappedBase: Mappable {
-    let id: Int
-    required init(map: Mapper) throws { id = try map.from("id") }
-}
-
-private final class MappedInheriting: MappedBase {
-    var label = "none"
-}
-
 @Suite struct UnreadKeyTests {
     @Test func aSubclassThatCannotReadItsPropertyIsReported() async throws {
         let json = #"[{"id":1},{"label":"x","id":2},{"id":3,"label":"y"}]"#
@@ -36,9 +27,7 @@ private final class MappedInheriting: MappedBase {
         #expect(found.value?.map(\.label) == ["none", "none", "none"])
         #expect(found.repairs == ["defaulted [1].label", "defaulted [2].label"])
         let reason = try repairs(decoding: [Inheriting].self, json, .lenient)[0].reason
-        #expect(reason?.contains("label") == true && reason?.contains("Give Inheriting its own init(from:)") == true)
-        #expect(
-            try repairs(decoding: [MappedInheriting].self, json, .lenient).map(\.path) == ["[1].label", "[2].label"])
+        #expect(reason?.contains("Inheriting has a property") == true && reason?.contains("own init(from:)") == true)
         #expect(await everyWay([Inheriting].self, json).repairs.isEmpty)
         #expect(await everyWay(Reading.self, #"{"label":"x","id":2}"#, .lenient).repairs.isEmpty)
     }

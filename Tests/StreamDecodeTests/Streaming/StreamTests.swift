@@ -63,7 +63,7 @@ import Testing
         }
         #expect(
             values("{\n\"a\":1}[2]\"x\"\"y\" 3 true\nnull[]4")
-                == StreamResult([["a": 1], [2], "x", "y", 3, true, nil, [], 4]))
+                == StreamResult([["a": 1], [2], "x", "y", 3, true, .null, [], 4]))
         #expect(values(" ") == StreamResult([]))
         #expect(values("2024-01-15") == StreamResult([], .syntax(.invalidNumber)))
         #expect(values("true1").failure == .syntax(.unexpectedCharacter))

@@ -29,6 +29,7 @@ import Testing
             let head = lines.first { $0.hasSuffix("{") }!.prefix { $0 != ":" }
             let members = lines.filter {
                 ["    let ", "    var ", "    case "].contains(where: $0.hasPrefix) && !$0.hasSuffix("{")
+                    && !$0.hasSuffix("\"")
             }
             return "\(head) { \(members.map { $0.dropFirst(8).drop { $0 == " " } }.joined(separator: "; ")) }"
         }
@@ -75,7 +76,14 @@ import Testing
         let json = #"[{"op":"add","at":"2021-03-04"},{"op":"move","from":"a"},{"op":"add","at":"2021-03-05"}]"#
         #expect(try source(json).contains("use --no-dates"))
         #expect(try !source(json, ModelOptions(findsDates: false)).contains("Date"))
-        #expect(try source(json).contains(#"/// Only the enum writes "op""#))
+    }
+
+    @Test func aPayloadHasItsTag() throws {
+        let json = #"[{"op":"add","n":1},{"op":"move","from":"a"},{"op":"copy","from":"b"}]"#
+        for style in ModelOptions.Style.allCases {
+            let source = try source(json, ModelOptions(style: style, tags: .named("op")))
+            #expect(["add", "move", "copy"].allSatisfy { source.contains("let op = \"\($0)\"") }, "\(source)")
+        }
     }
 
     @Test func taggedRecordsBecomeAnEnumWhereverTheTagStands() throws {

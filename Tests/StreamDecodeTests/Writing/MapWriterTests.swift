@@ -133,7 +133,7 @@ private struct Writing: ReversibleMappable {
 
     @Test func aDateStrategyHoldsFromWhereItIsSet() {
         let date = Date(timeIntervalSince1970: 1000)
-        let found = text { map in
+        let model = Writing { map in
             let first = map.dateStrategy
             try map.write(date, to: "a")
             map.dateStrategy = .secondsSince1970
@@ -143,7 +143,14 @@ private struct Writing: ReversibleMappable {
             try map.write(date, to: "e")
         }
         #expect(
-            found
+            StreamEncoder().text(model)
+                == #"{"a":"1970-01-01T00:16:40.000Z","b":{"c":[1000]},"d":{"v":"1970-01-01T00:16:40.000Z"},"e":"1970-01-01T00:16:40.000Z"}"#
+        )
+        // Another encoder keeps the dates of the models inside to itself.
+        let reference = JSONEncoder()
+        reference.outputFormatting = .sortedKeys
+        #expect(
+            written { try reference.encode(model) }
                 == #"{"a":"1970-01-01T00:16:40.000Z","b":{"c":[1000]},"d":{"v":-978306200},"e":"1970-01-01T00:16:40.000Z"}"#
         )
         var encoder = StreamEncoder()

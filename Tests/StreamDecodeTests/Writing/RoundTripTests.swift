@@ -225,7 +225,7 @@ private final class Derived: Base, Equatable {
         let mapped = RuledMapped(dates: dates, inner: end)
         #expect(StreamEncoder().text(mapped).hasPrefix(#"{"first":5,"in":{"items":[5,null],"#))
         let foreign = try StreamDecoder().decode(JSONValue.self, from: JSONEncoder().encode(mapped))
-        #expect(foreign["first"] == 5 && foreign["in"]?["items"] == [5, nil])
+        #expect(foreign["first"] == 5 && foreign["in"]?["items"] == [5, .null])
     }
 
     @Test func soAreThoseOfAModelWithAConfiguration() {

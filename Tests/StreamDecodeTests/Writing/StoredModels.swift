@@ -120,9 +120,9 @@ extension StoredModels {
     }
 
     @Mappable(keys: .snakeCase) struct Shop: Equatable {
-        let kind = "shop"
+        @From let kind = "shop"
         let shopID: Int
-        let userIDs: [Int]
+        @From("user_ids", "user_i_ds") let userIDs: [Int]
         @From("name", "title") let name: String
         @From("location.opened") let opened: Date
         @From(#"["a.b"]"#) let dotted: Int

@@ -13,7 +13,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     var codingPath: [any CodingKey] { array.codingPath }
 
     /// After a limit no element may be readable, so a loop that ignores errors must still end.
-    var isAtEnd: Bool { array.session.hasPassedLimit || cursor.isAtEnd }
+    var isAtEnd: Bool { array.session.hasFinalError || cursor.isAtEnd }
 
     var count: Int? {
         guard let large = array.large else { return Int(array.event.length) }

@@ -1,12 +1,15 @@
 /// An encoder that keeps the top-level values, as they are, and ignores the rest.
 final class KeyCapture: Encoder {
     @exclusivity(unchecked) private(set) var values: [String: Any] = Dictionary(minimumCapacity: 8)
+    /// That of each keyed container that was asked for.
+    private(set) var keyTypes: [ObjectIdentifier] = []
 
     var codingPath: [any CodingKey] { [] }
     var userInfo: [CodingUserInfoKey: Any] { [:] }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
-        KeyedEncodingContainer(Keyed(capture: self))
+        keyTypes.append(ObjectIdentifier(type))
+        return KeyedEncodingContainer(Keyed(capture: self))
     }
 
     func unkeyedContainer() -> any UnkeyedEncodingContainer { Ignored() }

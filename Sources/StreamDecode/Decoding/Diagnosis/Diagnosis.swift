@@ -49,7 +49,7 @@ struct Diagnosis {
         if decoder.readsDate, let hint = dateHint(for: decoder) { return hint }
         let settings: [(LenientRules, String)] = [(.converts, ".coerceTypes"), (.usesDefaultCases, ".useDefaultCases")]
         let helpful = settings.first { rule, _ in
-            !node.leniency.contains(rule) && isRead(node.allowing(rule, furtherIn: true), by: decoder)
+            !node.innerLeniency.contains(rule) && isRead(node.allowing(rule, furtherIn: true), by: decoder)
         }
         return helpful.map { "Add \($1) to leniency." }
     }

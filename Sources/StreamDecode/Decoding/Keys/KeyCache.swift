@@ -4,6 +4,7 @@ final class KeyCache {
     struct Name: BitwiseCopyable {
         let number: Int
         let rank: UInt16
+        let isForMapper: Bool
     }
 
     /// The most members of an object that a cache serves. The keys of a wider one are data, and do not come again.
@@ -55,7 +56,9 @@ final class KeyCache {
 
     private func add(_ ranked: [KeyName], of key: SearchKey) -> Range<Int> {
         size += 256 + key.count
-        for name in ranked { names.append(Name(number: numbers.number(adding: name), rank: name.rank)) }
+        for name in ranked {
+            names.append(Name(number: numbers.number(adding: name), rank: name.rank, isForMapper: name.isForMapper))
+        }
         return names.count - ranked.count..<names.count
     }
 }

@@ -59,22 +59,25 @@ final class KeyIndex {
 
     /// The member that a model gets when it asks for `key`.
     @inline(__always)
-    func winner(for key: SearchKey) -> KeyCandidate {
-        guard let names = cache?.names(forWanted: key) else { return winner(forUnknown: key) }
+    func winner(for key: SearchKey, isMapped: Bool) -> KeyCandidate {
+        guard let names = cache?.names(forWanted: key) else { return winner(forUnknown: key, isMapped: isMapped) }
         var winner = KeyCandidate.nobody
-        for name in names where name.number < winners.count { winner = min(winner, winners[name.number]) }
+        for name in names where name.number < winners.count && (isMapped || !name.isForMapper) {
+            winner = min(winner, winners[name.number])
+        }
         return winner
     }
 
     @inline(never)
-    private func winner(forUnknown key: SearchKey) -> KeyCandidate {
+    private func winner(forUnknown key: SearchKey, isMapped: Bool) -> KeyCandidate {
         cache?.remember(wanted: key)
-        return winner(for: key.text)
+        return winner(for: key.text, isMapped: isMapped)
     }
 
-    func winner(for key: String) -> KeyCandidate {
+    func winner(for key: String, isMapped: Bool) -> KeyCandidate {
         guard !naming.keepsKeys else { return winner(ofName: numbers.number(of: KeyName(text: key))) }
-        return naming.names(forWanted: key).reduce(.nobody) { min($0, winner(ofName: numbers.number(of: $1))) }
+        return naming.names(forWanted: key).lazy.filter { isMapped || !$0.isForMapper }
+            .reduce(.nobody) { min($0, winner(ofName: numbers.number(of: $1))) }
     }
 
     private func winner(ofName number: Int?) -> KeyCandidate {

@@ -13,6 +13,8 @@ class KeyType: TypeCache.Entry {
         type.init(stringValue: name) ?? DynamicKey(name)
     }
 
+    final func hasKey(named name: String) -> Bool { type.init(stringValue: name) != nil }
+
     /// The first of a member's names that the type has a key for.
     final func key(among names: [KeyName]) -> any CodingKey {
         for name in names where !name.isFolded {

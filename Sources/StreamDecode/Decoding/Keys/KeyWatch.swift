@@ -3,10 +3,12 @@ final class KeyWatch {
     private struct Stop: Error {}
 
     let object: Node
-    private(set) var wasOpened: Bool = false
+    /// How models have opened the object: by a keyed container with its key type, or by a `Mapper`.
+    var openings: [(members: Members, keyType: KeyType?)] = []
     private(set) var askedKeys: Set<String> = []
     /// Whether the model found one of its keys, by asking or in a list of them.
-    private var hasFoundKey: Bool = false
+    private(set) var hasFoundKey: Bool = false
+    private var hasReadAll: Bool = false
 
     /// Whether the model is stopped at its first key, before it reads the value.
     private let stopsModel: Bool
@@ -17,8 +19,24 @@ final class KeyWatch {
         object.session.keyWatches.append(self)
     }
 
+    /// Watches `object` while a model is made once more and thrown away.
+    ///
+    /// - Parameter value: That of the model, which is the object or lies around it.
+    convenience init(on object: Node, rehearsing model: AnyTypeDecoder, at value: Node) throws {
+        self.init(startingOn: object)
+        let wasProvisional = object.session.isProvisional
+        object.session.isProvisional = true
+        defer {
+            object.session.isProvisional = wasProvisional
+            end()
+        }
+        _ = try object.session.quietly { try model.run(on: value.removing(.isLive).adding(.isWatched)) }
+    }
+
     /// Whether the model has asked for keys, and the object has none of them.
-    var isForeign: Bool { wasOpened && !hasFoundKey }
+    var isForeign: Bool { !openings.isEmpty && !hasFoundKey }
+
+    func hasRead(_ key: String) -> Bool { hasReadAll || askedKeys.contains(key) }
 
     func end() {
         object.session.keyWatches.removeLast()
@@ -34,14 +52,20 @@ final class KeyWatch {
         hasFoundKey = hasFoundKey || !isEmpty
     }
 
-    /// The watches on an object that a model is opening.
-    static func watches(opening object: Node) -> [KeyWatch] {
+    static func noteReadingAll(of object: Node) throws {
+        for watch in watches(on: object) {
+            watch.hasReadAll = true
+            guard watch.stopsModel else { continue }
+            watch.hasFoundKey = true
+            throw Stop()
+        }
+    }
+
+    static func watches(on object: Node) -> [KeyWatch] {
         guard object.facts.contains(.isWatched) else { return [] }
-        let watches = object.session.keyWatches.reversed().prefix {
+        return object.session.keyWatches.reversed().prefix {
             $0.object.context === object.context && $0.object.index == object.index
         }
-        for watch in watches { watch.wasOpened = true }
-        return Array(watches)
     }
 
     /// What `read` makes of an object. Nil, whatever the outcome, if it asked for keys and the object had none of them.
@@ -56,15 +80,5 @@ final class KeyWatch {
                 return nil
             }
         })
-    }
-
-    /// Runs `read` only until it finds a key, and returns nil if it fails before that.
-    ///
-    /// No member is read, so doing that at each level of a model stays linear.
-    static func untilFirstKey<Value>(in object: Node, by read: (Node) throws -> Value) throws -> KeyWatch? {
-        let watch = KeyWatch(startingOn: object, stopsModel: true)
-        defer { watch.end() }
-        let isWhole = try object.session.quietly { try read(object.adding(.isWatched)) } != nil
-        return isWhole || watch.hasFoundKey ? watch : nil
     }
 }

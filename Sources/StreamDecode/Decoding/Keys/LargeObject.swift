@@ -30,15 +30,15 @@ final class LargeObject {
         session.runningModels[model].largeObjects = opened
     }
 
-    func ordinal(of key: String) throws -> Int? {
+    func ordinal(of key: String, in object: Node) throws -> Int? {
         while true {
-            let winner = index.winner(for: key)
+            let winner = index.winner(for: key, isMapped: object.facts.contains(.isMapped))
             if try winner.isUnbeatable || !passRun() { return winner.position }
         }
     }
 
     func value(for key: String, in object: Node) throws -> Node? {
-        guard let ordinal = try ordinal(of: key) else { return nil }
+        guard let ordinal = try ordinal(of: key, in: object) else { return nil }
         let (context, valueIndex) = try children.child(at: ordinal)
         context.openedObjects.outer = OpenedObjects.Opening(
             keyType: keyType.map { TypeCache.Reference($0) }, naming: index.naming)

@@ -39,10 +39,11 @@ struct Members {
     init(_ object: Node, keyType: KeyType? = nil) throws {
         try object.expect(.object)
         self.object = object
-        let watches = KeyWatch.watches(opening: object)
+        let watches = KeyWatch.watches(on: object)
         guard watches.isEmpty, !object.facts.contains(.isUnfinished) else {
-            let unwatched = try Members(object.removing([.isWatched, .isUnfinished]), keyType: keyType).search
-            self.search = .watched(Members(object: object, search: unwatched), by: watches)
+            let unwatched = try Members(object.removing([.isWatched, .isUnfinished]), keyType: keyType)
+            for watch in watches { watch.openings.append((unwatched, keyType)) }
+            self.search = .watched(Members(object: object, search: unwatched.search), by: watches)
             return
         }
         let isPlain = Self.isPlain(object.removing(.isWatched))
@@ -95,7 +96,7 @@ struct Members {
     @inline(__always)
     func find(short key: SearchKey) -> Lookup {
         guard case .byBytes = search else {
-            return Self.find(count: key.count, head: key.head, tail: key.tail, by: search)
+            return Self.find(count: key.count, head: key.head, tail: key.tail, by: search, facts: object.facts)
         }
         guard isWide else { return findFromFront(key) }
         return WideObjects.find(
@@ -105,20 +106,20 @@ struct Members {
     @inline(__always)
     func find(bytes: Bytes) -> Lookup {
         let key = SearchKey(bytes)
-        guard case .byBytes = search else { return Self.find(key, by: search) }
+        guard case .byBytes = search else { return Self.find(key, by: search, facts: object.facts) }
         let lookup = isWide ? WideObjects.find(key, inObjectAt: object.index, of: object.context) : findFromFront(key)
         return lookup == .absent && !key.isASCII ? findEquivalent(key.text) : lookup
     }
 
     @inline(always)
-    private static func find(_ key: SearchKey, by search: Search) -> Lookup {
+    private static func find(_ key: SearchKey, by search: Search, facts: PlaceFacts) -> Lookup {
         guard case .byName(let index) = search else { return .undecided }
-        return Lookup(index.winner(for: key).position)
+        return Lookup(index.winner(for: key, isMapped: facts.contains(.isMapped)).position)
     }
 
     /// The same, compiled for a short key, whose parts fit the registers of a call.
-    private static func find(count: Int, head: UInt64, tail: UInt64, by search: Search) -> Lookup {
-        find(SearchKey(count: count, head: head, tail: tail), by: search)
+    private static func find(count: Int, head: UInt64, tail: UInt64, by search: Search, facts: PlaceFacts) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail), by: search, facts: facts)
     }
 
     private var isWide: Bool { object.event.length >= WideObjects.minMembers }
@@ -157,7 +158,7 @@ struct Members {
     func contains(_ key: String) -> Bool {
         do {
             guard case .large(let large) = search else { return try value(for: key) != nil }
-            return try large.ordinal(of: key) != nil
+            return try large.ordinal(of: key, in: object) != nil
         } catch {
             return true
         }

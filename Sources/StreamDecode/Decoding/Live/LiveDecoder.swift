@@ -21,7 +21,7 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
     private func read(closed node: Node, in snapshot: Snapshot) throws -> Value {
         if node.kind == .string, node.session.isProvisional { snapshot.model.note(.whole) }
         // A watch must hear the model ask for its keys.
-        let key = KeyWatch.watches(opening: node).isEmpty ? BuiltValues.Key(node, by: self) : nil
+        let key = KeyWatch.watches(on: node).isEmpty ? BuiltValues.Key(node, by: self) : nil
         if let key, let kept = snapshot.built.closed[key] as? Kept { return kept.value }
         // A `Mapper` reads one value sometimes as an optional and sometimes not, so the value inside is kept too.
         let value = try snapshot.settling(node) {
@@ -71,7 +71,7 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
         guard isModel, node.context.optionalObject.isMarked(node, for: self), !node.facts.contains(.isWatched) else {
             return false
         }
-        return try watchUntilFirstKey(in: node)?.isForeign == true
+        return try findsNoKey(in: node)
     }
 
     /// Keeps a value that is itself nil apart from no value.
@@ -80,14 +80,17 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
     }
 
     override func makeDefault(_ kind: Default, for wanted: WantedValue) throws -> Value? {
-        guard let value = try base.makeDefault(kind, for: wanted) else { return nil }
-        return kind == .empty && wanted.owner.session.isProvisional && isEnum ? nil : value
+        // An empty string or collection says that nothing has come yet. A zero or a case would be taken for data.
+        let mayBeEmpty = Value.self == String.self || isCollection || base.isMadeOfOthers && !isEnum
+        guard kind != .empty || mayBeEmpty || !wanted.owner.session.isProvisional else { return nil }
+        return try base.makeDefault(kind, for: wanted)
     }
 
     override func elements(of array: Node) throws -> [Value]? {
         array.snapshot == nil ? try base.elements(of: array) : nil
     }
 
+    override var outline: _Outline { base.outline }
     override var holdsNil: Bool { base.holdsNil }
     override var propertyName: String { base.propertyName }
     override var readsDate: Bool { base.readsDate }

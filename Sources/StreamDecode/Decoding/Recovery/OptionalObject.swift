@@ -29,24 +29,13 @@ struct OptionalObject {
         var found = context.optionalObject
         if !found.isForeign {
             context.optionalObject = OptionalObject()
-            guard let decoder = found.decoder?.object, try isForeign(object, to: decoder) else { return }
+            guard let decoder = found.decoder?.object, try !object.isEmptyContainer(),
+                try decoder.findsNoKey(in: object)
+            else { return }
             found.isForeign = true
             context.optionalObject = found
         }
         throw property.error
-    }
-
-    /// Running the model to learn its keys is slow, so those that it has asked for before are tried first.
-    private static func isForeign(_ object: Node, to decoder: AnyTypeDecoder) throws -> Bool {
-        let (session, members) = (object.session, try Members(object.removing(.isWatched)))
-        guard try !object.isEmptyContainer(),
-            session.firstKeys[ObjectIdentifier(decoder)]?.contains(where: members.contains) != true,
-            let watch = try decoder.watchUntilFirstKey(in: object)
-        else { return false }
-        if watch.askedKeys.count > session.firstKeys[ObjectIdentifier(decoder)]?.count ?? 0 {
-            session.firstKeys[ObjectIdentifier(decoder)] = Array(watch.askedKeys)
-        }
-        return watch.isForeign
     }
 }
 

@@ -34,7 +34,7 @@ extension TypeDecoder {
             }
             if wanted.value == nil, !wanted.isOptional { try OptionalObject.refuseIfForeign(lacking: wanted) }
             if fills, let declared = try use(.declared, for: wanted) { return declared }
-            if wanted.isOptional, fills || wanted.value == nil || wanted.owner.forgivesOptionals {
+            if wanted.isOptional, fills || wanted.value == nil || wanted.isForgiven {
                 wanted.reportDefault(expected: propertyName, action: Default.nil.action)
                 return try makeDefault(.nil, for: wanted)
             }
@@ -49,7 +49,7 @@ extension TypeDecoder {
         // 4. Drop it from its collection. An optional stays there, as nil.
         let staysAsNil = role == .element && holdsNil
         if role == .element || role == .key,
-            rules.contains(.skipsElements) || staysAsNil && wanted.owner.forgivesOptionals
+            rules.contains(.skipsElements) || staysAsNil && wanted.isForgiven
         {
             wanted.owner.report(
                 .skipped, expected: name, action: staysAsNil ? "used nil" : "dropped", after: wanted.failure)
@@ -99,8 +99,10 @@ extension TypeDecoder {
         if let value = try resolve(WantedValue(node, as: role, failure: error)) { add(value) }
     }
 
-    /// The key of a member whose value this is to read, or nil if the key is bad and the member is dropped.
+    /// The key of a member whose value this is to read. Nil if a model has taken the member, or its key is bad and it is
+    /// dropped.
     final func key<Key>(of member: Node, _ makeKey: (String, Node) throws -> Key) throws -> Key? {
+        guard member.session.takenMembers.isEmpty || !member.isTaken else { return nil }
         do { return try makeKey(try member.writtenKey(), member) } catch {
             try recover(member, as: .key, from: error) { _ in }
             return nil
@@ -110,5 +112,11 @@ extension TypeDecoder {
     @inline(never)
     private func required(_ node: Node, as role: WantedValue.Role, after error: any Error) throws -> Value {
         try required(WantedValue(node, as: role, failure: error))
+    }
+}
+
+extension Node {
+    fileprivate var isTaken: Bool {
+        session.takenMembers.contains { $0.byteOffset == byteOffset && $0.event.offset == event.offset }
     }
 }

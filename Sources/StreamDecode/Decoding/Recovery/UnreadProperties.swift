@@ -1,39 +1,78 @@
-/// The properties that a subclass adds and that no initialiser reads, because it inherits that of its superclass.
+/// The stored properties of a class that no initialiser may read: those that a subclass adds while it inherits its
+/// initialiser, and those of a plain superclass under `@Mappable`.
 ///
-/// Swift leaves no way to set them, so all that can be done is to report the values that are lost.
-struct UnreadProperties {
-    /// Each class that has not been seen to ask for any of its own properties.
-    private var classes: [(name: String, properties: [String])]
-
-    init(of instance: Any) {
-        self.classes = Reflection.mirrors(of: instance)
-            .filter { $0.superclassMirror?.subjectType is any Decodable.Type }
-            .map { (String(describing: $0.subjectType), $0.children.compactMap(\.label).map(Reflection.propertyName)) }
-            .filter { !$0.properties.isEmpty }
+/// Swift leaves no way to set them. A value for one is an error for the library's own models, and otherwise a repair.
+final class UnreadProperties: Sendable {
+    /// A class that has not been seen to read any property of its own.
+    private struct Suspect: @unchecked Sendable {
+        let type: Any.Type
+        /// Nil for a class that has no initialiser to decode with.
+        let superclass: (any Decodable.Type)?
+        /// The keys that would hold its properties.
+        let keys: [String]
     }
 
-    var isEmpty: Bool { classes.isEmpty }
+    /// Nil until there is an instance to look at.
+    private let suspects: Locked<[Suspect]?> = Locked(nil)
 
-    /// Reports the values that the model, whose initialiser has just returned, has left unread.
-    static func report(of model: some Any, in session: Session) throws {
-        guard let running = session.runningModels.last, let watch = running.keyWatch, watch.wasOpened else { return }
-        var unread = session.unreadProperties[running.decoder] ?? UnreadProperties(of: model)
-        try unread.report(in: watch.object, askedKeys: watch.askedKeys)
-        session.unreadProperties[running.decoder] = unread
+    /// Whether the model must be watched while it reads this object.
+    func mayLoseValue(in object: Node, of model: AnyTypeDecoder) throws -> Bool {
+        guard let suspects = suspects.withLock({ $0 }) else { return true }
+        if suspects.isEmpty { object.session.wholeClasses.append(ObjectIdentifier(model)) }
+        // Looking ahead in a large object would parse it twice.
+        return try suspects.contains { try object.isLarge || !Self.values(for: $0.keys, in: object).isEmpty }
     }
 
-    private mutating func report(in object: Node, askedKeys: Set<String>) throws {
-        classes.removeAll { !askedKeys.isDisjoint(with: $0.properties) }
-        guard !isEmpty else { return }
-        let members = try Members(object.removing(.isWatched))
-        for (name, properties) in classes {
-            for property in properties {
-                guard let value = try members.value(for: property), value.kind != .null else { continue }
-                let reason =
-                    "\(name) adds \(property), and nothing reads it. Give \(name) its own init(from:) or init(map:)."
+    /// Call it when the initialiser has returned.
+    func check(_ instance: Any, of model: AnyTypeDecoder, watchedBy watch: KeyWatch) throws {
+        let object = watch.object
+        var remaining = suspects.withLock { $0 } ?? Self.suspects(in: instance, generated: model.outline.types)
+        defer { suspects.withLock { $0 = remaining } }
+        remaining.removeAll { $0.superclass != nil && !watch.askedKeys.isDisjoint(with: $0.keys) }
+        for suspect in remaining where !watch.openings.isEmpty {
+            let lost = try Self.values(for: suspect.keys.filter { !watch.hasRead($0) }, in: object)
+            guard !lost.isEmpty else { continue }
+            guard try suspect.superclass == nil || Self.asksForNothingMore(suspect, in: object) else {
+                remaining.removeAll { $0.type == suspect.type }
+                continue
+            }
+            let cure =
+                suspect.superclass == nil
+                ? "Make it @Mappable too."
+                : "Make it and its superclass @Mappable, or give it its own init(from:) or init(map:)."
+            let reason = "\(suspect.type) has a property for this value, and nothing reads it. \(cure)"
+            if model.needsEveryProperty { throw object.session.noteFinal(lost[0].corrupted(reason)) }
+            for value in lost {
                 object.session.report(
-                    value.repair(.defaulted, expected: name, action: "kept the initial value", reason: reason))
+                    value.repair(
+                        .defaulted, expected: "\(suspect.type)", action: "kept the initial value", reason: reason))
             }
         }
+    }
+
+    private static func suspects(in instance: Any, generated: [Any.Type]) -> [Suspect] {
+        let mirrors = Array(Reflection.mirrors(of: instance))
+        let firstDecodable = mirrors.last { $0.subjectType is any Decodable.Type }?.subjectType
+        return mirrors.compactMap { mirror in
+            let (type, superclass) = (mirror.subjectType, mirror.superclassMirror?.subjectType as? any Decodable.Type)
+            let isRead =
+                type is any Decodable.Type
+                ? superclass == nil || generated.contains { $0 == type } : !generated.contains { $0 == firstDecodable }
+            let keys = Reflection.propertyNames(in: mirror).flatMap { Set([$0, $0.snakeCased]) }
+            return isRead || keys.isEmpty ? nil : Suspect(type: type, superclass: superclass, keys: keys)
+        }
+    }
+
+    private static func values(for keys: [String], in object: Node) throws -> [Node] {
+        let members = try Members(object.removing(.isWatched))
+        return try keys.compactMap(members.value).filter { $0.kind != .null }
+    }
+
+    /// A subclass with an initialiser of its own may read its properties under other keys.
+    private static func asksForNothingMore(_ suspect: Suspect, in object: Node) throws -> Bool {
+        let asked = try [suspect.type as? any Decodable.Type, suspect.superclass].compactMap { $0 }.map {
+            try KeyWatch(on: object, rehearsing: object.context.decoders.decoder(forAny: $0), at: object).askedKeys
+        }
+        return asked[0].isSubset(of: asked[1])
     }
 }

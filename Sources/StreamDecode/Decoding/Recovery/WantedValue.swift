@@ -32,6 +32,9 @@ struct WantedValue {
 
     var isMissing: Bool { value == nil || value?.kind == .null }
 
+    /// Whether an optional is nil for a value that cannot be read, even without a lenient rule.
+    var isForgiven: Bool { owner.forgivesOptionals && value?.holdsRefusedLoss != true }
+
     /// Whether an optional enum is nil where a plain one gets its default case. It is wherever defaults are filled in.
     var prefersNil: Bool { owner.leniency.fills(missing: isMissing) }
 

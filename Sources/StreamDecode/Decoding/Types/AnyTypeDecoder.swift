@@ -5,9 +5,10 @@ class AnyTypeDecoder: TypeCache.Entry {
     final let declaresDefaults: (any DeclaresDefaults.Type)?
     final let isStrict: Bool
     final let finishesMapping: Bool
+    final let isDeserializable: Bool
     final let ownRules: OwnRules?
-    /// It may inherit an initialiser that leaves some of its properties unread.
-    final let isClass: Bool
+    /// Nil unless it is a class.
+    final let unreadProperties: UnreadProperties?
     /// Whether the type has none of the library's protocols that ask for work before or after its initialiser.
     final let isPlain: Bool
 
@@ -16,16 +17,30 @@ class AnyTypeDecoder: TypeCache.Entry {
         self.declaresDefaults = type as? any DeclaresDefaults.Type
         self.isStrict = type is any StrictlyDecoded.Type
         self.finishesMapping = type is any FinishesMapping.Type
+        self.isDeserializable = type is any Deserializable.Type
         self.ownRules = OwnRules(of: type)
-        self.isClass = type is AnyClass
+        self.unreadProperties = type is AnyClass ? UnreadProperties() : nil
         self.isPlain = !isStrict && !finishesMapping && declaresDefaults == nil && ownRules == nil
     }
 
     /// Whether the type is `Date`, or wraps it.
     var readsDate: Bool { false }
 
-    /// What the type asks an object for, until it finds a key.
-    func watchUntilFirstKey(in object: Node) throws -> KeyWatch? { nil }
+    /// Whether a value that a property loses is an error. For a plain `Decodable` it is none, as under Foundation.
+    var needsEveryProperty: Bool { isDeserializable }
+
+    /// Whether this is a class that may leave a property unread, where that would be told.
+    @inline(__always)
+    final func mayLoseProperties(at node: Node) -> Bool {
+        unreadProperties != nil && !node.session.wholeClasses.contains(ObjectIdentifier(self))
+            && (needsEveryProperty || node.session.hasListener && node.innerLeniency.repairsProperties)
+    }
+
+    /// Empty unless the type has `@Mappable`.
+    var outline: _Outline { _Outline() }
+
+    /// Reads a value, only for what that shows.
+    func run(on value: Node) throws {}
 
     /// Whether a value that was refused can be read under the rules that its node has now.
     func accepts(_ value: Node, as role: WantedValue.Role) -> Bool { false }
@@ -39,7 +54,7 @@ class AnyTypeDecoder: TypeCache.Entry {
         var model: Model
         do {
             model = try make(node)
-            if isClass { try UnreadProperties.report(of: model, in: node.session) }
+            if unreadProperties != nil { try checkProperties(of: model, in: node.session) }
         } catch {
             try RunningModel.end(in: node.session, after: error)
             throw error
@@ -51,7 +66,7 @@ class AnyTypeDecoder: TypeCache.Entry {
 
     /// The node under the rules that hold inside the model.
     final func entering(_ outer: Node) -> Node {
-        let node = isStrict ? outer.strict : outer
+        let node = (isStrict ? outer.strict : outer).adding(isDeserializable ? .isInOwnModel : [])
         guard let ownRules else {
             // A range, or a property wrapper around a list, is a collection of the model around it as far as dates go.
             let isCollection = node.facts.contains(.hasOwnDates) && node.kind == .array
@@ -60,6 +75,12 @@ class AnyTypeDecoder: TypeCache.Entry {
         }
         return node.asModel(self).removing(.usesMapperDates).adding(ownRules.dateStrategy == nil ? [] : .hasOwnDates)
             .adding(ownRules.keyRules.isEmpty ? [] : .hasOwnKeyRules)
+    }
+
+    @inline(never)
+    private func checkProperties(of model: some Any, in session: Session) throws {
+        guard let watch = session.runningModels.last?.keyWatch else { return }
+        try unreadProperties?.check(model, of: self, watchedBy: watch)
     }
 
     /// Calls the model's `didFinishMapping()`.

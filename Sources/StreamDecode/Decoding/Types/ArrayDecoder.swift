@@ -86,7 +86,7 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
     /// An object of which no member can be read is taken for something else than a list.
     override func read(otherContainer node: Node) throws -> [Element]? {
         guard try node.isIndexedObject() else { return nil }
-        node.context.openedObjects.takeKeysAsData(node.index)
+        try node.takeKeysAsData()
         node.reportReading(as: .array, expected: name)
         var (values, isList) = ([Element](), try node.isEmptyContainer())
         var members = try ChildCursor(

@@ -14,14 +14,29 @@ final class DateDecoder: TypeDecoder<Date> {
         guard node.kind != .null else { throw node.mismatch(Date.self, wanted: name) }
         if case .date(let date) = node.standIn { return date }
         if node.facts.contains(.isExtendedDate) { return try extended(node) }
-        let mapperMethod =
-            node.facts.contains(.usesMapperDates) ? node.session.mapperDateStrategy?.strategy.method : nil
-        let fieldMethod = mapperMethod ?? node.model?.with { $0.ownRules?.dateStrategy?.method }
-        if fieldMethod == nil, let date = try foreignDate(node) { return date }
-        switch fieldMethod ?? node.session.rules.dateStrategy.method {
-        case nil where node.leniency.contains(.guessesDates): return try automatic(node, order: nil)
+        let named = node.session.rules.dateStrategy.method
+        let form = DateForm(
+            ofMap: node.facts.contains(.usesMapperDates) ? node.session.mapperDateStrategy?.strategy : nil,
+            ofModel: node.model?.with { $0.ownRules?.dateStrategy }, coderNamesOne: named != nil,
+            isInOwnModel: node.facts.contains(.isInOwnModel))
+        switch form {
+        case .declared(let method): return try read(node, by: method)
+        case .iso8601:
+            // A number is Unix time to a `Mapper`, and counts from 2001 for the `Decodable` models inside it.
+            let isAutomatic = node.leniency.contains(.guessesDates) || node.token.withNumber { $0 } == nil
+            return try isAutomatic ? foreignDate(ifNamedFor: node) ?? automatic(node, order: nil) : deferred(node)
+        case .ofCoder, .deferredToDate: return try named.map { try read(node, by: $0) } ?? deferred(node)
+        }
+    }
+
+    private func deferred(_ node: Node) throws -> Date {
+        try node.foreignContainer()?.decode(Date.self) ?? read(node, by: .deferredToDate)
+    }
+
+    private func read(_ node: Node, by method: DateStrategy.Method) throws -> Date {
+        switch method {
         case .automatic(let order): return try automatic(node, order: order)
-        case nil, .deferredToDate: return Date(timeIntervalSinceReferenceDate: try node.scalar())
+        case .deferredToDate: return Date(timeIntervalSinceReferenceDate: try node.scalar())
         case .secondsSince1970: return Date(timeIntervalSince1970: try node.scalar())
         case .millisecondsSince1970: return Date(timeIntervalSince1970: try node.scalar() / 1000)
         case .iso8601: return try iso8601(node)
@@ -99,11 +114,9 @@ final class DateDecoder: TypeDecoder<Date> {
         node.corrupted("The date \(node.excerpt ?? "") \(problem.explanation).")
     }
 
-    /// The date by another decoder's strategy, unless that seems to be the unchosen default and ours is automatic.
-    private func foreignDate(_ node: Node) throws -> Date? {
-        guard let container = try node.foreignContainer() else { return nil }
-        guard node.leniency.contains(.guessesDates) else { return try container.decode(Date.self) }
-        let date = try? container.decode(Date.self)
+    /// The date by another decoder's strategy, unless that seems to be the default that nobody chose.
+    private func foreignDate(ifNamedFor node: Node) throws -> Date? {
+        let date = try? node.foreignContainer()?.decode(Date.self)
         return date?.timeIntervalSinceReferenceDate == Double.exact(node.token) ? nil : date
     }
 }

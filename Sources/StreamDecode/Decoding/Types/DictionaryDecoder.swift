@@ -15,23 +15,25 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
             node, bytesPerChild: MemoryLayout<Key>.inGrowingTable + MemoryLayout<Value>.inGrowingTable)
         var values = [Key: Value](minimumCapacity: members.countInRun)
         while let member = try members.next() {
-            try add(member, to: &values)
+            try add(member, of: node, to: &values)
         }
         return values
     }
 
     override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Key: Value] {
         guard node.kind == .object else { return try read(node) }
-        node.context.openedObjects.takeKeysAsData(node.index)
+        try node.takeKeysAsData()
         return try snapshot.grow([:], from: node, by: self) { member, values in
-            try add(member, to: &values).map { key in { $0[key] = nil } }
+            try add(member, of: node, to: &values).map { key in { $0[key] = nil } }
         }
     }
 
     /// Returns the member's key, unless that is bad or taken.
     @inline(__always) @discardableResult
-    private func add(_ member: Node, to values: inout [Key: Value]) throws -> Key? {
-        guard let key = try value.key(of: member, makeKey), !values.has(key) else { return nil }
+    private func add(_ member: Node, of object: Node, to values: inout [Key: Value]) throws -> Key? {
+        guard let key = try value.key(of: member, makeKey), try values.admits(key, of: member, in: object) else {
+            return nil
+        }
         try value.read(element: member) { values.add($0, for: key) }
         return key
     }
@@ -55,17 +57,48 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
 // Apart, so that their frames are not part of each level of a recursive value.
 extension Dictionary {
     @inline(never)
-    func has(_ key: Key) -> Bool { index(forKey: key) != nil }
-
-    @inline(never)
     mutating func add(_ value: consuming Value, for key: Key) { updateValue(value, forKey: key) }
 }
 
 extension Dictionary where Key: Decodable, Value: Decodable {
     /// Prepares to read an object as a dictionary. It is nil unless another decoder had to read it.
     init?(opening object: Node) throws {
-        object.context.openedObjects.takeKeysAsData(object.index)
+        try object.takeKeysAsData()
         guard let container = try object.foreignContainerIfKeysWereRenamed() else { return nil }
         self = try container.decode(Self.self)
+    }
+
+    /// Whether a member's key is new. Of a key that comes twice the first counts, as in Foundation. Two keys that are equal
+    /// only in Swift, such as two spellings of "ñ", or "1" and "01" as numbers, are an error.
+    @inline(never)
+    func admits(_ key: Key, of member: Node, in object: Node) throws -> Bool {
+        guard let index = index(forKey: key) else { return true }
+        try Self.passOver(member, in: object, earlierKey: ifSameType(keys[index], as: String.self))
+        return false
+    }
+
+    /// - Parameter earlierKey: Nil if the dictionary has not kept its text.
+    @inline(never)
+    private static func passOver(_ member: Node, in object: Node, earlierKey: String?) throws {
+        let text = [UInt8](member.keyToken.repairedString.utf8)
+        if try earlierKey?.utf8.elementsEqual(text) ?? (object.firstOffsets()[text] != member.event.offset) { return }
+        let error = member.corrupted(
+            "This key and an earlier one differ in the file but are equal in Swift, so one of them would be lost. "
+                + "Read the object as OrderedEntries.")
+        try member.context.decoders.decoder(for: Value.self)
+            .recover(member, as: .key, from: member.refusingLoss(with: error)) { _ in }
+    }
+}
+
+extension Node {
+    /// Where this object first has each of its keys.
+    fileprivate func firstOffsets() throws -> [[UInt8]: Int] {
+        if let kept = context.keptKeyOffsets[index] { return kept }
+        var (members, offsets) = (try ChildCursor(self, bytesPerChild: 256), [[UInt8]: Int]())
+        while let member = try members.next() {
+            offsets.merge([([UInt8](member.keyToken.repairedString.utf8), member.event.offset)]) { first, _ in first }
+        }
+        context.keptKeyOffsets[index] = offsets
+        return offsets
     }
 }

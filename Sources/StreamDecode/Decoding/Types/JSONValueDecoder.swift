@@ -7,15 +7,17 @@ final class JSONValueDecoder: TypeDecoder<JSONValue> {
 
     override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> JSONValue {
         guard node.kind.isContainer else { return try read(node) }
+        // No child may be dropped for its invalid Unicode, which is all that it can fail on.
+        let node = node.leniency.contains(.replacesUnicode) ? node : node.strict
         return try node.kind == .array
-            ? .array(node.strict.decode([JSONValue].self)) : .object(node.strict.decode([String: JSONValue].self))
+            ? .array(node.decode([JSONValue].self)) : .object(node.decode([String: JSONValue].self))
     }
 }
 
 extension JSONValue {
-    /// The value as it is written. Of the lenient rules only the replacing of invalid Unicode applies.
+    /// The value as it is written. A lenient rule may only replace invalid Unicode, or drop one of two equal keys.
     init(_ node: Node) throws {
-        self = try Self.read(node.strict, depth: 0)
+        self = try Self.read(node, depth: 0)
     }
 
     @inline(__always)
@@ -49,7 +51,8 @@ extension JSONValue {
         var members = [String: JSONValue](minimumCapacity: children.countInRun)
         while let child = try children.next() {
             let key = try child.writtenKey()
-            if !members.has(key) { members.add(try read(child, depth: depth + 1), for: key) }
+            guard try members.admits(key, of: child, in: object) else { continue }
+            members.add(try read(child, depth: depth + 1), for: key)
         }
         return .object(members)
     }

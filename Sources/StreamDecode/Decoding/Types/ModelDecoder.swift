@@ -2,6 +2,7 @@
 class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     private let caseDefaultable: (any CaseDefaultable.Type)? = Model.self as? any CaseDefaultable.Type
 
+    override var isMadeOfOthers: Bool { true }
     override var defaultCase: Model? { caseDefaultable?.defaultCase as? Model }
 
     /// Runs the model's initialiser.
@@ -35,7 +36,7 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     /// Whether nothing is to be done before or after the initialiser reads this container.
     @inline(__always)
     final func needsNoPreparation(_ node: Node) -> Bool {
-        isPlain && !node.isLarge && !node.facts.contains(.hasOwnDates) && !(isClass && node.session.hasListener)
+        isPlain && !node.isLarge && !node.facts.contains(.hasOwnDates) && !mayLoseProperties(at: node)
     }
 
     @inline(never)

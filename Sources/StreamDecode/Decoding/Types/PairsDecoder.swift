@@ -1,5 +1,5 @@
-/// Decodes a dictionary with any other key, from the standard library's array of alternating keys and values. The
-/// conversions also read it from the object that every other program writes.
+/// Decodes a dictionary with any other key, from the standard library's array of alternating keys and values. Inside
+/// one of the library's own models, and by the conversions, it is also read from the object that other programs write.
 final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: CollectionDecoder<[Key: Value]> {
     private let object: DictionaryDecoder<Key, Value>
 
@@ -8,11 +8,15 @@ final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: Collectio
     }
 
     override func read(_ node: Node) throws -> [Key: Value] {
-        try node.kind == .array ? [Key: Value](from: node) : read(node, inPlaceOf: .array)
+        if node.kind == .object, node.facts.contains(.isInOwnModel) { return try object.read(node) }
+        return try node.kind == .array ? [Key: Value](from: node) : read(node, inPlaceOf: .array)
     }
 
     /// The last key may still wait for its value.
     override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Key: Value] {
+        if node.kind == .object, node.facts.contains(.isInOwnModel) {
+            return try object.read(node, growingIn: snapshot)
+        }
         guard node.kind == .array, node.isOpen else { return try read(node) }
         var (pairs, values) = (try UnkeyedContainer(node), [Key: Value]())
         for _ in 0..<node.event.length / 2 {

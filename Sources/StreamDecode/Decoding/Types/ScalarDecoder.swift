@@ -24,8 +24,14 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
 
     private func converted(_ node: Node) throws -> Scalar {
         guard node.leniency.contains(.converts) else { throw refusal(of: node) }
-        let value = try Scalar.converted(node.token) { throw refusal(of: node) }
+        let value = try Scalar.converted(node.token) { try coerced(node) }
         node.report(.converted, expected: name, action: "converted")
+        return value
+    }
+
+    private func coerced(_ node: Node) throws -> Scalar {
+        guard let value = Scalar.coerced(node.token) else { throw refusal(of: node) }
+        guard node.coerces else { throw node.refusingLoss(with: refusal(of: node)) }
         return value
     }
 

@@ -13,6 +13,7 @@ final class SizeDecoder: ModelDecoder<CGSize> {
         return size
     }
 
+    override var isMadeOfOthers: Bool { false }
     override func emptyValue(blank: () -> Node) -> CGSize? { .zero }
 }
 

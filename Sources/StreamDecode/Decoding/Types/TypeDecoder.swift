@@ -20,6 +20,9 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
     /// Whether it leaves a string to another decoder, and keeps what that makes of it.
     var showsOpenStrings: Bool { false }
 
+    /// Whether its empty value is only those of the types inside it.
+    var isMadeOfOthers: Bool { false }
+
     // MARK: Recovery
 
     /// Whether nil is one of its values.
@@ -58,9 +61,7 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
         }
     }
 
-    final override func watchUntilFirstKey(in object: Node) throws -> KeyWatch? {
-        try KeyWatch.untilFirstKey(in: object) { try read($0) }
-    }
+    final override func run(on value: Node) throws { _ = try read(value) }
 
     final override func accepts(_ value: Node, as role: WantedValue.Role) -> Bool {
         (try? required(WantedValue(value, as: role))) != nil

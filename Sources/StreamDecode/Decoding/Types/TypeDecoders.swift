@@ -29,6 +29,11 @@ struct TypeDecoders: Sendable {
         with(type) { $0 }
     }
 
+    func decoder(forAny type: any Decodable.Type) -> AnyTypeDecoder {
+        func opened<Value: Decodable>(_ type: Value.Type) -> AnyTypeDecoder { decoder(for: type) }
+        return opened(type)
+    }
+
     /// What is known about a model that is made with a configuration, and so needs no more of a type decoder.
     func decoder<Model>(forConfigured type: Model.Type) -> AnyTypeDecoder {
         (cache.entry(for: Configured<Model>.self) { AnyTypeDecoder(type) } as TypeCache.Reference<AnyTypeDecoder>)

@@ -19,6 +19,11 @@ enum ArchiveFormat: String {
         }
     }
 
+    init?(fileExtension: String) {
+        let name = fileExtension.lowercased()
+        self.init(rawValue: ["gz": "gzip", "zst": "zstd", "bz2": "bzip2"][name] ?? name)
+    }
+
     /// Whether two or more bytes are the start of the frame that zstd has for metadata, which pzstd writes first.
     static func mayBeSkippableFrame(_ start: Bytes) -> Bool {
         start[0] & 0xF0 == 0x50 && start[1] == 0x2A && Swift.zip(start.dropFirst(2), [0x4D, 0x18]).allSatisfy(==)

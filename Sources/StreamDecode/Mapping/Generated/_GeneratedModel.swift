@@ -9,11 +9,13 @@ public protocol _GeneratedModel: Mappable {
     static var _compiledCalls: Any { get }
     /// Whether `write(to:)` has only distinct plain keys, and cannot be overridden.
     static var _writesPlainKeys: Bool { get }
+    /// Adds the keys that it declares.
+    static func _describe(in outline: inout _Outline)
     /// Whether this is an enum whose value in JSON is the name of its case. The next two are for that.
     static var _hasNamedCases: Bool { get }
     /// The case with this name.
     init?(_name name: String)
-    /// Nil for an `@Otherwise` case that has not kept its text.
+    /// Nil for an `@Otherwise` case that has kept no text, or that of another case.
     var _name: String? { get }
 }
 
@@ -27,6 +29,8 @@ extension _GeneratedModel {
     public static var _writesPlainKeys: Bool { false }
     /// False, unless the macro says otherwise.
     public static var _hasNamedCases: Bool { false }
+    /// Adds nothing, for an enum.
+    public static func _describe(in outline: inout _Outline) {}
     /// Nil, for a type without named cases.
     public init?(_name name: String) { nil }
     /// Nil, for a type without named cases.
@@ -38,9 +42,44 @@ extension _GeneratedModel {
         try self.init(_from: &reader)
     }
 
+    /// The `init(from:)` that the macro declares, so that one in an extension is an error and is not passed over.
+    public init(_decoding decoder: any Decoder) throws { self = try Mapper.make(Self.self, from: decoder) }
+
+    /// The `init(map:)` of a struct that stores only a `rawValue`, but is not `RawRepresentable`.
+    public init(_rawValueIn map: Mapper, key: String, asObject: (inout _PropertyReader) throws -> Self) throws {
+        var reader = _PropertyReader(map)
+        self = try asObject(&reader)
+    }
+
+    /// Does nothing. The other one throws, and so does not compile where the macro has taken a raw type for a protocol.
+    public static func _writeTheRawTypeWithoutItsAlias() {}
+
     /// Reads a string, with conversions, and makes the case that it names.
     public init(_nameIn map: Mapper) throws {
         // As a property, a bad value would become the empty name, and never the enum's own default.
         self = try Self(_name: map.node.decode(String.self, as: .bare)) ?? map.caseInOtherLetters()
+    }
+}
+
+extension _GeneratedModel where Self: RawRepresentable, RawValue: Decodable {
+    /// Reads the bare raw value, or the object that earlier releases have stored.
+    public init(_rawValueIn map: Mapper, key: String, asObject: (inout _PropertyReader) throws -> Self) throws {
+        var reader = _PropertyReader(map)
+        let mayBeStored = try map.node.kind == .object && (map.contains(key) || map.node.isEmptyContainer())
+        let stored = mayBeStored ? try map.node.session.trying { try asObject(&reader).rawValue } : nil
+        self = try Self(rawValue: stored ?? map.ownValue()) ?? map.caseInOtherLetters()
+    }
+}
+
+extension _GeneratedModel where Self: RawRepresentable, RawValue: Numeric {
+    /// See the other one.
+    public static func _writeTheRawTypeWithoutItsAlias() throws {}
+}
+
+extension _Outline {
+    /// Empty unless the type has `@Mappable`.
+    init(of type: Any.Type) {
+        self.init()
+        (type as? any _GeneratedModel.Type)?._describe(in: &self)
     }
 }

@@ -32,6 +32,34 @@ extension _PropertyReader {
         if let value: Value = try map.given(at: path, or: others) { property = value }
     }
 
+    /// A constant. It may be absent, and any other value is an error.
+    public mutating func check<Value: Decodable & Equatable>(_ constant: Value, path: String, or others: String...)
+        throws
+    {
+        let map = map
+        if let value: Value = map.exact(at: map.find(Value.self, at: path, or: others)), value == constant { return }
+        for path in [path] + others {
+            guard let value = try map.follow(path).foundValue(), !value.isOpen else { continue }
+            guard try value.removing(.isMapped).decode(Value.self, as: .bare) == constant else {
+                throw value.corrupted("Expected the constant \(String(describing: constant).quotedAsJSON).")
+            }
+        }
+    }
+
+    /// The payload of a case. A dictionary does not get the tag.
+    public mutating func read<Value: Decodable>(besideTag key: String) throws -> Value {
+        let map = map
+        map.node.session.takenMembers.append(try map.members.value(for: key) ?? map.node)
+        defer { map.node.session.takenMembers.removeLast() }
+        return try map.givenOrNil(at: "", or: [])
+    }
+
+    /// The name of a case, for a tag that is no string. A Boolean is only compared with the names, so nothing is lost.
+    public func tag(at path: String, refusedWith error: any Error) throws -> String {
+        guard let value = try? map.follow(path).value, let name = String.coerced(value.token) else { throw error }
+        return name
+    }
+
     /// The error for a tag that no case has.
     public func unknownTag(at path: String, of type: Any.Type) throws -> any Error {
         (try map.follow(path).value ?? map.node).refusal(asCaseOf: type)
@@ -67,6 +95,9 @@ extension Mapper {
             return try firstValue(
                 of: path, others, read: { try $0.removing(.isMapped).decode(Value.self, as: .bare) },
                 otherwise: givenOrNil)
+        }
+        if path.isEmpty, holdsNil(Value.self), try lacksKeys(of: Value.self) {
+            return try givenOrNil(at: PathEnd(owner: node), failure: nil)
         }
         return try unforgiving(
             at: .undecided, path, isNested: true, read: { try $0.decode(Value.self) }, otherwise: givenOrNil)

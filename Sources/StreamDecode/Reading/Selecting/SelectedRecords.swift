@@ -13,6 +13,8 @@ struct SelectedRecords {
         case stray
         /// The members of such a value, whose keys are indices.
         case listMembers
+
+        var isMisfit: Bool { self == .misfit || self == .optionalMisfit }
     }
 
     var run: Run
@@ -35,7 +37,7 @@ struct SelectedRecords {
     var holdsNoRecord: Bool {
         let value = run.window[run.firstValueIndex]
         return role == .stray
-            || (role == .misfit || role == .optionalMisfit) && value.kind.isContainer && value.length == 0
+            || role.isMisfit && value.kind.isContainer && value.length == 0
     }
 
     /// Takes the first `count` values out, which must not be all.

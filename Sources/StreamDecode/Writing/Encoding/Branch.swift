@@ -24,6 +24,9 @@ final class Branch {
 
     var key: any CodingKey { modelKey ?? step.codingKey }
 
+    /// Whether another branch of the same model stands for the same value.
+    func hasPlace(of other: Branch) -> Bool { step == other.step && chain.map(\.step) == other.chain.map(\.step) }
+
     /// The branches from the model's value down to this one.
     var chain: [Branch] { sequence(first: self, next: \.parent).reversed() }
 }

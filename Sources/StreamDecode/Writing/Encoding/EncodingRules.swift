@@ -7,7 +7,7 @@ import FoundationEssentials
 /// The settings that turn models into text.
 struct EncodingRules: Sendable {
     var formatting: JSONEncoder.OutputFormatting = []
-    /// Nil when nobody chose: then `Encodable` defers to `Date`, and `Mappable` and `@Lenient` write ISO 8601.
+    /// Nil when nobody chose. `DateForm` says what holds then.
     var dateStrategy: JSONEncoder.DateEncodingStrategy?
     var dataStrategy: JSONEncoder.DataEncodingStrategy = .base64
     var floatStrategy: JSONEncoder.NonConformingFloatEncodingStrategy = .throw

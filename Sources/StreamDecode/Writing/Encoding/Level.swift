@@ -15,6 +15,11 @@ struct Level: BitwiseCopyable {
         case drafted
     }
 
+    /// Whether the text stays in the buffer until the model returns, since the model may go back to a path's container.
+    enum Holding: UInt8 {
+        case never, afterFirstPath, always
+    }
+
     /// No other level of the session has it.
     let serial: Int
     /// The position of its text.
@@ -29,6 +34,7 @@ struct Level: BitwiseCopyable {
     /// A bit in each word for each key. A key whose two bits are not both set is new.
     var keyBits: (UInt64, UInt64) = (0, 0)
     var state: State = .blank
+    var holding: Holding = .never
     /// Whether it belongs to the model of the level before it.
     let isBranch: Bool
     /// Whether a key that comes twice is an error. Otherwise the last one wins.

@@ -1,45 +1,63 @@
 // What the models on the way say about reading, so that what is written reads back.
 extension Trail {
-    /// What a decoder will know about a date that is written here.
-    struct DateRules {
-        /// That of a `MapWriter`, which beats all others.
-        var mapped: DateStrategy?
-        /// That of the nearest model, which beats the encoder's.
-        var own: DateStrategy?
-        /// Whether a `Mapper` or `@Lenient` reads it, which takes a number for Unix time unless a strategy is named.
-        var isGuessed: Bool = false
+    /// The form that a decoder will expect of a date that is written here.
+    func dateForm(coderNamesOne: Bool) -> DateForm {
+        DateForm(
+            ofMap: dateStrategyOfMap, ofModel: dateStrategyOfModel, coderNamesOne: coderNamesOne,
+            isInOwnModel: isInOwnModel)
     }
 
-    var dateRules: DateRules {
-        var rules = DateRules()
-        // A model that is one scalar or an array leaves its dates to the model around it.
-        var (isUnderKey, isInObject, hasModel) = (false, false, false)
-        // A mapper's rules do not reach the properties of the models inside it.
-        var (isProperty, hasOwnRules) = (false, false)
-        for step in steps.elements.reversed() {
-            switch step {
-            case .closure: break
-            case .index: isInObject = false
-            case .key, .literal: (isUnderKey, isInObject) = (true, true)
-            case .entry: isInObject = true
-            case .branch(let index):
-                isInObject = branches[index].step.key != nil
-                isUnderKey = isUnderKey || isInObject
-            case .dates(let index): if !isProperty, !hasOwnRules { rules.mapped = dateStrategies[index] }
-            case .mapWriter: (rules.isGuessed, isProperty) = (rules.isGuessed || !isProperty, true)
-            case .type(let reference):
-                reference.with { type in
-                    let guesses = type.isLenient || type.isMapped && !isProperty
-                    if guesses { rules.isGuessed = true }
-                    if type.isModel, !hasModel, isInObject || type.ownRules != nil {
-                        (rules.own, hasModel) = (type.ownRules?.dateStrategy, true)
-                    }
-                    isProperty = isProperty || type.isMapped || type.isModel && isUnderKey
-                    (hasOwnRules, isUnderKey) = (hasOwnRules || type.ownRules != nil, false)
-                }
+    /// As in `PlaceFacts`.
+    var isInOwnModel: Bool {
+        steps.elements.reversed().contains { step in
+            if case .type(let type) = step {
+                type.with(\.isOwnModel)
+            } else if case .mapWriter = step {
+                true
+            } else {
+                false
             }
         }
-        return rules
+    }
+
+    /// That of a `MapWriter` reaches neither the properties of a model inside it, nor a model with rules of its own.
+    private var dateStrategyOfMap: DateStrategy? {
+        guard !dateStrategies.isEmpty else { return nil }
+        var isUnderKey = false
+        for step in steps.elements.reversed() {
+            switch step {
+            case .dates(let index): return dateStrategies[index]
+            case .mapWriter: return nil
+            case .type(let type):
+                if type.with({ $0.isMapped || $0.ownRules != nil || $0.isModel && isUnderKey }) { return nil }
+                isUnderKey = false
+            case .key, .literal, .branch: isUnderKey = isUnderKey || container(of: step) == .object
+            case .index, .entry, .closure: break
+            }
+        }
+        return nil
+    }
+
+    /// A model that is one scalar or an array, and has no rules, leaves its dates to the model around it.
+    private var dateStrategyOfModel: DateStrategy? {
+        var value: Event.Kind?
+        for step in steps.elements.reversed() {
+            value = container(of: step) ?? value
+            if case .type(let type) = step, type.with({ $0.isModel && (value == .object || $0.ownRules != nil) }) {
+                return type.with { $0.ownRules?.dateStrategy }
+            }
+        }
+        return nil
+    }
+
+    /// Nil for a step that does not go into one.
+    private func container(of step: Step) -> Event.Kind? {
+        switch step {
+        case .key, .literal, .entry: .object
+        case .index: .array
+        case .branch(let index): branches[index].step.container
+        case .type, .mapWriter, .closure, .dates: nil
+        }
     }
 
     /// The type whose keys are being written.

@@ -10,7 +10,7 @@ import FoundationEssentials
 /// seconds since 2001, for Unix time. The properties of the models inside the value are left to the encoder.
 struct Dated<Value: Encodable>: Encodable {
     let value: Value
-    let strategy: DateStrategy
+    let strategy: DateStrategy.Method
 
     func encode(to encoder: any Encoder) throws {
         guard !Stack.isNearlyFull else { throw EncodingError.outOfStack(value) }
@@ -21,24 +21,27 @@ struct Dated<Value: Encodable>: Encodable {
             return try value.encode(to: DatingEncoder(base: encoder, strategy: strategy))
         }
         var container = encoder.singleValueContainer()
-        let whole: any Encodable = (value as? any DatedDictionary)?.dated(by: strategy) ?? value
+        let whole: any Encodable = try (value as? any DatedDictionary)?.dated(by: strategy) ?? value
         try container.encode(whole)
     }
 }
 
 private protocol DatedDictionary {
-    func dated(by strategy: DateStrategy) -> any Encodable
+    func dated(by strategy: DateStrategy.Method) throws -> any Encodable
 }
 
 extension Dictionary: DatedDictionary where Key: Encodable, Value: Encodable {
-    fileprivate func dated(by strategy: DateStrategy) -> any Encodable {
-        mapValues { Dated(value: $0, strategy: strategy) }
+    fileprivate func dated(by strategy: DateStrategy.Method) throws -> any Encodable {
+        let dated = mapValues { Dated(value: $0, strategy: strategy) }
+        guard Self.isWrittenAsPairs else { return dated }
+        let members = try dated.keyedByText { try StreamEncoder().text(of: Dated(value: $0, strategy: strategy)) }
+        return members ?? dated
     }
 }
 
 private struct DatingEncoder: Encoder, SingleValueEncodingContainer {
     let base: any Encoder
-    let strategy: DateStrategy
+    let strategy: DateStrategy.Method
 
     var codingPath: [any CodingKey] { base.codingPath }
     var userInfo: [CodingUserInfoKey: Any] { base.userInfo }
@@ -72,7 +75,7 @@ private struct DatingEncoder: Encoder, SingleValueEncodingContainer {
 
 private struct Elements: UnkeyedEncodingContainer {
     var base: any UnkeyedEncodingContainer
-    let strategy: DateStrategy
+    let strategy: DateStrategy.Method
 
     var codingPath: [any CodingKey] { base.codingPath }
     var count: Int { base.count }

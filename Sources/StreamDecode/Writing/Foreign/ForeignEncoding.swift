@@ -1,9 +1,3 @@
-#if FULL_FOUNDATION
-import Foundation
-#else
-import FoundationEssentials
-#endif
-
 /// Writes a `ReversibleMappable` to another encoder, such as `JSONEncoder`.
 ///
 /// The model first writes an outline, in which a number stands for each value, so that paths and key rules work as they
@@ -40,7 +34,7 @@ final class ForeignEncoding {
         try session.tokens.write(Int64(values.count - 1))
     }
 
-    func textOfLastValue() throws -> [UInt8]? { try values.last.map { [UInt8](try StreamEncoder().encode($0)) } }
+    func textOfLastValue() throws -> [UInt8]? { try values.last.map { try StreamEncoder().text(of: $0) } }
 
     func takeOwnValue(_ value: some Encodable, in session: EncodingSession) {
         ownValues.append(handedOver(value, in: session))
@@ -54,8 +48,10 @@ final class ForeignEncoding {
     }
 
     private func handedOver(_ value: some Encodable, in session: EncodingSession) -> any Encodable {
-        let rules = session.trail.dateRules
-        return Dated(value: value, strategy: rules.mapped ?? rules.own ?? .automatic)
+        guard case .declared(let method) = session.trail.dateForm(coderNamesOne: false) else {
+            return Dated(value: value, strategy: .automatic(nil))
+        }
+        return Dated(value: value, strategy: method)
     }
 }
 

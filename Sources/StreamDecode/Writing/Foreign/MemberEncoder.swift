@@ -96,7 +96,7 @@ final class MemberEncoder: Encoder, SingleValueEncodingContainer {
 
         private mutating func put(_ value: some Encodable, forKey key: Key) throws {
             if let tag = owner.tags.last(where: { $0.key == key.stringValue }) {
-                guard try tag.givesWay(to: [UInt8](StreamEncoder().encode(value)), at: codingPath + [key]) else {
+                guard try tag.givesWay(to: StreamEncoder().text(of: value), at: codingPath + [key]) else {
                     return
                 }
             } else {

@@ -25,18 +25,65 @@ extension MapWriter {
 
     /// Writes the first of a case's names as its tag, and then a payload that may have the tag's key too.
     public mutating func _write(
-        tag names: String..., to key: String, then writePayload: (inout MapWriter) throws -> Void
+        tag names: [String], to key: String, then writePayload: (inout MapWriter) throws -> Void
     )
         throws
     {
         try write(names[0], to: key, keyPathIsNested: false)
-        let written =
-            try session.keyMode.isDirect ? key : slot.member(DynamicKey(key), followsRules: true).step.key ?? key
-        let tag = EnumTag(key: written, names: names)
+        let tag = EnumTag(key: try writtenKey(key), names: names)
         session.tags.append((slot.serial, tag))
         defer { session.tags.removeLast() }
         session.relay?.tags.append(tag)
         try writePayload(&self)
+    }
+
+    /// Writes a case's tag and its payload. A `JSONValue` or `RawJSON` is read with the tag in it, and so must have it.
+    public mutating func _write<Payload: Encodable>(
+        tag names: [String], to key: String, of payload: Payload, by writePayload: (inout MapWriter) throws -> Void
+    ) throws {
+        guard Payload.self != JSONValue.self, Payload.self != RawJSON.self else {
+            return try _write(whole: payload, tagAt: key, isItsOwn: names.contains)
+        }
+        try _write(tag: names, to: key, then: writePayload)
+    }
+
+    /// Writes a payload that brings its own tag.
+    public mutating func _write(whole payload: some Encodable, tagAt key: String, isItsOwn: (String) -> Bool) throws {
+        let text =
+            try session.relay == nil
+            ? session.text(atDepth: session.levels.top.depth) { try session.write(payload) }
+            : StreamEncoder().text(of: payload)
+        // Text that was read under `.convertFromSnakeCase` still has the key of the file.
+        let object = Draft(.text(text))
+        guard
+            case .text(let tag) = try
+                (object.child(at: .key(writtenKey(key))) ?? object.child(at: .key(key.snakeCased)))?.content,
+            tag != Array("null".utf8), isItsOwn(try String(scalarJSON: tag))
+        else {
+            throw slot.refusal(
+                "The payload must have a \(key.quotedAsJSON) that leads to its case, or it would not be read back.")
+        }
+        try session.relay == nil
+            ? slot.write { try text.withBytes { try session.tokens.write(json: $0) } } : write(payload, to: "")
+    }
+
+    /// Writes the one property of a struct, which is its whole value if the struct is `RawRepresentable`.
+    public mutating func _write<Model, Value: Encodable>(rawValue: Value?, of model: Model, to key: String) throws {
+        try write(rawValue, to: Model.self is any RawRepresentable.Type ? "" : key)
+    }
+
+    /// Writes a flattened property that is no optional.
+    public mutating func _write<Value: Encodable>(flattened value: Value, hasDefault: Bool) throws {
+        try write(value, to: "")
+    }
+
+    /// The `encode(to:)` that the macro declares. It casts, since that method may lack the isolation of the conformance.
+    public static func _encode(_ model: Any, to encoder: any Encoder) throws {
+        guard let model = model as? any ReversibleMappable else {
+            let message = "\(type(of: model)) can be written only on its actor. Declare it nonisolated."
+            throw EncodingError.invalidValue(model, .init(codingPath: encoder.codingPath, debugDescription: message))
+        }
+        try write(model, toAny: encoder)
     }
 
     /// Writes the name of a case.
@@ -45,10 +92,10 @@ extension MapWriter {
         try write(name, to: "")
     }
 
-    /// The error for an `@Otherwise` case that has kept nothing of what it was read from.
+    /// The error for an `@Otherwise` case that would not be read back as itself.
     public func _refusal(ofUnknown value: Any) -> any Error {
         session.refusal(
-            "\(type(of: value)).\(value) stands for a value that it has not kept, so it cannot be written. Give it a payload.",
+            "The @Otherwise case of \(type(of: value)) can be written only with a payload that names no other case.",
             of: value)
     }
 
@@ -89,6 +136,10 @@ extension MapWriter {
         session.trail.steps.append(.literal(key))
         defer { session.trail.steps.removeLast() }
         try session.write(value)
+    }
+
+    private func writtenKey(_ key: String) throws -> String {
+        try session.keyMode.isDirect ? key : slot.member(DynamicKey(key), followsRules: true).step.key ?? key
     }
 
     @inline(__always)

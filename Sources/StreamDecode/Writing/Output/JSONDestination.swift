@@ -9,33 +9,43 @@ public struct JSONDestination {
     let open: (RecordWriter.Format) throws -> any ByteOutput
 
     /// A file, which is written under a temporary name beside it and renamed once it is complete.
+    ///
+    /// A name that ends in `.gz` or `.zst` gets that compression. For the name of another archive the writer throws.
     public static func file(_ url: URL) -> JSONDestination {
-        JSONDestination { _ in try FileOutput(url: url) }
+        switch ArchiveFormat(fileExtension: url.pathExtension) {
+        case nil: JSONDestination { _ in try FileOutput(url: url) }
+        case .gzip: gzipFile(url)
+        case .zstd: zstdFile(url)
+        case let format?: refusing(url, "StreamDecode does not write \(format.rawValue). Name it .gz or .zst.")
+        }
     }
 
-    /// The same, compressed with gzip. Without the package trait `Gzip` the writer throws.
+    /// The same, compressed with gzip whatever its name. Without the package trait `Gzip` the writer throws.
     public static func gzipFile(_ url: URL) -> JSONDestination {
         #if LINKS_ZLIB
         JSONDestination { _ in try CompressedOutput(FileOutput(url: url), codec: Zlib(.deflating)) }
         #else
-        refusing(url, forWantOf: "Gzip")
+        refusing(url, "build StreamDecode with its trait Gzip.")
         #endif
     }
 
-    /// The same, compressed with zstd. Without the package trait `Zstd` the writer throws.
+    /// The same, compressed with zstd whatever its name. Without the package trait `Zstd` the writer throws.
     public static func zstdFile(_ url: URL) -> JSONDestination {
         #if LINKS_ZSTD
         JSONDestination { _ in try CompressedOutput(FileOutput(url: url), codec: Zstd()) }
         #else
-        refusing(url, forWantOf: "Zstd")
+        refusing(url, "build StreamDecode with its trait Zstd.")
         #endif
     }
 
     /// A file that is cut back to `length` and written in place, for a job that resumes.
     ///
-    /// `length` is what ``RecordWriter/checkpoint()`` returned, or 0 to start the file.
+    /// `length` is what ``RecordWriter/checkpoint()`` returned, or 0 to start the file. For the name of an archive the
+    /// writer throws.
     public static func appending(to url: URL, at length: Int) -> JSONDestination {
-        JSONDestination { try AppendingOutput(url: url, length: length, format: $0) }
+        ArchiveFormat(fileExtension: url.pathExtension) == nil
+            ? JSONDestination { try AppendingOutput(url: url, length: length, format: $0) }
+            : refusing(url, "an archive cannot be appended to. Write plain text, and compress it afterwards.")
     }
 
     #if FULL_FOUNDATION
@@ -50,9 +60,7 @@ public struct JSONDestination {
     }
     #endif
 
-    private static func refusing(_ url: URL, forWantOf trait: String) -> JSONDestination {
-        JSONDestination { _ in
-            throw JSONIOError(.unwritable, "Cannot write \(url.path): build StreamDecode with its trait \(trait).")
-        }
+    private static func refusing(_ url: URL, _ reason: String) -> JSONDestination {
+        JSONDestination { _ in throw JSONIOError(.unwritable, "Cannot write \(url.path): \(reason)") }
     }
 }

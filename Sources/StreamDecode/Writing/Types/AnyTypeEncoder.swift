@@ -1,10 +1,19 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 /// What is known about a type that is written, without naming it.
 class AnyTypeEncoder: TypeCache.Entry {
     /// Whether it is read as a model, and not as a collection or one of the library's wrappers.
     final let isModel: Bool
     final let isMapped: Bool
     final let isReversible: Bool
-    final let isLenient: Bool
+    /// Whether it is a `Mappable`, a `Deserializable` or `@Lenient`.
+    final let isOwnModel: Bool
+    /// Whether it is known to be written as a scalar or an array.
+    final let isNeverObject: Bool
     final let ownRules: OwnRules?
     final let hasKeyRules: Bool
 
@@ -15,7 +24,11 @@ class AnyTypeEncoder: TypeCache.Entry {
         self.isModel = !(type is any HasTypeDecoder.Type)
         self.isMapped = type is any Mappable.Type
         self.isReversible = type is any ReversibleMappable.Type
-        self.isLenient = isLenient
+        self.isOwnModel = isLenient || isMapped || type is any Deserializable.Type
+        self.isNeverObject =
+            type is any JSONScalar.Type || type is any RawRepresentable.Type || type is any SetAlgebra.Type
+            || type is any RangeReplaceableCollection.Type || [Date.self, URL.self, UUID.self].contains { $0 == type }
+            || (type as? any _GeneratedModel.Type)?._hasNamedCases == true
         self.ownRules = (type as? any CustomizesDecoding.Type).flatMap { rules(of: $0) }
         self.hasKeyRules = ownRules.map { !$0.keyRules.isEmpty || !$0.scopedKeyRules.isEmpty } ?? false
     }

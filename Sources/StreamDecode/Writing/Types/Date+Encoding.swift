@@ -5,11 +5,11 @@ import FoundationEssentials
 #endif
 
 extension Date {
-    /// Writes the date in the form that `strategy` reads, as exactly as that form allows.
-    func encode(to encoder: any Encoder, readableBy strategy: DateStrategy) throws {
+    /// Writes the date in the form that `method` reads, as exactly as that form allows.
+    func encode(to encoder: any Encoder, readableBy method: DateStrategy.Method) throws {
         var container = encoder.singleValueContainer()
-        switch strategy.method {
-        case nil, .automatic: try container.encode(iso8601(at: encoder))
+        switch method {
+        case .automatic: try container.encode(iso8601(at: encoder))
         case .deferredToDate: try container.encode(timeIntervalSinceReferenceDate)
         case .secondsSince1970: try container.encode(timeIntervalSince1970)
         case .millisecondsSince1970: try container.encode(milliseconds)

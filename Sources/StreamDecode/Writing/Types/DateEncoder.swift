@@ -7,10 +7,15 @@ import FoundationEssentials
 /// Writes a date so that the strategy which holds for it reads it back.
 final class DateEncoder: TypeEncoder<Date> {
     override func write(_ date: Date, to session: EncodingSession) throws {
-        let (rules, named) = (session.trail.dateRules, session.rules.dateStrategy)
-        if let strategy = rules.mapped ?? rules.own ?? (named == nil && rules.isGuessed ? .automatic : nil) {
-            return try session.writeModel { try date.encode(to: $0, readableBy: strategy) }
+        let named = session.rules.dateStrategy
+        switch session.trail.dateForm(coderNamesOne: named != nil) {
+        case .declared(let method): try session.writeModel { try date.encode(to: $0, readableBy: method) }
+        case .iso8601: try session.writeModel { try date.encode(to: $0, readableBy: .automatic(nil)) }
+        case .ofCoder, .deferredToDate: try write(date, by: named, to: session)
         }
+    }
+
+    private func write(_ date: Date, by named: JSONEncoder.DateEncodingStrategy?, to session: EncodingSession) throws {
         #if FULL_FOUNDATION
         if let formatter = named?.formatter { return try session.tokens.write(formatter.string(from: date)) }
         #endif
@@ -37,6 +42,6 @@ final class DateEncoder: TypeEncoder<Date> {
 extension JSONEncoder.DateEncodingStrategy {
     /// ISO 8601 in UTC, with as many digits of the second as ``DateStrategy/automatic`` needs to read back the same `Date`.
     public static var automatic: JSONEncoder.DateEncodingStrategy {
-        .custom { date, encoder in try date.encode(to: encoder, readableBy: .automatic) }
+        .custom { date, encoder in try date.encode(to: encoder, readableBy: .automatic(nil)) }
     }
 }

@@ -1,5 +1,5 @@
 /// Writes a model that has keys of its own to offer, or may write nothing at all.
-final class EncodableEncoder<Model: Encodable>: TypeEncoder<Model> {
+class EncodableEncoder<Model: Encodable>: TypeEncoder<Model> {
     override func write(_ model: Model, into slot: Slot) throws {
         try slot.lend(to: .type(reference), refusingDuplicates: false) { try model.encode(to: $0) }
     }

@@ -17,7 +17,8 @@ extension Optional: HasTypeEncoder where Wrapped: Encodable {
 extension Dictionary: HasTypeEncoder where Key: Encodable, Value: Encodable {
     static func makeEncoder() -> AnyTypeEncoder? {
         if Key.self == String.self { return DictionaryEncoder<String, Value>(followsKeyStrategy: false) { $0 } }
-        return Key.self == Int.self ? DictionaryEncoder<Int, Value>(followsKeyStrategy: true) { String($0) } : nil
+        if Key.self == Int.self { return DictionaryEncoder<Int, Value>(followsKeyStrategy: true) { String($0) } }
+        return isWrittenAsPairs ? PairsEncoder<Key, Value>() : nil
     }
 }
 
@@ -57,6 +58,11 @@ private final class DictionaryEncoder<Key: Hashable & Encodable, Value: Encodabl
         self.text = text
     }
 
+    override func write(_ members: [Key: Value], into slot: Slot) throws {
+        try slot.refuseTag(among: members.keys.lazy.map(text))
+        try super.write(members, into: slot)
+    }
+
     override func write(_ members: [Key: Value], to session: EncodingSession) throws {
         if followsKeyStrategy, !session.rules.keepsKeys { return try super.write(members, to: session) }
         func write(_ key: String, _ member: Value) throws {
@@ -74,6 +80,11 @@ private final class DictionaryEncoder<Key: Hashable & Encodable, Value: Encodabl
 
 private final class EntriesEncoder<Value: Encodable>: TypeEncoder<OrderedEntries<Value>> {
     private let value: TypeCache.Reference<TypeEncoder<Value>> = TypeEncoders.reference(for: Value.self)
+
+    override func write(_ entries: OrderedEntries<Value>, into slot: Slot) throws {
+        try slot.refuseTag(among: entries.keys)
+        try super.write(entries, into: slot)
+    }
 
     @specialized(where Value == RawJSON)
     override func write(_ entries: OrderedEntries<Value>, to session: EncodingSession) throws {

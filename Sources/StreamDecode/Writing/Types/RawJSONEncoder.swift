@@ -16,9 +16,6 @@ final class RawJSONEncoder: TypeEncoder<RawJSON> {
 extension RawJSON {
     /// The text of a value, for a place among others that were read.
     public init(encoding value: some Encodable, encoder: StreamEncoder = StreamEncoder()) throws {
-        self = try EncodingSession.lend(encoder.rules) { session in
-            try session.write(root: value)
-            return RawJSON(text: OwnedBytes(copying: session.tokens.buffer.bytes), isPlain: true)
-        }
+        self.init(text: OwnedBytes(try encoder.text(of: value)), isPlain: true)
     }
 }

@@ -11,16 +11,17 @@ extension Shape {
         }
     }
 
-    /// Merges the objects that would be declared just alike, which tells no variant what only another has.
+    /// Merges the objects that would be declared just alike, which tells no variant what only another has. The variants
+    /// themselves stay apart, since each has its tag.
     func shareEqualTypes() {
         var count = Int.max
         while case let occurrences = Occurrence.all(in: self), occurrences.count < count {
             count = occurrences.count
-            Self.mergeAlike(occurrences.filter { $0.object.tagged == nil }) { first, second in
+            Self.mergeAlike(occurrences.filter { $0.object.tagged == nil && !$0.isVariant }) { first, second in
                 let (own, other) = (first.object.current, second.object.current)
                 // Copies of one shape, which variants got for themselves, need only be near.
-                let isCopy = !first.isVariant && !second.isVariant && own.origin === other.origin
-                guard first.isVariant == second.isVariant, own.holdsTheSameObjects(as: other) else { return nil }
+                let isCopy = own.origin === other.origin
+                guard own.holdsTheSameObjects(as: other) else { return nil }
                 if isCopy, own.hasOnlyOptionals(beyond: other), other.hasOnlyOptionals(beyond: own) { return 1 }
                 return own.isDeclaredLike(other) ? 1 : isCopy ? own.likeness(to: other, hasSameName: false) : nil
             }

@@ -10,7 +10,6 @@ struct Declaration: CustomStringConvertible {
 
     /// As `struct Airport`.
     let title: String
-    var documentation: String?
     var attribute: String?
     var protocols: [String] = []
     var sections: [[String]] = []
@@ -18,7 +17,7 @@ struct Declaration: CustomStringConvertible {
     var description: String {
         let head = title + (protocols.isEmpty ? "" : ": " + protocols.joined(separator: ", "))
         let body = Array(sections.filter { !$0.isEmpty }.joined(separator: [""]))
-        return ([documentation.map { "/// " + $0 }, attribute].compactMap { $0 } + Self.block(head, body)).joined(
+        return ([attribute].compactMap { $0 } + Self.block(head, body)).joined(
             separator: "\n")
     }
 

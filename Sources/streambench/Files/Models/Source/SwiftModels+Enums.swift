@@ -29,10 +29,7 @@ extension SwiftModels {
             key: key, tagName: tagName, cases: cases, unknown: Self.unknownName(beside: cases.map(\.name), in: &names))
 
         let keyword = types.holdsItself(object, throughEnums: true) ? "indirect enum" : "enum"
-        var declaration = Declaration(
-            title: "\(keyword) \(types.names[object] ?? "")",
-            documentation: "Only the enum writes \(SwiftNames.literal(key)), so put a changed payload back in its case."
-        )
+        var declaration = Declaration(title: "\(keyword) \(types.names[object] ?? "")")
         declaration.sections.append(
             cases.map {
                 (style == .macro ? Declaration.macroCase($0.name, for: $0.tag) : "case \($0.name)")
@@ -136,11 +133,13 @@ extension SwiftModels {
     }
 
     private func writing(_ tagged: Tagged, tagBy writingTag: [String], write: (_ value: String) -> String) -> [String] {
-        let others = (tagged.cases.filter { $0.payload == nil }.map(\.name) + [tagged.unknown]).map { "." + $0 }
+        let bare = tagged.cases.filter { $0.payload == nil }.map { "." + $0.name }
         let branches = tagged.cases.filter { $0.payload != nil }.map {
             "case .\($0.name)(let payload): \(write("payload"))"
         }
-        return ["if case .\(tagged.unknown)(let json) = self { return \(write("json")) }"] + writingTag
-            + Declaration.switching("self", branches + ["case \(others.joined(separator: ", ")): break"])
+        return Declaration.switching(
+            "self",
+            branches + (bare.isEmpty ? [] : ["case \(bare.joined(separator: ", ")):"] + writingTag.map { "    " + $0 })
+                + ["case .\(tagged.unknown)(let json): \(write("json"))"])
     }
 }

@@ -4,19 +4,7 @@ import Foundation
 import FoundationEssentials
 #endif
 
-/// A model with one-line calls, which are lenient unless they are given another decoder.
-///
-///     struct User: Deserializable {
-///         var name = "guest"
-///         var age = 0
-///     }
-///     let user = try User.deserialize(json: #"{"age": "18"}"#)
-public protocol Deserializable: DeclaresDefaults, FinishesMapping {}
-
 extension Deserializable {
-    /// Does nothing.
-    public mutating func didFinishMapping() throws {}
-
     /// Decodes the model from JSON text, or from the value at a path in it.
     public static func deserialize(json: String, at path: JSONPath = .root, decoder: StreamDecoder = .lenient) throws
         -> Self
