@@ -4,6 +4,7 @@
 // each case by itself, with its name defined, and looks for the text after that name.
 import StreamDecode
 
+/// It is public, so that the generated members are too.
 @Mappable public struct Account { let password: String }
 @Mappable(writes: false) struct Session { let token: String }
 @Mappable enum Plan { case free }
