@@ -34,6 +34,8 @@ final class RunContext {
     @exclusivity(unchecked) var parents: [FoundParent?] = []
     /// As in `SelectedRecords`, for a run whose values are not simply records.
     @exclusivity(unchecked) var oddity: (role: SelectedRecords.Role, sharesLine: Bool)?
+    /// The object that was last read at the path `""`, and the outermost model that reads it.
+    @exclusivity(unchecked) var sharedObject: (index: Int, owner: TypeCache.Reference<AnyTypeDecoder>?)?
     /// Set while the run is read for one.
     @exclusivity(unchecked) var snapshot: Snapshot?
     @exclusivity(unchecked) var wideObjects: WideObjects = WideObjects()

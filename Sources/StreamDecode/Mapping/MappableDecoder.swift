@@ -1,6 +1,13 @@
 /// Goes straight to `init(map:)`, with no `Decoder` in between.
 class MappableDecoder<Model: Mappable>: ModelDecoder<Model> {
+    private let declaredPaths: [String]? = {
+        let outline = _Outline(of: Model.self)
+        let isWhole = outline.flattened.isEmpty && outline.types.last == Model.self && OwnRules(of: Model.self) == nil
+        return isWhole && outline.paths != outline.keys ? outline.paths : nil
+    }()
+
     override var outline: _Outline { _Outline(of: Model.self) }
+    override var longPaths: [String]? { declaredPaths }
     override var needsEveryProperty: Bool { true }
 
     override func make(_ node: Node) throws -> Model {

@@ -50,7 +50,10 @@ extension Mapper {
     func follow(_ path: JSONPath) throws -> PathEnd {
         try validate(path)
         // A model can come back to its own value without end, and no nesting in the input shows that.
-        if path.isRoot { try node.checkStack() }
+        if path.isRoot {
+            try node.checkStack()
+            shareObject()
+        }
         var end = PathEnd(owner: node, value: node)
         for (depth, step) in path.components.enumerated() {
             guard var parent = end.value.take() else { break }
@@ -112,6 +115,7 @@ extension Mapper {
         guard node.context.modelState == nil, path.isRoot ? !Stack.isNearlyFull : !path.components.isEmpty else {
             return nil
         }
+        if path.isRoot { shareObject() }
         var index = node.index
         for step in path.components {
             var lookup = Lookup.undecided
@@ -177,7 +181,15 @@ extension Mapper {
 
     /// Whether a model that is flattened into this one is absent, since all its keys are.
     func lacksKeys(of type: (some Decodable).Type) throws -> Bool {
-        try node.kind == .object && node.context.decoders.decoder(for: type).findsNoKey(in: node.removing(.isMapped))
+        guard node.kind == .object else { return false }
+        let decoder = node.context.decoders.decoder(for: type)
+        guard let paths = decoder.longPaths else { return try decoder.findsNoKey(in: node.removing(.isMapped)) }
+        // The first key of a path may be there for this model's own sake.
+        return try paths.map { try follow($0) }.allSatisfy { $0.value == nil && $0.obstacle == nil }
+    }
+
+    private func shareObject() {
+        if node.context.sharedObject?.index != node.index { node.context.sharedObject = (node.index, node.model) }
     }
 
     private func validate(_ path: JSONPath) throws {

@@ -4,13 +4,16 @@ public struct _Outline {
     private(set) var types: [Any.Type] = []
     /// The keys that their paths start with. One comes again only if two of the types have it.
     private(set) var keys: [String] = []
+    /// The whole paths.
+    private(set) var paths: [String] = []
     /// The types of their properties at the path `""`.
     private(set) var flattened: [any Decodable.Type] = []
 
-    /// Adds one declaration.
-    public mutating func add(_ type: Any.Type, keys: [String]) {
+    /// Adds one declaration. It has `paths` only if they differ from its keys.
+    public mutating func add(_ type: Any.Type, keys: [String], paths: [String]? = nil) {
         types.append(type)
         self.keys += keys
+        self.paths += paths ?? keys
     }
 
     /// Adds a flattened property. A macro cannot name its type, so it passes a function that returns it.

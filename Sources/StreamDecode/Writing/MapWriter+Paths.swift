@@ -35,9 +35,11 @@ extension MapWriter {
         let encoder = TypeEncoders.reference(for: Value.self)
         guard let value else {
             if encoder.with(\.isNeverObject) { return try writeNull(to: "") }
-            guard hasDefault else { return }
+            let sharesKey = session.trail.nearestType?.partsWithSharedKeys.contains { $0 == Value.self } == true
+            guard hasDefault || sharesKey else { return }
             throw slot.refusal(
-                "A flattened \(Value.self) that is nil has no keys, so it would be read back as its default.")
+                "A flattened \(Value.self) that is nil has no keys, so it would be read back "
+                    + (hasDefault ? "as its default." : "from one that it shares with another property."))
         }
         try slot.endNestedContainers()
         let start = session.tokens.position
@@ -47,10 +49,10 @@ extension MapWriter {
             Value.self != JSONValue.self,
             (try? StreamEncoder().text(of: Optional(value)).elementsEqual("{}".utf8)) == true
         else { return }
-        guard let key = _Outline(of: Value.self).keys.first else {
+        guard let path = _Outline(of: Value.self).paths.first else {
             throw slot.refusal("This flattened \(Value.self) has no keys, so it would be read back as nil.")
         }
-        try writeNull(to: key, keyPathIsNested: false)
+        try writeNull(to: path)
     }
 
     private func writeOwn<Value: Encodable>(_ value: Value) throws {

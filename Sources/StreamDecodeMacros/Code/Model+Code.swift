@@ -43,6 +43,10 @@ func indented(_ code: [String]) -> String {
         .joined(separator: "\n")
 }
 
+extension [String] {
+    var asLiteral: String { "[\(map(\.asLiteral).joined(separator: ", "))]" }
+}
+
 extension String {
     var asLiteral: String { StringLiteralExprSyntax(content: self).description }
 

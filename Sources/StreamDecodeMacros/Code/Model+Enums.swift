@@ -97,12 +97,12 @@ extension Model {
     }
 
     private func writingClause(for item: EnumCase, among cases: [EnumCase], tag: Path) -> String {
-        func list(_ texts: [String]) -> String { "[\(texts.map(\.asLiteral).joined(separator: ", "))]" }
         let (pattern, text, key) = (
             "case .\(item.name.trimmed)", item.texts.first?.asLiteral, (tag.key ?? "").asLiteral
         )
         let (tagging, otherNames) = (
-            "try map._write(tag: \(list(item.texts)), to: \(key)", "(\(list(cases.flatMap(\.texts))) as [Swift.String])"
+            "try map._write(tag: \(item.texts.asLiteral), to: \(key)",
+            "(\(cases.flatMap(\.texts).asLiteral) as [Swift.String])"
         )
         switch item.payload {
         case .empty: return item.clause(pattern, [text.map(tag.write) ?? Self.refusal])

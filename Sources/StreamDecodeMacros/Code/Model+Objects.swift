@@ -18,7 +18,7 @@ extension Model {
         return [block("init(_object reader: inout StreamDecode._PropertyReader) throws", [property].reader)]
             + code(
                 mapping: "try self.init(_rawValueIn: map, key: \(key), asObject: Self.init(_object:))",
-                writer: ["try map._write(rawValue: \(property.writtenValue), of: self, to: \(key))"])
+                writer: ["try map._write(rawValue: \(property.writtenValue), of: Self.self, to: \(key))"])
     }
 
     private static var outlineSignature: String { "_describe(in outline: inout StreamDecode._Outline)" }
@@ -26,7 +26,9 @@ extension Model {
     private func outline(of properties: [Property], in type: String) -> [String] {
         var seen: Set<String> = []
         let keys = properties.flatMap(\.paths).compactMap(\.firstKey).filter { seen.insert($0).inserted }
-        return ["outline.add(\(type).self, keys: [\(keys.map(\.asLiteral).joined(separator: ", "))])"]
+        let paths = properties.flatMap(\.paths).map(\.text).filter { !$0.isEmpty }
+        let arguments = "keys: \(keys.asLiteral)" + (Set(paths) == seen ? "" : ", paths: \(paths.asLiteral)")
+        return ["outline.add(\(type).self, \(arguments))"]
             + properties.filter(\.paths[0].steps.isEmpty).map {
                 "outline.add { (model: \(type)) in model\($0.stored.dropFirst("self".count)) }".only(if: $0.condition)
             }

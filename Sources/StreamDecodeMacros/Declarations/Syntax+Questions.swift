@@ -53,7 +53,12 @@ extension ExprSyntax {
             dictionary.content.as(DictionaryElementListSyntax.self)?.allSatisfy {
                 $0.key.isLiteralOrCase && $0.value.isLiteralOrCase
             } ?? true
-        case .memberAccessExpr(let member): member.base?.namesType ?? true
+        case .tupleExpr(let tuple): tuple.elements.count == 1 && tuple.elements.allSatisfy(\.expression.isLiteralOrCase)
+        case .sequenceExpr(let cast):
+            cast.elements.count == 3 && cast.elements.contains { $0.is(UnresolvedAsExprSyntax.self) }
+                && cast.elements.first?.isLiteralOrCase == true
+        // The time looks like a case, and is another in each instance.
+        case .memberAccessExpr(let member): member.declName.baseName.text != "now" && member.base?.namesType ?? true
         default: stringValue != nil
         }
     }

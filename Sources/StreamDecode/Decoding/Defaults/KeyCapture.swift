@@ -1,6 +1,7 @@
 /// An encoder that keeps the top-level values, as they are, and ignores the rest.
 final class KeyCapture: Encoder {
     @exclusivity(unchecked) private(set) var values: [String: Any] = Dictionary(minimumCapacity: 8)
+    private(set) var nullKeys: [String] = []
     /// That of each keyed container that was asked for.
     private(set) var keyTypes: [ObjectIdentifier] = []
 
@@ -20,7 +21,7 @@ final class KeyCapture: Encoder {
 
         var codingPath: [any CodingKey] { [] }
 
-        func encodeNil(forKey key: Key) {}
+        func encodeNil(forKey key: Key) { capture.nullKeys.append(key.stringValue) }
 
         func encode<Value: Encodable>(_ value: Value, forKey key: Key) { keep(value, for: key) }
         @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)

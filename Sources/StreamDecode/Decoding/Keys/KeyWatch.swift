@@ -3,6 +3,8 @@ final class KeyWatch {
     private struct Stop: Error {}
 
     let object: Node
+    /// The model into which the watched one is flattened.
+    let owner: AnyTypeDecoder?
     /// How models have opened the object: by a keyed container with its key type, or by a `Mapper`.
     var openings: [(members: Members, keyType: KeyType?)] = []
     private(set) var askedKeys: Set<String> = []
@@ -16,6 +18,7 @@ final class KeyWatch {
     /// Watches `object` until `end()`. The model must get it with `PlaceFacts.isWatched`.
     init(startingOn object: Node, stopsModel: Bool = false) {
         (self.object, self.stopsModel) = (object, stopsModel)
+        self.owner = object.context.sharedObject.flatMap { $0.index == object.index ? $0.owner?.object : nil }
         object.session.keyWatches.append(self)
     }
 

@@ -30,7 +30,12 @@ final class UnreadProperties: Sendable {
         defer { suspects.withLock { $0 = remaining } }
         remaining.removeAll { $0.superclass != nil && !watch.askedKeys.isDisjoint(with: $0.keys) }
         for suspect in remaining where !watch.openings.isEmpty {
-            let lost = try Self.values(for: suspect.keys.filter { !watch.hasRead($0) }, in: object)
+            var lost = try Self.values(for: suspect.keys.filter { !watch.hasRead($0) }, in: object)
+            if !lost.isEmpty, let owner = watch.owner, owner !== model {
+                let outer = try KeyWatch(on: object, rehearsing: owner, at: object)
+                lost = try Self.values(
+                    for: suspect.keys.filter { !watch.hasRead($0) && !outer.hasRead($0) }, in: object)
+            }
             guard !lost.isEmpty else { continue }
             guard try suspect.superclass == nil || Self.asksForNothingMore(suspect, in: object) else {
                 remaining.removeAll { $0.type == suspect.type }

@@ -39,6 +39,9 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// Empty unless the type has `@Mappable`.
     var outline: _Outline { _Outline() }
 
+    /// All its paths, if it has `@Mappable`, one of them is more than a key, and they alone say what it reads.
+    var longPaths: [String]? { nil }
+
     /// Reads a value, only for what that shows.
     func run(on value: Node) throws {}
 

@@ -18,6 +18,7 @@ class WrapperDecoder<Wrapper: Decodable, Inner: Decodable>: TypeDecoder<Wrapper>
     override var holdsNil: Bool { inner.holdsNil }
     override var showsOpenStrings: Bool { true }
     override var isMadeOfOthers: Bool { true }
+    override var longPaths: [String]? { inner.longPaths }
     override var readsDate: Bool { inner.readsDate }
     override var propertyName: String { inner.propertyName }
 

@@ -21,7 +21,7 @@ enum ArchiveFormat: String {
 
     init?(fileExtension: String) {
         let name = fileExtension.lowercased()
-        self.init(rawValue: ["gz": "gzip", "zst": "zstd", "bz2": "bzip2"][name] ?? name)
+        self.init(rawValue: ["gz": "gzip", "zst": "zstd", "bz2": "bzip2", "tgz": "tar"][name] ?? name)
     }
 
     /// Whether two or more bytes are the start of the frame that zstd has for metadata, which pzstd writes first.

@@ -67,9 +67,19 @@ extension MapWriter {
             ? slot.write { try text.withBytes { try session.tokens.write(json: $0) } } : write(payload, to: "")
     }
 
-    /// Writes the one property of a struct, which is its whole value if the struct is `RawRepresentable`.
-    public mutating func _write<Model, Value: Encodable>(rawValue: Value?, of model: Model, to key: String) throws {
-        try write(rawValue, to: Model.self is any RawRepresentable.Type ? "" : key)
+    /// Writes the one property of a struct that is not `RawRepresentable`.
+    public mutating func _write<Value: Encodable>(rawValue: Value?, of model: Any.Type, to key: String) throws {
+        try write(rawValue, to: key)
+    }
+
+    /// Writes it as the whole value of one that is, unless it would be taken for the object that is read too.
+    public mutating func _write<Value: Encodable>(
+        rawValue: Value?, of model: (some RawRepresentable).Type, to key: String
+    ) throws {
+        let text =
+            TypeEncoders.reference(for: Value.self).with(\.isNeverObject)
+            ? nil : try? StreamEncoder().text(of: rawValue)
+        try write(rawValue, to: text.flatMap { try Draft(.text($0)).child(at: .key(key)) } == nil ? "" : key)
     }
 
     /// Writes a flattened property that is no optional.

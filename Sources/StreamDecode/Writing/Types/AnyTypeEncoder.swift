@@ -16,6 +16,8 @@ class AnyTypeEncoder: TypeCache.Entry {
     final let isNeverObject: Bool
     final let ownRules: OwnRules?
     final let hasKeyRules: Bool
+    /// The models that are flattened into it, and have a path that it or another of them has too.
+    final let partsWithSharedKeys: [Any.Type]
 
     init(_ type: Any.Type, isLenient: Bool) {
         func rules(of type: (some CustomizesDecoding).Type) -> OwnRules? {
@@ -29,6 +31,11 @@ class AnyTypeEncoder: TypeCache.Entry {
             type is any JSONScalar.Type || type is any RawRepresentable.Type || type is any SetAlgebra.Type
             || type is any RangeReplaceableCollection.Type || [Date.self, URL.self, UUID.self].contains { $0 == type }
             || (type as? any _GeneratedModel.Type)?._hasNamedCases == true
+        let outline = _Outline(of: type)
+        let paths = [outline.paths] + outline.flattened.map { _Outline(of: $0).paths }
+        self.partsWithSharedKeys = zip(outline.flattened, paths.dropFirst()).compactMap { part, own in
+            paths.count { !Set($0).isDisjoint(with: own) } > 1 ? part : nil
+        }
         self.ownRules = (type as? any CustomizesDecoding.Type).flatMap { rules(of: $0) }
         self.hasKeyRules = ownRules.map { !$0.keyRules.isEmpty || !$0.scopedKeyRules.isEmpty } ?? false
     }

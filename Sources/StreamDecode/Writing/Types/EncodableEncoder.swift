@@ -1,12 +1,14 @@
 /// Writes a model that has keys of its own to offer, or may write nothing at all.
 class EncodableEncoder<Model: Encodable>: TypeEncoder<Model> {
+    func encode(_ model: Model, to slot: Slot) throws { try model.encode(to: slot) }
+
     override func write(_ model: Model, into slot: Slot) throws {
-        try slot.lend(to: .type(reference), refusingDuplicates: false) { try model.encode(to: $0) }
+        try slot.lend(to: .type(reference), refusingDuplicates: false) { try encode(model, to: $0) }
     }
 
     override func write(root model: Model, to session: EncodingSession) throws {
         try session.writeModel(of: reference) { slot in
-            try model.encode(to: slot)
+            try encode(model, to: slot)
             try slot.checkWritten(asRoot: model)
         }
     }

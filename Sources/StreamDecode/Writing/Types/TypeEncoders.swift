@@ -46,7 +46,7 @@ enum TypeEncoders {
             case let generic as any HasTypeEncoder.Type: generic.makeEncoder()
             case let model as any (_GeneratedModel & ReversibleMappable).Type: generated(model)
             case let model as any ReversibleMappable.Type: mappable(model)
-            case is any Deserializable.Type where type is AnyClass: DeserializableClassEncoder<Value>()
+            case is any Deserializable.Type: DeserializableEncoder<Value>()
             case is JSONValue.Type: JSONValueEncoder()
             case is RawJSON.Type: RawJSONEncoder()
             case is Date.Type: DateEncoder()
