@@ -17,10 +17,10 @@
 ///   - tag: For an enum with payloads, the key whose value names the case.
 @attached(
     member, conformances: Encodable, Mappable, ReversibleMappable, _GeneratedModel, names: named(init),
-    named(write(to:)), named(encode(to:)), named(CodingKeys), named(_describe), named(_writesPlainKeys))
+    named(write(to:)), named(encode(to:)), named(CodingKeys), named(_describe), named(_write))
 @attached(
     extension, conformances: Decodable, Encodable, Mappable, ReversibleMappable, _GeneratedModel,
-    names: named(init), named(write(to:)), named(encode(to:)), named(_describe), named(_writesPlainKeys),
+    names: named(init), named(write(to:)), named(encode(to:)), named(_describe), named(_write),
     named(_hasNamedCases), named(_name))
 public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil) =
     #externalMacro(module: "StreamDecodeMacros", type: "MappableMacro")
@@ -28,7 +28,7 @@ public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil) =
 /// With `writes: false`, makes a type only ``Mappable``, so that its properties need not be `Encodable`.
 @attached(
     member, conformances: Encodable, Mappable, ReversibleMappable, _GeneratedModel, names: named(init),
-    named(CodingKeys), named(_describe))
+    named(CodingKeys), named(_describe), named(_write))
 @attached(
     extension, conformances: Decodable, Mappable, _GeneratedModel, names: named(init), named(_describe),
     named(_hasNamedCases),

@@ -1,4 +1,4 @@
-/// A key that the macro has checked: ASCII that needs no escape, and not empty.
+/// A key that the macro has checked: it needs no escape, is not empty, and for reading it is ASCII.
 ///
 /// Invariant: its text is a literal, which lives as long as the program.
 @usableFromInline

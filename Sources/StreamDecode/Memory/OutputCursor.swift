@@ -5,10 +5,11 @@
 /// check every store.
 struct OutputCursor {
     private let room: BufferView<UInt8>
-    fileprivate(set) var index: Int
+    private(set) var index: Int
 
+    /// Only the types that own memory make one.
     @inline(__always)
-    fileprivate init(room: BufferView<UInt8>, index: Int) {
+    init(room: BufferView<UInt8>, index: Int) {
         self.room = room
         self.index = index
     }
@@ -31,20 +32,6 @@ struct OutputCursor {
         assert(index + bytes.count <= room.count)
         UnsafeMutableRawPointer(room.start + index).copyMemory(from: bytes.start, byteCount: bytes.count)
         index &+= bytes.count
-    }
-
-    /// As for `Bytes`, without a call. Its loads overlap, so that none leaves the text.
-    @inline(__always)
-    mutating func put(_ key: LiteralKey) {
-        let text = key.bytes
-        guard text.count >= 8 else { return put(word: text.paddedWords(at: 0).low, keeping: text.count) }
-        var read = 0
-        while read &+ 8 < text.count {
-            put(word: text.word(at: read))
-            read &+= 8
-        }
-        takeBack(read &+ 8 &- text.count)
-        put(word: text.word(at: text.count &- 8))
     }
 
     /// Takes back bytes that were put during this call.

@@ -14,6 +14,8 @@ final class OwnRules: Sendable {
         self.dateStrategy = model.dateStrategy
     }
 
+    var hasKeyRules: Bool { !keyRules.isEmpty || !scopedKeyRules.isEmpty }
+
     /// The scoped rules that hold at the end of a path from the model.
     func rules(reachedBy steps: some Sequence<JSONPath.Component>) -> [KeyRule] {
         var progress = RulePathMatcher(rules: scopedKeyRules)

@@ -26,8 +26,6 @@ public struct MapWriter {
 
     let session: EncodingSession
     let serial: Int
-    /// Whether the model has no level. It then makes only the calls of `MapWriter+Generated`.
-    let isPlain: Bool
     var state: State?
 
     var slot: Slot { Slot(session: session, serial: serial, branch: nil) }
@@ -35,7 +33,7 @@ public struct MapWriter {
     /// - Parameter slot: That of a whole model.
     @inline(__always)
     static func write(_ model: some ReversibleMappable, to slot: Slot) throws {
-        var map = MapWriter(session: slot.session, serial: slot.serial, isPlain: false)
+        var map = MapWriter(session: slot.session, serial: slot.serial)
         if slot.session.sendAt != .max { slot.session.hold(asNeededBy: model) }
         try model.write(to: &map)
     }
@@ -146,14 +144,6 @@ public struct MapWriter {
         if let short = key.short, try session.beginMember(short, of: serial) { return true }
         return try key.isNested
             ? session.beginMember(path: key.text, of: serial) : session.beginMember(key.text, of: serial)
-    }
-}
-
-extension MapWriter {
-    /// For a model that `_writesPlainKeys`, whose braces the caller writes.
-    @inline(__always)
-    init(plain session: EncodingSession) {
-        self.init(session: session, serial: 0, isPlain: true)
     }
 }
 

@@ -12,9 +12,14 @@
 public protocol ReversibleMappable: Mappable, Encodable {
     /// Writes the model. A subclass overrides this, and calls `super.write(to:)`.
     func write(to map: inout MapWriter) throws
+    /// The same by a shorter way, which only the macro provides. Returns false, and writes nothing, to refuse that way.
+    func _write(to writer: inout _DirectWriter) throws -> Bool
 }
 
 extension ReversibleMappable {
+    /// Returns false.
+    public func _write(to writer: inout _DirectWriter) throws -> Bool { false }
+
     /// Writes the model through ``write(to:)``.
     public func encode(to encoder: any Encoder) throws { try MapWriter.write(self, toAny: encoder) }
 }

@@ -5,6 +5,7 @@ import SwiftSyntaxBuilder
 // What the code of every kind of type is made of.
 extension Model {
     static var writeSignature: String { "write(to map: inout StreamDecode.MapWriter) throws" }
+    static var outlineSignature: String { "_describe(in outline: inout StreamDecode._Outline)" }
 
     /// The compiler wants the inherited protocols named too.
     var conformances: [String] {
@@ -12,12 +13,16 @@ extension Model {
     }
 
     /// The code for a struct or enum that is an object.
-    ///
-    /// - Parameter hasPlainKeys: Whether the writer writes nothing but distinct plain keys.
-    func code(reader: [String], writer: [String], hasPlainKeys: Bool) -> [String] {
+    func code(reader: [String], writer: [String]) -> [String] {
         [block("\(access)init(_from reader: inout StreamDecode._PropertyReader) throws", reader)]
             + code(mapping: "try self.init(_propertiesOf: map)", writer: writer)
-            + (writes && hasPlainKeys ? [flag("_writesPlainKeys")] : [])
+    }
+
+    /// The outline of a struct or enum, and its direct writer if it has one.
+    func code(outline: (DirectCode.Form) -> [String], direct: DirectCode?) -> [String] {
+        let direct = writes ? direct : nil
+        return [block("\(access)static func \(Self.outlineSignature)", outline(direct?.form ?? .general))]
+            + (direct.map { [block("\(access)func \(DirectCode.signature)", $0.body)] } ?? [])
     }
 
     func code(mapping: String, writer: [String]) -> [String] {

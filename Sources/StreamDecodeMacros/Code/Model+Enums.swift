@@ -11,14 +11,27 @@ extension Model {
             ? rawValueCode(otherwise: cases.first(where: \.isOtherwise)) : namedCode(of: cases)
     }
 
-    /// The library reads and writes a raw value by itself.
+    /// The library reads a raw value by itself.
     private func rawValueCode(otherwise: EnumCase?) -> [String] {
-        guard let otherwise else { return [] }
-        return code(
-            mapping: #"self = Self(rawValue: try map.from("")) ?? Self.\#(otherwise.name.trimmed)"#,
-            writer: [
-                "if case .\(otherwise.name.trimmed) = self { \(Self.refusal) }", #"try map.write(rawValue, to: "")"#,
-            ])
+        // One that writes itself must not be passed over.
+        let writesItself = members.all(FunctionDeclSyntax.self).contains { $0.node.name.text == "write" }
+        let direct = code(
+            outline: { ["outline.add(Self.self, keys: [], form: .\($0))"] },
+            direct: writesItself
+                ? nil
+                : DirectCode(
+                    rawValue: "rawValue",
+                    refusal: otherwise.map { ["if case .\($0.name.trimmed) = self { return false }"] } ?? []))
+        let writer = #"try map.write(rawValue, to: "")"#
+        guard let otherwise else {
+            return direct + (writes && !writesItself ? [block("\(access)func \(Self.writeSignature)", [writer])] : [])
+        }
+        return direct
+            + code(
+                mapping: #"self = Self(rawValue: try map.from("")) ?? Self.\#(otherwise.name.trimmed)"#,
+                writer: [
+                    "if case .\(otherwise.name.trimmed) = self { \(Self.refusal) }", writer,
+                ])
     }
 
     private func namedCode(of cases: [EnumCase]) -> [String] {
@@ -67,19 +80,14 @@ extension Model {
                         separator: ", ") + ")"
             }
         }
-        let hasPlainKeys = cases.allSatisfy { item in
-            switch item.payload {
-            case .empty, .text: true
-            case .model: false
-            case .labelled(let values): values.hasPlainKeys && !values.contains { $0.paths[0].steps == tag.steps }
-            }
-        }
         return code(
             reader: readTag + [reader],
             writer: [
                 block("switch self", cases.map { writingClause(for: $0, among: cases, tag: tag) }, indents: false)
-            ],
-            hasPlainKeys: hasPlainKeys && tag.plainKey != nil)
+            ])
+            + code(
+                outline: { ["outline.add(Self.self, keys: [\((tag.key ?? "").asLiteral)], form: .\($0))"] },
+                direct: DirectCode(cases, tag: tag))
     }
 
     /// - Parameter payload: The code that follows the name of a case.
@@ -116,17 +124,21 @@ extension Model {
                 : block("\(tagging), of: payload)", [#"try map.write(payload, to: "")"#], taking: "map")
             return item.clause("\(pattern)(let payload)", [writing])
         case .labelled(let values):
-            let bindings = values.map { "let \($0.value)" }.joined(separator: ", ")
             let hasTag = values.contains { $0.paths[0].steps == tag.steps }
             return item.clause(
-                "\(pattern)(\(bindings))",
+                "\(pattern)(\(values.bindings))",
                 hasTag ? [block(tagging + ")", values.writer, taking: "map")] : [tag.write(text ?? "")] + values.writer)
         }
     }
 }
 
+extension [Property] {
+    /// The pattern for the labelled values of a case.
+    var bindings: String { map { "let \($0.value)" }.joined(separator: ", ") }
+}
+
 extension EnumCase {
-    fileprivate func clause(_ pattern: String, _ body: [String]) -> String {
+    func clause(_ pattern: String, _ body: [String]) -> String {
         "\(pattern):\n\(indented(body))".only(if: condition)
     }
 }

@@ -5,11 +5,10 @@ import SwiftSyntax
 // The code for a struct or class.
 extension Model {
     func structCode(_ properties: [Property]) -> [String] {
-        let outline = block("\(access)static func \(Self.outlineSignature)", outline(of: properties, in: "Self"))
-        if let only = properties.first, properties.count == 1, only.isRawValue { return rawValueCode(only) + [outline] }
-        return code(
-            reader: properties.structReader, writer: properties.writer,
-            hasPlainKeys: properties.hasPlainKeys && !properties.isEmpty) + [outline]
+        let only = properties.count == 1 ? properties.first(where: \.isRawValue) : nil
+        let direct = only.map { DirectCode(rawValue: $0.stored) } ?? DirectCode(properties)
+        return (only.map(rawValueCode) ?? code(reader: properties.structReader, writer: properties.writer))
+            + code(outline: { outline(of: properties, in: "Self", form: $0) }, direct: direct)
     }
 
     /// Only the library can tell whether the struct is `RawRepresentable`, since an extension may say so.
@@ -21,14 +20,17 @@ extension Model {
                 writer: ["try map._write(rawValue: \(property.writtenValue), of: Self.self, to: \(key))"])
     }
 
-    private static var outlineSignature: String { "_describe(in outline: inout StreamDecode._Outline)" }
-
-    private func outline(of properties: [Property], in type: String) -> [String] {
+    private func outline(of properties: [Property], in type: String, form: DirectCode.Form) -> [String] {
         var seen: Set<String> = []
         let keys = properties.flatMap(\.paths).compactMap(\.firstKey).filter { seen.insert($0).inserted }
         let paths = properties.flatMap(\.paths).map(\.text).filter { !$0.isEmpty }
-        let arguments = "keys: \(keys.asLiteral)" + (Set(paths) == seen ? "" : ", paths: \(paths.asLiteral)")
-        return ["outline.add(\(type).self, \(arguments))"]
+        let constants = properties.compactMap { property in
+            property.directConstant.map { "\($0.key.asLiteral): \($0.text.asLiteral)" }
+        }
+        let arguments =
+            "keys: \(keys.asLiteral)" + (Set(paths) == seen ? "" : ", paths: \(paths.asLiteral)")
+            + (constants.isEmpty || form == .general ? "" : ", constants: [\(constants.joined(separator: ", "))]")
+        return ["outline.add(\(type).self, \(arguments), form: .\(form))"]
             + properties.filter(\.paths[0].steps.isEmpty).map {
                 "outline.add { (model: \(type)) in model\($0.stored.dropFirst("self".count)) }".only(if: $0.condition)
             }
@@ -59,13 +61,23 @@ extension Model {
                     "func \(Self.writeSignature)", of: "ReversibleMappable", super: "try super.write(to: &map)",
                     properties.writer))
         }
+        let (isFinal, direct) = (declaration.modifiers.has(.final), writes ? DirectCode(properties) : nil)
+        let members = direct?.form == .members ? direct?.body : nil
+        // A subclass cannot know whether this one has a direct writer, so there is always one to override.
+        if members != nil || !isFinal && !inherits("_GeneratedModel") {
+            code.append(
+                method(
+                    "func \(DirectCode.signature)", of: "_GeneratedModel", super: "_ = try super._write(to: &writer)",
+                    members ?? ["false"]))
+        }
         let name = declaration.as(ClassDeclSyntax.self)?.name.trimmedDescription ?? ""
+        let superclass = isSubclass ? "\(inherited[0].trimmed).self" : "nil"
         code.append(
             method(
                 "class func \(Self.outlineSignature)", of: "_GeneratedModel", super: "super._describe(in: &outline)",
-                outline(of: properties, in: name)))
+                outline(of: properties, in: name, form: members == nil ? .general : .members)
+                    + ["outline.note(superclass: \(superclass), isFinal: \(isFinal))"]))
         guard !isSubclass else { return code }
-        if writes, declaration.modifiers.has(.final), properties.hasPlainKeys { code.append(flag("_writesPlainKeys")) }
         // Swift stops giving a class this one once it has any other.
         if hasImplicitInitialiser {
             code.append(inherited.first?.simpleName == "NSObject" ? "override init() {}" : "init() {}")

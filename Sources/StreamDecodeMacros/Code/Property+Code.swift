@@ -40,9 +40,6 @@ extension Path {
 }
 
 extension [Property] {
-    /// Whether no key can come twice, under whatever conditions.
-    var hasPlainKeys: Bool { Set(compactMap { $0.paths[0].plainKey }).count == count }
-
     /// The statements that read them all.
     var reader: [String] {
         var calls = ReaderCalls()
@@ -66,24 +63,28 @@ extension [Property] {
     }
 
     /// Paths that start alike come together, and indices in order, so that the writer never has to go back.
-    private func inWritingOrder(fromStep depth: Int) -> [Property] {
-        func step(_ property: Property) -> JSONPath.Component? { property.paths[0].steps.dropFirst(depth).first }
-        func index(_ group: [Property]) -> Int { if case .index(let index) = step(group[0]) { index } else { 0 } }
+    func groups(byStep depth: Int) -> [[Property]] {
+        func index(_ group: [Property]) -> Int { if case .index(let index) = group[0].step(depth) { index } else { 0 } }
         var groups: [[Property]] = []
         for property in self {
-            if let own = step(property), let position = groups.firstIndex(where: { step($0[0]) == own }) {
+            if let own = property.step(depth), let position = groups.firstIndex(where: { $0[0].step(depth) == own }) {
                 groups[position].append(property)
             } else {
                 groups.append([property])
             }
         }
-        return groups.sorted { index($0) < index($1) }.flatMap {
-            $0.count > 1 ? $0.inWritingOrder(fromStep: depth + 1) : $0
-        }
+        return groups.sorted { index($0) < index($1) }
+    }
+
+    private func inWritingOrder(fromStep depth: Int) -> [Property] {
+        groups(byStep: depth).flatMap { $0.count > 1 ? $0.inWritingOrder(fromStep: depth + 1) : $0 }
     }
 }
 
 extension Property {
+    /// One step of the path that is written.
+    func step(_ depth: Int) -> JSONPath.Component? { paths[0].steps.dropFirst(depth).first }
+
     fileprivate var isUpdated: Bool { if case .initialValue = fallback { true } else { false } }
     private var hasDefault: Bool { if case .implicit = fallback { isConstant } else { true } }
 

@@ -23,6 +23,8 @@ struct Property {
     var hasOwnWrapper: Bool = false
     /// Whether it is a `let` with a value, which the JSON may only repeat.
     var isConstant: Bool = false
+    /// The value of a constant that is surely a `String`.
+    var constantText: String?
     var condition: String?
 }
 
@@ -88,6 +90,11 @@ extension Model {
             name: binding.pattern.cast(IdentifierPatternSyntax.self).identifier, value: "self.\(name)",
             stored: "self.\(name)",
             paths: paths.isEmpty ? [Path(key: spelled(name))] : paths, isConstant: isConstant)
+        if isConstant, variable.attributes.all.count == 1,
+            binding.typeAnnotation?.type.simpleName ?? "String" == "String"
+        {
+            property.constantText = initialValue?.stringValue
+        }
         if paths.isEmpty { checkSpelling(of: property.name, in: variable, misuses: &misuses) }
 
         let wrapper = variable.attributes.all.first {

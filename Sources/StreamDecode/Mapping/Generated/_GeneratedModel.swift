@@ -7,8 +7,6 @@ public protocol _GeneratedModel: Mappable {
     init(_from reader: inout _PropertyReader) throws
     /// Its `CompiledCalls`. A class that is not final could not have a requirement of that type.
     static var _compiledCalls: Any { get }
-    /// Whether `write(to:)` has only distinct plain keys, and cannot be overridden.
-    static var _writesPlainKeys: Bool { get }
     /// Adds the keys that it declares.
     static func _describe(in outline: inout _Outline)
     /// Whether this is an enum whose value in JSON is the name of its case. The next two are for that.
@@ -26,10 +24,8 @@ extension _GeneratedModel {
     /// It is compiled anew for each model.
     @inlinable public static var _compiledCalls: Any { CompiledCalls<Self>() }
     /// False, unless the macro says otherwise.
-    public static var _writesPlainKeys: Bool { false }
-    /// False, unless the macro says otherwise.
     public static var _hasNamedCases: Bool { false }
-    /// Adds nothing, for an enum.
+    /// Adds nothing, for an enum of names.
     public static func _describe(in outline: inout _Outline) {}
     /// Nil, for a type without named cases.
     public init?(_name name: String) { nil }

@@ -17,7 +17,7 @@ final class EncodingSession {
     }
 
     /// As for `JSONEncoder`.
-    private static var maxDepth: Int { 511 }
+    static var maxDepth: Int { 511 }
     private static var smallBytes: Int { 16 << 10 }
     private static let spare: Spare<EncodingSession> = Spare()
 

@@ -138,14 +138,8 @@ extension MapWriter {
 
     @usableFromInline
     mutating func write<Value: Encodable>(any value: Value, _ key: LiteralKey) throws {
-        guard isPlain else {
-            guard state?.dateStrategy == nil, try beginMember(key) else { return try write(value, unusual: key) }
-            return try session.write(value, at: .literal(key), from: session.members.top.start)
-        }
-        try session.tokens.write(compact: key)
-        session.trail.steps.append(.literal(key))
-        defer { session.trail.steps.removeLast() }
-        try session.write(value)
+        guard state?.dateStrategy == nil, try beginMember(key) else { return try write(value, unusual: key) }
+        try session.write(value, at: .literal(key), from: session.members.top.start)
     }
 
     private func writtenKey(_ key: String) throws -> String {
@@ -153,11 +147,7 @@ extension MapWriter {
     }
 
     @inline(__always)
-    private func beginMember(_ key: LiteralKey) throws -> Bool {
-        guard isPlain else { return try session.beginMember(key, of: serial) }
-        try session.tokens.write(compact: key)
-        return true
-    }
+    private func beginMember(_ key: LiteralKey) throws -> Bool { try session.beginMember(key, of: serial) }
 
     @inline(never)
     private mutating func write(_ value: some Encodable, unusual key: LiteralKey) throws {

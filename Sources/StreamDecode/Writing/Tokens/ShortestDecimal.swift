@@ -19,8 +19,7 @@ struct ShortestDecimal {
         let truncated = Int64(value)
         self.whole = UInt64(truncatingIfNeeded: truncated)
         if Double(truncated) == value { return }
-        // The neighbour below a power of two is nearer than the one above.
-        guard value > 0.0001, magnitude.significandBitPattern != 0 else { return nil }
+        guard value > 0.0001 else { return nil }
 
         // The number is `significand` over 2 to the power of `halvings`. 78,913 / 2¹⁸ is log₁₀ 2, closely enough.
         let significand = UInt64(truncatingIfNeeded: magnitude.significandBitPattern) | leadingBit
@@ -33,16 +32,14 @@ struct ShortestDecimal {
         let (unit, floor) = (1 &<< shift as UInt64, high &<< (64 &- shift) | low &>> shift)
         let rest = low & (unit &- 1)
 
-        let aboveTen = (floor % 10) &<< shift | rest
-        let digits: UInt64
-        if aboveTen < fives {
-            digits = floor &- floor % 10
-        } else if unit &* 10 &- aboveTen < fives {
-            digits = floor &- floor % 10 &+ 10
-        } else {
-            guard rest &* 2 != unit else { return nil }
-            digits = rest &* 2 < unit ? floor : floor &+ 1
-        }
+        let ten = floor / 10 &* 10
+        let aboveTen = (floor &- ten) &<< shift | rest
+        // The neighbour below a power of two is nearer than the one above, and a tie needs a rule of its own.
+        guard significand != leadingBit || aboveTen == 0, rest &* 2 != unit else { return nil }
+        // Which of the three it is cannot be predicted, so this is written to need no branch.
+        var digits = floor &+ (rest &* 2) &>> shift
+        digits = unit &* 10 &- aboveTen < fives ? ten &+ 10 : digits
+        digits = aboveTen < fives ? ten : digits
         fraction = digits &- (whole &* fives) &<< UInt64(truncatingIfNeeded: fractionWidth)
     }
 }

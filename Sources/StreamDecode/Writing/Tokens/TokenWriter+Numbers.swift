@@ -24,7 +24,7 @@ extension TokenWriter {
             return try write(number: value.description)
         }
         let scale = DecimalScaling.tenTo(max(-exponent, 0))
-        try buffer.append(upTo: 56) { cursor in
+        try buffer.append(upTo: OutputCursor.numberRoom) { cursor in
             if value.sign == .minus { cursor.put("-") }
             cursor.put(digitsOf: digits / scale)
             if exponent < 0 { cursor.put(".") }
@@ -40,30 +40,40 @@ extension TokenWriter {
 
     @inline(__always)
     private mutating func write(magnitude: UInt64, isNegative: Bool) throws {
-        try buffer.append(upTo: 32) {
-            if isNegative { $0.put("-") }
-            $0.put(digitsOf: magnitude)
-            $0.put(",")
-        }
+        try buffer.append(upTo: OutputCursor.numberRoom) { $0.put(magnitude: magnitude, isNegative: isNegative) }
     }
 
     @inline(__always)
     private mutating func write(float value: some MachineFloat) throws {
         guard let decimal = ShortestDecimal(value.magnitude) else { return try write(described: value.description) }
-        try buffer.append(upTo: 56) { cursor in
-            if value.sign == .minus { cursor.put("-") }
-            cursor.put(digitsOf: decimal.whole)
-            if decimal.fraction > 0 {
-                cursor.put(".")
-                cursor.put(digitsOf: decimal.fraction, width: decimal.fractionWidth)
-                while cursor.remove(last: "0") {}
-            }
-            cursor.put(",")
-        }
+        try buffer.append(upTo: OutputCursor.numberRoom) { $0.put(decimal, isNegative: value.sign == .minus) }
     }
 
     @inline(never)
     private mutating func write(described text: String) throws {
         try write(number: text.hasSuffix(".0") ? String(text.dropLast(2)) : text)
+    }
+}
+
+// Each value is followed by its comma.
+extension OutputCursor {
+    static var numberRoom: Int { 56 }
+
+    @inline(__always)
+    mutating func put(magnitude: UInt64, isNegative: Bool) {
+        put(word: 0x2D, keeping: isNegative ? 1 : 0)
+        put(digitsOf: magnitude)
+        put(",")
+    }
+
+    @inline(__always)
+    mutating func put(_ decimal: ShortestDecimal, isNegative: Bool) {
+        put(word: 0x2D, keeping: isNegative ? 1 : 0)
+        put(digitsOf: decimal.whole)
+        if decimal.fraction > 0 {
+            put(".")
+            put(fraction: decimal.fraction, width: decimal.fractionWidth)
+        }
+        put(",")
     }
 }

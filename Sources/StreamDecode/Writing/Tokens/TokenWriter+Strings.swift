@@ -22,16 +22,6 @@ extension TokenWriter {
         return Self.hash((key.low, key.high), after: 0)
     }
 
-    /// A key with its colon.
-    @inline(__always)
-    mutating func write(compact key: LiteralKey) throws {
-        try buffer.append(upTo: key.count &+ 16) {
-            $0.put("\"")
-            $0.put(key)
-            $0.put(word: 0x3A22, keeping: 2)
-        }
-    }
-
     @inline(__always)
     private static func hash(_ words: (low: UInt64, high: UInt64), after hash: UInt64) -> UInt64 {
         let product = (hash ^ words.low ^ 0x9E37_79B9_7F4A_7C15).multipliedFullWidth(
@@ -93,11 +83,8 @@ extension TokenWriter {
     private mutating func write(quoting text: Bytes, before separator: Unicode.Scalar) throws {
         guard text.count <= Self.pieceBytes else { return try write(quotingLong: text, before: separator) }
         let slash = escapedSlash
-        try buffer.append(upTo: text.count &* 6 &+ 24) {
-            $0.put("\"")
-            $0.put(escaping: text, slash: slash)
-            $0.put("\"")
-            $0.put(separator)
+        try buffer.append(upTo: OutputCursor.room(quoting: text)) {
+            $0.put(quoting: text, slash: slash, before: separator)
         }
     }
 
@@ -107,7 +94,7 @@ extension TokenWriter {
         try buffer.append(upTo: 1) { $0.put("\"") }
         for start in stride(from: 0, to: text.count, by: Self.pieceBytes) {
             let piece = text.slice(start..<min(start + Self.pieceBytes, text.count))
-            try buffer.append(upTo: piece.count * 6 + 24) { $0.put(escaping: piece, slash: slash) }
+            try buffer.append(upTo: OutputCursor.room(quoting: piece)) { $0.put(escaping: piece, slash: slash) }
         }
         try buffer.append(upTo: 2) {
             $0.put("\"")
@@ -130,6 +117,17 @@ extension ByteVector {
 }
 
 extension OutputCursor {
+    /// An escape takes up to six bytes, and the last store is a whole vector.
+    @inline(__always)
+    static func room(quoting text: Bytes) -> Int { text.count &* 6 &+ 24 }
+
+    @inline(__always)
+    mutating func put(quoting text: Bytes, slash: UInt8, before separator: Unicode.Scalar) {
+        put("\"")
+        put(escaping: text, slash: slash)
+        put(word: 0x22 | UInt64(separator.value) &<< 8, keeping: 2)
+    }
+
     @inline(__always)
     fileprivate mutating func put(escaping text: Bytes, slash: UInt8) {
         var read = 0

@@ -47,11 +47,7 @@ struct TokenWriter: ~Copyable {
     mutating func close(_ kind: Event.Kind) throws {
         depth &-= 1
         if isPretty { try endLines() }
-        try buffer.append(upTo: 2) {
-            _ = $0.remove(last: ",")
-            $0.put(kind == .object ? "}" : "]")
-            $0.put(",")
-        }
+        try buffer.append(upTo: 2) { $0.close(kind) }
     }
 
     /// What comes before an element or a key.
@@ -65,8 +61,7 @@ struct TokenWriter: ~Copyable {
 
     @inline(__always)
     mutating func write(_ value: Bool) throws {
-        // "true," and "false,"
-        try buffer.append(upTo: 8) { $0.put(word: value ? 0x2C_6575_7274 : 0x2C65_736C_6166, keeping: value ? 5 : 6) }
+        try buffer.append(upTo: 8) { $0.put(value) }
     }
 
     mutating func writeNull() throws { try write(json: Bytes("null")) }
@@ -96,5 +91,18 @@ struct TokenWriter: ~Copyable {
     private mutating func endLines() throws {
         try buffer.append(upTo: 1) { if !$0.remove(last: ",") { $0.put("\n") } }
         try beginLine()
+    }
+}
+
+extension OutputCursor {
+    /// `true,` or `false,`.
+    @inline(__always)
+    mutating func put(_ value: Bool) { put(word: value ? 0x2C_6575_7274 : 0x2C65_736C_6166, keeping: value ? 5 : 6) }
+
+    @inline(__always)
+    mutating func close(_ kind: Event.Kind) {
+        _ = remove(last: ",")
+        put(kind == .object ? "}" : "]")
+        put(",")
     }
 }

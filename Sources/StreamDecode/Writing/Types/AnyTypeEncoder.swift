@@ -37,6 +37,6 @@ class AnyTypeEncoder: TypeCache.Entry {
             paths.count { !Set($0).isDisjoint(with: own) } > 1 ? part : nil
         }
         self.ownRules = (type as? any CustomizesDecoding.Type).flatMap { rules(of: $0) }
-        self.hasKeyRules = ownRules.map { !$0.keyRules.isEmpty || !$0.scopedKeyRules.isEmpty } ?? false
+        self.hasKeyRules = ownRules?.hasKeyRules == true
     }
 }

@@ -9,6 +9,9 @@ class TypeEncoder<Value: Encodable>: AnyTypeEncoder {
 
     final var reference: TypeCache.Reference<AnyTypeEncoder> { @inline(__always) get { TypeCache.Reference(self) } }
 
+    /// Nil unless a `_DirectWriter` can write the type.
+    var plan: DirectPlan? { nil }
+
     /// Appends one value.
     func write(_ value: Value, to session: EncodingSession) throws {
         @inline(__always) func write(to slot: Slot) throws { try value.encode(to: slot) }
@@ -24,6 +27,11 @@ class TypeEncoder<Value: Encodable>: AnyTypeEncoder {
     /// Writes the value into a slot that may have other keys.
     func write(_ value: Value, into slot: Slot) throws {
         try slot.write { try write(value, to: slot.session) }
+    }
+
+    /// Writes the members of a model whose `plan` allows that.
+    func write(membersOf value: Value, to writer: inout _DirectWriter) throws {
+        preconditionFailure("Only a generated model has a plan.")
     }
 
     func write(root value: Value, to session: EncodingSession) throws {

@@ -33,7 +33,7 @@ enum TypeEncoders {
         func mappable<Model: ReversibleMappable>(_ type: Model.Type) -> AnyTypeEncoder { MappableEncoder<Model>() }
         func generated<Model: _GeneratedModel & ReversibleMappable>(_ type: Model.Type) -> AnyTypeEncoder {
             if type._hasNamedCases { return NamedCaseEncoder<Model>() }
-            return type._writesPlainKeys ? PlainKeysEncoder<Model>() : mappable(type)
+            return DirectPlan.of(type).with(\.form) == .general ? mappable(type) : GeneratedEncoder<Model>()
         }
         let encoder: AnyTypeEncoder? =
             switch type {
@@ -66,7 +66,10 @@ private final class StringEncoder: TypeEncoder<String> {
     override func write(_ value: String, to session: EncodingSession) throws { try session.tokens.write(value) }
 
     override func write(elements: [String], to session: EncodingSession) throws {
-        try session.write(elements) { try write($0, to: session) }
+        try session.write(scalars: elements) { value, writer in
+            try writer.put(value)
+            return true
+        }
     }
 }
 
@@ -74,7 +77,10 @@ private final class IntEncoder: TypeEncoder<Int> {
     override func write(_ value: Int, to session: EncodingSession) throws { try session.tokens.write(Int64(value)) }
 
     override func write(elements: [Int], to session: EncodingSession) throws {
-        try session.write(elements) { try write($0, to: session) }
+        try session.write(scalars: elements) { value, writer in
+            writer.put(value)
+            return true
+        }
     }
 }
 
@@ -84,7 +90,7 @@ private final class DoubleEncoder: TypeEncoder<Double> {
     }
 
     override func write(elements: [Double], to session: EncodingSession) throws {
-        try session.write(elements) { try write($0, to: session) }
+        try session.write(scalars: elements) { $1.put(usual: $0) }
     }
 }
 

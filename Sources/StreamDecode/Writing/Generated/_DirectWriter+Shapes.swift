@@ -1,0 +1,98 @@
+// The calls for what is not simply a key and its value: paths, flattened models, tags and raw values.
+extension _DirectWriter {
+    /// The kind of value that a path goes through.
+    public enum Container {
+        case object, array
+
+        fileprivate var kind: Event.Kind { self == .object ? .object : .array }
+    }
+
+    /// Whether a value will be written, and so needs the containers of its path.
+    @inlinable
+    public func writes<Value>(_ value: Value?) -> Bool { value != nil }
+
+    /// Writes the container that some paths share, with what `fill` writes in it.
+    public mutating func write(_ container: Container, to key: StaticString, fill: (inout Self) throws -> Void) throws {
+        try write(container, at: .literal(begin(key)), fill: fill)
+    }
+
+    /// The same in an array.
+    public mutating func write(_ container: Container, at index: Int, fill: (inout Self) throws -> Void) throws {
+        try begin(at: index)
+        try write(container, at: .index(index), fill: fill)
+    }
+
+    /// Writes the array that is the whole model.
+    public mutating func writeRow(fill: (inout Self) throws -> Void) throws {
+        try write(.array, at: nil, fill: fill)
+    }
+
+    /// Writes an element of the array that is open, after a null for each that was passed over.
+    public mutating func write<Value: Encodable>(_ value: Value?, at index: Int) throws {
+        guard let value else { return }
+        try begin(at: index)
+        try handOver(at: .index(index)) { try $0.write(value) }
+    }
+
+    /// Writes the members of a model among those of this one. The plan of either has found that safe.
+    public mutating func write<Part: Encodable>(flattened part: Part) throws {
+        try TypeEncoders.with(for: part) { try $0.write(membersOf: part, to: &self) }
+    }
+
+    /// Writes a tag and the members of a payload. Returns false, and writes nothing, if their keys may clash.
+    public mutating func write<Payload: Encodable>(tag name: String, to key: StaticString, of payload: Payload)
+        throws -> Bool
+    {
+        let tag = LiteralKey(key)
+        guard TypeEncoders.reference(for: Payload.self).with({ $0.plan?.fits(besideTag: tag, name: name) }) == true
+        else { return false }
+        try write(name, to: key)
+        writtenTag = tag
+        defer { writtenTag = nil }
+        try write(flattened: payload)
+        return true
+    }
+
+    /// Writes a constant, unless it is the tag that has been written.
+    public mutating func write(constant: String, to key: StaticString) throws {
+        if writtenTag?.matches(LiteralKey(key).bytes) != true { try write(constant, to: key) }
+    }
+
+    /// Writes the whole value of a type that is `RawRepresentable`. Returns false for one that may be an object.
+    public mutating func write<Value: Encodable>(rawValue: Value, of model: (some RawRepresentable).Type) throws -> Bool
+    {
+        guard TypeEncoders.reference(for: Value.self).with(\.isNeverObject) else { return false }
+        try handOver { try $0.write(rawValue) }
+        return true
+    }
+
+    /// Returns false for any other type, which is an object.
+    public func write(rawValue: some Encodable, of model: Any.Type) throws -> Bool { false }
+
+    /// Returns false for an optional, whose nil has rules of its own.
+    public func write(rawValue: (some Encodable)?, of model: (some RawRepresentable).Type) throws -> Bool { false }
+
+    private mutating func begin(at index: Int) throws {
+        for _ in nextIndex..<index { try handOver { try $0.tokens.writeNull() } }
+        nextIndex = index + 1
+    }
+
+    /// After an error the caller cuts the trail back, and sets the depth.
+    private mutating func write(_ container: Container, at step: Trail.Step?, fill: (inout Self) throws -> Void) throws
+    {
+        try open(container.kind)
+        let (outerIndex, outerTag) = (nextIndex, writtenTag)
+        (nextIndex, writtenTag) = (0, nil)
+        session.with { session in
+            session.tokens.depth &+= 1
+            if let step { session.trail.steps.append(step) }
+        }
+        try fill(&self)
+        session.with { session in
+            session.tokens.depth &-= 1
+            if step != nil { session.trail.steps.removeLast() }
+        }
+        (nextIndex, writtenTag) = (outerIndex, outerTag)
+        try close(container.kind)
+    }
+}
