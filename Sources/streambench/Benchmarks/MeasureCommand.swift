@@ -11,13 +11,15 @@ extension Command {
             Option("--loaded", help: "Read the file into memory first, as compare does for its times."),
             Option("--no-parse-ahead", help: "Run a scenario without parse-ahead."),
             Option("--threads", "N", help: "The threads for a scenario's parallel stream."),
+            Option("--model", "KIND", help: "decodable (default) or macro, for a scenario's stream."),
         ]
     ) { arguments in
         let (group, name, path) = (arguments.operands[0], arguments.operands[1], arguments.operands[2])
         var decoder = StreamDecoder(try arguments.choice("--parser"))
         decoder.parsesAhead = !arguments.has("--no-parse-ahead")
         decoder.maxThreads = try arguments.number("--threads", atLeast: 1)
-        guard let work = try work(name, in: group, decoder: decoder) ?? writing(name, in: group, file: path) else {
+        let model: AirportModel = try arguments.choice("--model") ?? .decodable
+        guard let work = try work(name, in: group, decoder: decoder, model: model) ?? writing(name, in: group, file: path) else {
             throw UsageError("unknown work '\(name)'.")
         }
         let input: BenchInput = arguments.has("--loaded") ? .loaded(try BenchInput.named(path).data()) : .named(path)
@@ -37,10 +39,10 @@ extension Command {
         }
     }
 
-    private static func work(_ name: String, in group: String, decoder: StreamDecoder) -> ((BenchInput) throws -> Any)?
+    private static func work(_ name: String, in group: String, decoder: StreamDecoder, model: AirportModel) -> ((BenchInput) throws -> Any)?
     {
         switch group {
-        case Scenario.group: return Scenario(rawValue: name).map { scenario in { try scenario.run($0, decoder) } }
+        case Scenario.group: return Scenario(rawValue: name).map { scenario in { try scenario.run($0, decoder, record: model.type) } }
         case WorstCase.group, WorstCase.rivalGroup:
             let recipe = WorstCase(rawValue: name)?.recipe
             let decode = group == WorstCase.group ? recipe?.decode : recipe?.rival?.decode

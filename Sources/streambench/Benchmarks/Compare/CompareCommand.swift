@@ -90,7 +90,9 @@ extension Command {
             }
             workloads += files
         }
-        if !isBrief || workloads.isEmpty { workloads += Workload.generated(in: scratch) }
+        let addsGenerated = !isBrief || workloads.isEmpty
+        workloads.append(Workload.oneRecord(in: scratch))
+        if addsGenerated { workloads += Workload.generated(in: scratch) }
         if !isBrief { workloads += Workload.features(in: scratch) }
         guard let names = arguments["--only"]?.split(separator: ",") else { return workloads }
         return try names.map { name in

@@ -7,6 +7,7 @@ extension Lineup {
         #if MACROS
         switch self {
         case .airports, .twoCores, .mistyped: [MacroPlaces.Airport].self
+        case .oneAirport: MacroPlaces.Airport.self
         case .provinces: [MacroPlaces.Province].self
         case .runways: [MacroPlaces.RunwayAirport].self
         case .surfaces: [MacroPlaces.SurfaceAirport].self

@@ -38,7 +38,7 @@ enum Lineup: String {
         case .airports: Self.records(Airport.self, mapped: MappedAirport.self)
         case .provinces: Self.records(Province.self, mapped: MappedProvince.self)
         case .twoCores: Self.records(Airport.self, mapped: MappedAirport.self) + Self.parallel
-        case .oneAirport: Self.value([Airport].self)
+        case .oneAirport: Self.value(Airport.self) + Self.whole(.mappable, MappedAirport.self)
         case .runways: Self.records(RunwayAirport.self, mapped: MappedRunwayAirport.self)
         case .surfaces: Self.records(SurfaceAirport.self, mapped: MappedSurfaceAirport.self)
         case .untidy:

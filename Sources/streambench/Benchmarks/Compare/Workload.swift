@@ -35,6 +35,11 @@ struct Workload {
         return present(includingOtherShapes ? main + others : main)
     }
 
+    /// What a server or an app decodes most: a document that is one small object.
+    static func oneRecord(in folder: URL) -> Workload {
+        Workload(generating: "one-record", 1, .oneAirport, in: folder, Generator.Kind.airports.record)
+    }
+
     static func generated(in folder: URL) -> [Workload] {
         func workload(
             _ name: String, _ count: Int, _ lineup: Lineup, isCharted: Bool = false,
@@ -43,8 +48,7 @@ struct Workload {
             Workload(generating: name, count, lineup, in: folder, isCharted: isCharted, record)
         }
         let airport = Generator.Kind.airports.record
-        return [workload("airports-1", 1, .oneAirport, airport)]
-            + [100, 1000, 10_000].map { workload("airports-\($0)", $0, .airports, isCharted: true, airport) } + [
+        return [100, 1000, 10_000].map { workload("airports-\($0)", $0, .airports, isCharted: true, airport) } + [
                 workload("airports-100000", 100_000, .twoCores, isCharted: true, airport),
                 workload("snake-case", 15_000, .snakeCase) { $0.order() },
                 workload("iso-dates", 20_000, .dates) { $0.flight() },
@@ -109,7 +113,7 @@ extension Workload {
     ) {
         let file = folder.appendingPathComponent(name + ".json")
         self.init(name: name, file: file, lineup: lineup, isCharted: isCharted) {
-            try Generator.write(.records(count), of: record, as: lineup == .smallLines ? .lines : .array, to: file)
+            try Generator.write(.records(count), of: record, as: [.smallLines, .oneAirport].contains(lineup) ? .lines : .array, to: file)
         }
     }
 }

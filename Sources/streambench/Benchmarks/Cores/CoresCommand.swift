@@ -23,8 +23,10 @@ extension Command {
             try Generator.write(.bytes(size), of: Generator.Kind.airports.record, as: .array, to: array)
             let data = try Data(contentsOf: array)
             let expected = try JSONDecoder().decode([Airport].self, from: data)
-            let streams = try ParallelStream.Kind.allCases.map {
-                try ParallelStream($0, of: expected, threads: threads, parser: parser, in: folder)
+            let streams = try AirportModel.allCases.flatMap { model in
+                try ParallelStream.Kind.allCases.map {
+                    try ParallelStream($0, model: model, of: expected, threads: threads, parser: parser, in: folder)
+                }
             }
             // JSONDecoder is slower on lines than on the array, so the array is the reference for both.
             let reference = {
@@ -40,7 +42,7 @@ extension Command {
                     let shares = try (0..<min(runs, 5)).map { _ in try stream.serialShare(fromFile: fromFile) }
                     return shares.median
                 }
-                return [stream.kind.rawValue] + [serial, parallel, processes].map { ratio(0, $0).fixed(1) + "×" }
+                return ["\(stream.kind), \(stream.model.title)"] + [serial, parallel, processes].map { ratio(0, $0).fixed(1) + "×" }
                     + ([ratio(processes, parallel)] + shares).map { ($0 * 100).fixed(1) + "%" }
             }
             let header = [

@@ -11,6 +11,7 @@ struct ParallelStream {
     static let timingOptions: [String] = ["--loaded", "--repeat", "2"]
 
     let kind: Kind
+    let model: AirportModel
     private let threads: Int
     private let parser: ParserName
     private let file: URL
@@ -18,8 +19,9 @@ struct ParallelStream {
     private var decoder: StreamDecoder
 
     /// Writes the file, and checks that the stream gives the records.
-    init(_ kind: Kind, of records: [Airport], threads: Int, parser: ParserName, in folder: URL) throws {
+    init(_ kind: Kind, model: AirportModel, of records: [Airport], threads: Int, parser: ParserName, in folder: URL) throws {
         self.kind = kind
+        self.model = model
         self.threads = threads
         self.parser = parser
         self.file = folder.appendingPathComponent(kind.rawValue)
@@ -28,7 +30,7 @@ struct ParallelStream {
         self.data = try Data(contentsOf: file)
         self.decoder = StreamDecoder(parser).onOneCore
         decoder.maxThreads = threads
-        guard try open(decoder, .data(data)).collect() == records else {
+        guard try streamedAirports(as: model.type) == records else {
             throw RunError("\(kind) differs from JSONDecoder.")
         }
     }
@@ -41,17 +43,19 @@ struct ParallelStream {
 
     /// The part of the processor time that only the caller's thread can spend. The caller waits so often that one other
     /// thread keeps ahead of it, and so it never helps to build records. It drops them while it waits.
-    func serialShare(fromFile: Bool) throws -> Double {
+    func serialShare(fromFile: Bool) throws -> Double { try serialShare(of: model.type, fromFile: fromFile) }
+
+    private func serialShare<Record: Decodable & Sendable>(of type: Record.Type, fromFile: Bool) throws -> Double {
         var decoder = decoder
         decoder.maxThreads = 2
         let batch = 256
-        let (seconds, count) = try timed { try serialScenario.run(.loaded(data), decoder) as? Int ?? 0 }
+        let (seconds, count) = try timed { try serialScenario.run(.loaded(data), decoder, record: type) as? Int ?? 0 }
         let pause = 2 * seconds * Double(batch) / Double(max(count, 1))
-        let stream = try open(decoder, fromFile ? .file(file) : .data(data))
+        let stream = try open(type, decoder, fromFile ? .file(file) : .data(data))
         // For the first record the caller would have to wait, and so it helps.
         _ = try stream.next()
         Thread.sleep(forTimeInterval: seconds / 4)
-        var (held, paused) = ([Airport](), 0.0)
+        var (held, paused) = ([Record](), 0.0)
         let (threadStart, processStart) = (Self.threadTime, Self.processTime)
         while let record = try stream.next() {
             held.append(consume record)
@@ -70,15 +74,19 @@ struct ParallelStream {
     private var parallelScenario: Scenario { kind == .parallelLines ? .parallelLines : .parallelElements }
 
     private func seconds(of scenario: Scenario, processes: Int) throws -> Double {
-        let work = scenario.arguments + Self.timingOptions + ["--no-parse-ahead", "--threads", "\(threads)"]
+        let work = scenario.arguments + Self.timingOptions + ["--no-parse-ahead", "--threads", "\(threads)", "--model", model.rawValue]
         let running = try (0..<processes).map { _ in try Measurement.start(work, parser: parser, file: file) }
         return 1 / (try running.reduce(0) { $0 + 1 / (try $1().seconds) })
     }
 
-    private func open(_ decoder: StreamDecoder, _ source: JSONSource) throws -> DecodedStream<Airport> {
-        try kind == .parallelLines
-            ? decoder.parallelLines(Airport.self, from: source)
-            : decoder.parallelElements(Airport.self, from: source)
+    private func streamedAirports(as type: (some Codable & Sendable).Type) throws -> [Airport] {
+        try JSONDecoder().decode([Airport].self, from: JSONEncoder().encode(open(type, decoder, .data(data)).collect()))
+    }
+
+    private func open<Record: Decodable & Sendable>(_ type: Record.Type, _ decoder: StreamDecoder, _ source: JSONSource)
+        throws -> DecodedStream<Record>
+    {
+        try kind == .parallelLines ? decoder.parallelLines(type, from: source) : decoder.parallelElements(type, from: source)
     }
 
     private static var threadTime: Double { seconds(of: CLOCK_THREAD_CPUTIME_ID) }

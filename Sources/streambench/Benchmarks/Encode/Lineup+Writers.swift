@@ -11,7 +11,8 @@ extension Lineup {
         }
         var decoder = StreamDecoder()
         switch self {
-        case .airports, .twoCores, .oneAirport: return try writers([Airport].self, [MappedAirport].self)
+        case .oneAirport: return try writers(Airport.self, MappedAirport.self)
+        case .airports, .twoCores: return try writers([Airport].self, [MappedAirport].self)
         case .mistyped: return try writers([Airport].self, [MappedAirport].self, .lenient)
         case .provinces: return try writers([Province].self, [MappedProvince].self)
         case .runways: return try writers([RunwayAirport].self, [MappedRunwayAirport].self)

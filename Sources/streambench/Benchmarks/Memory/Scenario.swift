@@ -55,17 +55,18 @@ enum Scenario: String {
         }
     }
 
-    func run(_ input: BenchInput, _ decoder: StreamDecoder) throws -> Any {
+    /// - Parameter record: The model for the plain and the parallel streams of elements and lines.
+    func run(_ input: BenchInput, _ decoder: StreamDecoder, record: (some Decodable & Sendable).Type = Airport.self) throws -> Any {
         switch self {
         case .idle: return ()
         case .reference: return try JSONDecoder().decode(Envelope.self, from: input.data())
         case .whole: return try decoder.decode(Envelope.self, from: input.source)
         case .totalOnly: return try decoder.decode(Total.self, from: input.source)
-        case .elements: return try decoder.elements(Airport.self, from: input.source).count()
+        case .elements: return try decoder.elements(record, from: input.source).count()
         case .entries: return try decoder.entries(Airport.self, from: input.source).count()
-        case .lines: return try decoder.lines(Airport.self, from: input.source).count()
-        case .parallelElements: return try decoder.parallelElements(Airport.self, from: input.source).count()
-        case .parallelLines: return try decoder.parallelLines(Airport.self, from: input.source).count()
+        case .lines: return try decoder.lines(record, from: input.source).count()
+        case .parallelElements: return try decoder.parallelElements(record, from: input.source).count()
+        case .parallelLines: return try decoder.parallelLines(record, from: input.source).count()
         case .repairs: return try Self.repairEachRecord(input, decoder)
         case .rewrite: return try Self.rewrite(input, decoder)
         case .readBack: return try Self.readBack(input, decoder)
