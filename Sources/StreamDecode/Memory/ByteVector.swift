@@ -16,14 +16,21 @@ struct ByteVector {
         /// The index of the first match.
         var first: Int? {
             @inline(__always) get {
+                var indices = indices
+                return indices.next()
+            }
+        }
+
+        var indices: Indices {
+            @inline(__always) get {
                 #if arch(x86_64) && !PORTABLE_VECTORS
                 let bits = UInt32(truncatingIfNeeded: _mm_movemask_epi8(unsafeBitCast(mask, to: __m128i.self)))
-                return bits == 0 ? nil : bits.trailingZeroBitCount
+                return Indices(bits: UInt64(bits), shift: 0)
                 #else
                 // Neither Swift nor NEON has a bit for each byte. Narrowing pairs of bytes gives four, in one word.
                 let pairs = unsafeBitCast(mask, to: SIMD8<UInt16>.self)
                 let nibbles = unsafeBitCast(SIMD8<UInt8>(truncatingIfNeeded: pairs &>> 4), to: UInt64.self)
-                return nibbles == 0 ? nil : nibbles.trailingZeroBitCount &>> 2
+                return Indices(bits: nibbles & 0x1111_1111_1111_1111, shift: 2)
                 #endif
             }
         }
@@ -41,6 +48,20 @@ struct ByteVector {
         static prefix func ! (matches: Matches) -> Matches { Matches(mask: .!matches.mask) }
     }
 
+    /// The indices of some matches, in order.
+    struct Indices {
+        /// One for each match, at its index shifted left by `shift`.
+        fileprivate var bits: UInt64
+        fileprivate let shift: Int
+
+        @inline(__always)
+        mutating func next() -> Int? {
+            guard bits != 0 else { return nil }
+            defer { bits &= bits &- 1 }
+            return bits.trailingZeroBitCount &>> shift
+        }
+    }
+
     static var count: Int { 16 }
 
     let lanes: SIMD16<UInt8>
@@ -49,6 +70,8 @@ struct ByteVector {
 
     @inline(__always)
     func matches(_ byte: UInt8) -> Matches { Matches(mask: lanes .== SIMD16(repeating: byte)) }
+    @inline(__always)
+    func matches(_ other: ByteVector) -> Matches { Matches(mask: lanes .== other.lanes) }
     @inline(__always)
     func matches(below limit: UInt8) -> Matches { Matches(mask: lanes .< SIMD16(repeating: limit)) }
     @inline(__always)
@@ -62,6 +85,9 @@ struct ByteVector {
 }
 
 extension ByteVector {
+    @inline(__always)
+    init(repeating byte: UInt8) { self.lanes = SIMD16(repeating: byte) }
+
     @inline(__always)
     init(words: (low: UInt64, high: UInt64)) {
         self.lanes = unsafeBitCast(SIMD2(words.low.littleEndian, words.high.littleEndian), to: SIMD16<UInt8>.self)

@@ -38,20 +38,31 @@ struct Bytes: RandomAccessCollection {
     func vector(at index: Int) -> ByteVector { ByteVector(lanes: load(at: index)) }
 
     /// The 16 bytes from `index` on as two words, with zeros for those past the end.
+    ///
+    /// No load crosses the eighth byte. A short `String` has just been stored as two words, and such a load would stall.
     @inline(__always)
     func paddedWords(at index: Int) -> (low: UInt64, high: UInt64) {
         let rest = count &- index
         if rest >= 16 { return (word(at: index), word(at: index &+ 8)) }
-        if rest >= 8 {
-            return (word(at: index), (word(at: count &- 8) &>> 8) &>> UInt64(truncatingIfNeeded: (15 &- rest) &* 8))
-        }
+        return rest >= 8 ? (word(at: index), lastBytes(from: index &+ 8)) : (lastBytes(from: index), 0)
+    }
+
+    @inline(__always)
+    func paddedVector(at index: Int) -> ByteVector {
+        count &- index >= ByteVector.count ? vector(at: index) : ByteVector(words: paddedWords(at: index))
+    }
+
+    /// Fewer than eight bytes, by loads that overlap.
+    @inline(__always)
+    private func lastBytes(from index: Int) -> UInt64 {
+        let rest = count &- index
         if rest >= 4 {
-            return (halfWord(at: index) | halfWord(at: count &- 4) &<< UInt64(truncatingIfNeeded: (rest &- 4) &* 8), 0)
+            return halfWord(at: index) | halfWord(at: count &- 4) &<< UInt64(truncatingIfNeeded: (rest &- 4) &* 8)
         }
         @inline(__always) func byte(_ place: Int) -> UInt64 {
             UInt64(self[index &+ place]) &<< UInt64(truncatingIfNeeded: place &* 8)
         }
-        return (rest > 0 ? byte(0) | byte(rest &>> 1) | byte(rest &- 1) : 0, 0)
+        return rest > 0 ? byte(0) | byte(rest &>> 1) | byte(rest &- 1) : 0
     }
 
     func slice(_ range: Range<Int>) -> Bytes {

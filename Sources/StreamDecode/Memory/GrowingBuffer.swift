@@ -81,10 +81,11 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         do { try reserve(extra) } catch { fatalError("Out of memory.") }
     }
 
+    @inline(__always)
     mutating func append(_ element: Element) {
-        reserveOrTrap(1)
+        if count == capacity { growByOne() }
         (start + count).initialize(to: element)
-        count += 1
+        count &+= 1
     }
 
     @inline(__always)
@@ -112,6 +113,9 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         start.update(from: start + removed, count: count)
     }
 
+    @inline(never)
+    private mutating func growByOne() { reserveOrTrap(1) }
+
     private mutating func grow(toHold needed: Int) throws(OutOfMemory) {
         // realloc moves a large block by remapping it, so small steps are cheap there, and waste less.
         let isLarge = capacity * MemoryLayout<Element>.stride > 16 << 20
@@ -130,9 +134,11 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
 
 extension GrowingBuffer<UInt8> {
     /// Hands the memory over without a copy, and is empty afterwards.
+    ///
+    /// Room to spare stays with it, as with an array. Once it is freed, the next value of this size then fits its pages.
     mutating func takeData() -> Data {
         guard count > 0 else { return Data() }
-        let memory = Self.allocate(count, replacing: start) ?? start
+        let memory = count < capacity / 2 ? Self.allocate(count, replacing: start) ?? start : start
         defer { (start, capacity, count) = (BufferView.empty.start, 0, 0) }
         return Data(bytesNoCopy: memory, count: count, deallocator: .free)
     }

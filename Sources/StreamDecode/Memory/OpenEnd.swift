@@ -29,14 +29,24 @@ struct OpenEnd: BitwiseCopyable {
         next += key.count &+ 3
     }
 
+    /// `[],` after a key.
+    @inlinable @inline(always)
+    mutating func putEmptyArray() {
+        next.storeBytes(of: UInt32(0x2C_5D5B).littleEndian, as: UInt32.self)
+        next += 3
+    }
+
     /// Adds what `fill` writes. It may take back `revisable` bytes, which the text must have.
     @inline(__always)
-    mutating func append(upTo maxCount: Int, revisable: Int = 0, by fill: (inout OutputCursor) -> Void) {
+    mutating func append<Result>(upTo maxCount: Int, revisable: Int = 0, by fill: (inout OutputCursor) -> Result)
+        -> Result
+    {
         assert(hasRoom(for: maxCount))
         let start = (next - revisable).assumingMemoryBound(to: UInt8.self)
         var cursor = OutputCursor(room: BufferView(start: start, count: maxCount &+ revisable), index: revisable)
-        fill(&cursor)
+        let result = fill(&cursor)
         next += cursor.index &- revisable
+        return result
     }
 }
 

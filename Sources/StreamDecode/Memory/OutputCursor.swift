@@ -38,10 +38,14 @@ struct OutputCursor {
     @inline(__always)
     mutating func takeBack(_ count: Int) { index &-= count }
 
+    /// There must be a last byte.
+    @inline(__always)
+    func ends(with character: Unicode.Scalar) -> Bool { room[index &- 1] == character.value }
+
     /// Takes back the last byte if it is this one. There must be a last byte.
     @inline(__always)
     mutating func remove(last character: Unicode.Scalar) -> Bool {
-        guard room[index &- 1] == character.value else { return false }
+        guard ends(with: character) else { return false }
         index &-= 1
         return true
     }

@@ -12,7 +12,15 @@ struct EncodingRules: Sendable {
     var dataStrategy: JSONEncoder.DataEncodingStrategy = .base64
     var floatStrategy: JSONEncoder.NonConformingFloatEncodingStrategy = .throw
     var keyStrategy: JSONEncoder.KeyEncodingStrategy = .useDefaultKeys
-    var userInfo: [CodingUserInfoKey: any Sendable] = [:]
+    var userInfo: [CodingUserInfoKey: any Sendable] = Dictionary()
+
+    /// Whether anything but the formatting has been set.
+    var hasStrategies: Bool {
+        @inline(__always) get {
+            guard case nil = dateStrategy, case .base64 = dataStrategy, case .throw = floatStrategy else { return true }
+            return !keepsKeys || !userInfo.isEmpty
+        }
+    }
 
     var keepsKeys: Bool { if case .useDefaultKeys = keyStrategy { true } else { false } }
 }

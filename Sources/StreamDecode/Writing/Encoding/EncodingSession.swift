@@ -28,10 +28,11 @@ final class EncodingSession {
     @exclusivity(unchecked) var trail: Trail = Trail()
     @exclusivity(unchecked) private var lastSerial: Int = 0
     @exclusivity(unchecked) var keyMode: KeyMode = KeyMode(isDirect: true)
-    @exclusivity(unchecked) private var stackLimit: Stack.Limit = .unknown
+    @exclusivity(unchecked) private(set) var stackLimit: Stack.Limit = .unknown
     /// The size of the buffer at which text is next sent on.
     @exclusivity(unchecked) var sendAt: Int = .max
-    @exclusivity(unchecked) private(set) var rules: EncodingRules = EncodingRules()
+    /// Its formatting is not used: `tokens` and `sortsKeys` have that.
+    @exclusivity(unchecked) private(set) var rules: EncodingRules
     @exclusivity(unchecked) private(set) var sortsKeys: Bool = false
     /// By the index of their level.
     @exclusivity(unchecked) var keySets: [Set<String>] = []
@@ -49,18 +50,23 @@ final class EncodingSession {
 
     init(_ rules: EncodingRules, relay: ForeignEncoding? = nil) {
         self.relay = relay
-        adopt(rules)
+        self.rules = rules
+        format(by: rules)
         beginLevel(isBranch: false, refusesDuplicates: false)
     }
 
     /// Lends a session for work in memory. Making one takes as long as writing a small value, so the last one is kept.
+    @inline(__always)
     static func lend<Result>(_ rules: EncodingRules, to body: (EncodingSession) throws -> Result) throws -> Result {
-        var session = spare.take() ?? EncodingSession(rules)
-        session.adopt(rules)
+        var session = spare.take() ?? EncodingSession(EncodingRules())
+        // A spare session has no strategies, and copying them would take as long as a small value.
+        if rules.hasStrategies { session.rules = rules }
+        session.format(by: rules)
         let result = try body(session)
         // A model may have kept its encoder.
         if isKnownUniquelyReferenced(&session), 1...smallBytes ~= session.tokens.buffer.capacity {
-            (session.rules, session.keySets) = (EncodingRules(), [])
+            if rules.hasStrategies { session.rules = EncodingRules() }
+            if !session.keySets.isEmpty { session.keySets = [] }
             spare.put(session)
         }
         return result
@@ -72,12 +78,12 @@ final class EncodingSession {
     }
 
     /// Only between two values.
-    private func adopt(_ rules: EncodingRules) {
+    private func format(by rules: EncodingRules) {
         let formatting = rules.formatting
         tokens.format(
             isPretty: formatting.contains(.prettyPrinted), escapesSlashes: !formatting.contains(.withoutEscapingSlashes)
         )
-        (self.rules, sortsKeys) = (rules, formatting.contains(.sortedKeys))
+        sortsKeys = formatting.contains(.sortedKeys)
         keyMode = KeyMode(isDirect: rules.keepsKeys && relay == nil)
     }
 
@@ -88,9 +94,11 @@ final class EncodingSession {
         try writeRoot { try TypeEncoders.with(for: value) { try $0.write(root: value, to: self) } }
     }
 
+    @inline(__always)
     func writeRoot(_ body: () throws -> Void) throws {
         tokens.takeBack(to: 0)
-        (tokens.depth, failure, stackLimit) = (0, nil, Stack.limit)
+        (tokens.depth, stackLimit) = (0, Stack.limit)
+        if failure != nil { failure = nil }
         do {
             try body()
             if let failure { throw failure }

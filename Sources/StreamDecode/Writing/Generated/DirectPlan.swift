@@ -15,7 +15,7 @@ final class DirectPlan: TypeCache.Entry {
         let keys = outline.keys.map { (Array($0.utf8), outline.constants[$0]) } + (parts ?? []).flatMap(\.keys)
         let hasKeyRules = OwnRules(of: type)?.hasKeyRules == true
         let isSafe =
-            outline.types.last == type && !hasKeyRules && parts?.allSatisfy(\.canBeFlattened) == true
+            outline.types.last == type && !hasKeyRules && parts?.allSatisfy(\.isAlwaysMembers) == true
             && Set(keys.map { String(decoding: $0.0, as: UTF8.self) }).count == keys.count
         (self.form, self.mayBeSubclassed, self.keys) = (isSafe ? outline.form : .general, outline.isOpenClass, keys)
     }
@@ -24,9 +24,10 @@ final class DirectPlan: TypeCache.Entry {
 
     /// Whether the members can follow a tag. They may repeat it only as a constant, which is then left out.
     func fits(besideTag tag: LiteralKey, name: String) -> Bool {
-        canBeFlattened
+        isAlwaysMembers
             && !keys.contains { $0.bytes.count == tag.count && $0.constant != name && $0.bytes.withBytes(tag.matches) }
     }
 
-    private var canBeFlattened: Bool { form == .members && !mayBeSubclassed }
+    /// Whether every value of the type is an object that its `_write(to:)` fills.
+    var isAlwaysMembers: Bool { form == .members && !mayBeSubclassed }
 }

@@ -44,10 +44,10 @@ extension _DirectWriter {
         throws -> Bool
     {
         let tag = LiteralKey(key)
-        guard TypeEncoders.reference(for: Payload.self).with({ $0.plan?.fits(besideTag: tag, name: name) }) == true
+        guard TypeEncoders.reference(for: Payload.self).with({ $0.plan.fits(besideTag: tag, name: name) })
         else { return false }
         try write(name, to: key)
-        writtenTag = tag
+        writtenTag = (tag, session.with({ $0.tokens.depth }))
         defer { writtenTag = nil }
         try write(flattened: payload)
         return true
@@ -55,7 +55,11 @@ extension _DirectWriter {
 
     /// Writes a constant, unless it is the tag that has been written.
     public mutating func write(constant: String, to key: StaticString) throws {
-        if writtenTag?.matches(LiteralKey(key).bytes) != true { try write(constant, to: key) }
+        if let (tag, depth) = writtenTag, depth == session.with({ $0.tokens.depth }), tag.matches(LiteralKey(key).bytes)
+        {
+            return
+        }
+        try write(constant, to: key)
     }
 
     /// Writes the whole value of a type that is `RawRepresentable`. Returns false for one that may be an object.
@@ -77,22 +81,19 @@ extension _DirectWriter {
         nextIndex = index + 1
     }
 
-    /// After an error the caller cuts the trail back, and sets the depth.
+    /// After an error the `GeneratedEncoder` restores its own place.
     private mutating func write(_ container: Container, at step: Trail.Step?, fill: (inout Self) throws -> Void) throws
     {
         try open(container.kind)
-        let (outerIndex, outerTag) = (nextIndex, writtenTag)
-        (nextIndex, writtenTag) = (0, nil)
+        let (outerIndex, outer) = (nextIndex, session.with(Place.init))
+        nextIndex = 0
         session.with { session in
             session.tokens.depth &+= 1
             if let step { session.trail.steps.append(step) }
         }
         try fill(&self)
-        session.with { session in
-            session.tokens.depth &-= 1
-            if step != nil { session.trail.steps.removeLast() }
-        }
-        (nextIndex, writtenTag) = (outerIndex, outerTag)
+        session.with(outer.restore)
+        nextIndex = outerIndex
         try close(container.kind)
     }
 }

@@ -8,9 +8,9 @@ public struct _DirectWriter: ~Copyable {
     let session: Borrowed<EncodingSession>
     /// The index of the next element of the array that a path has opened last.
     var nextIndex: Int = 0
-    /// The tag that an enum has written for its payload, which may have it as a constant.
-    var writtenTag: LiteralKey?
-    private let escapedSlash: UInt8
+    /// The tag that an enum has written for its payload, which may have it as a constant, and the depth of their members.
+    var writtenTag: (key: LiteralKey, depth: Int)?
+    private let escapedSlash: ByteVector
 
     /// Until `finish()` the session's buffer is touched only through this writer.
     @inline(__always)
@@ -44,11 +44,46 @@ public struct _DirectWriter: ~Copyable {
         if let value { try write(value, to: key) }
     }
 
+    /// Writes a model. Its own code is called, since generic code would first retain all that it holds.
+    @inlinable @inline(always)
+    public mutating func write(_ model: some _GeneratedModel & ReversibleMappable, to key: StaticString) throws {
+        try model.write(to: &self, at: begin(key))
+    }
+
+    /// Writes a model, and leaves it out if it is nil.
+    @inlinable @inline(always)
+    public mutating func write(_ model: (some _GeneratedModel & ReversibleMappable)?, to key: StaticString) throws {
+        if let model { try write(model, to: key) }
+    }
+
     /// Writes an array, which is often empty.
     @inlinable @inline(always)
     public mutating func write<Element: Encodable>(_ elements: [Element], to key: StaticString) throws {
         let key = try begin(key)
-        try elements.isEmpty ? putEmptyArray() : put(elements: elements, at: key)
+        if elements.isEmpty {
+            end.putEmptyArray()
+        } else if let doubles = ifSameType(elements, as: [Double].self) {
+            try put(doubles, at: key)
+        } else if let integers = ifSameType(elements, as: [Int].self) {
+            try put(integers)
+        } else {
+            try put(elements: elements, at: key)
+        }
+    }
+
+    /// Writes an array of models.
+    @inlinable @inline(always)
+    public mutating func write<Model: _GeneratedModel & ReversibleMappable>(_ models: [Model], to key: StaticString)
+        throws
+    {
+        let key = try begin(key)
+        try models.isEmpty ? end.putEmptyArray() : Model.write(models, to: &self, at: key)
+    }
+
+    /// Writes an array of models, and leaves it out if it is nil.
+    @inlinable @inline(always)
+    public mutating func write(_ models: [some _GeneratedModel & ReversibleMappable]?, to key: StaticString) throws {
+        if let models { try write(models, to: key) }
     }
 
     /// Writes an array, and leaves it out if it is nil.
@@ -102,14 +137,21 @@ public struct _DirectWriter: ~Copyable {
 extension _DirectWriter {
     @usableFromInline @inline(never)
     mutating func put(_ string: String) throws {
-        let isWritten = string.withOwnBytes { text in
-            guard end.hasRoom(for: OutputCursor.room(quoting: text)) else { return false }
-            end.append(upTo: OutputCursor.room(quoting: text)) { [escapedSlash] in
-                $0.put(quoting: text, slash: escapedSlash, before: ",")
-            }
-            return true
-        }
-        if isWritten != true { try put(unusual: string) }
+        @inline(__always) func putBytes(_ text: Bytes) -> Bool { put(short: text) || put(long: text) }
+        if string.withOwnBytes(putBytes) != true { try put(unusual: string) }
+    }
+
+    @inline(__always)
+    private mutating func put(short text: Bytes) -> Bool {
+        end.append(upTo: 32) { [escapedSlash] in $0.put(quotingShort: text, slash: escapedSlash, before: ",") }
+    }
+
+    @inline(never)
+    private mutating func put(long text: Bytes) -> Bool {
+        let room = OutputCursor.room(quoting: text)
+        guard end.hasRoom(for: room) else { return false }
+        end.append(upTo: room) { [escapedSlash] in $0.put(quoting: text, slash: escapedSlash, before: ",") }
+        return true
     }
 
     @usableFromInline @inline(never)
@@ -124,7 +166,7 @@ extension _DirectWriter {
 
     /// Returns false, and writes nothing, for a number that is not finite or needs an exponent.
     @inline(__always)
-    mutating func put(usual value: Double) -> Bool {
+    private mutating func put(usual value: Double) -> Bool {
         guard let decimal = ShortestDecimal(value.magnitude) else { return false }
         end.append(upTo: OutputCursor.numberRoom) { $0.put(decimal, isNegative: value.sign == .minus) }
         return true
@@ -133,8 +175,34 @@ extension _DirectWriter {
     @usableFromInline
     mutating func put(_ value: Bool) { end.append(upTo: 8) { $0.put(value) } }
 
-    @usableFromInline
-    mutating func putEmptyArray() { end.append(upTo: 8) { $0.put(word: 0x2C_5D5B, keeping: 3) } }
+    @usableFromInline @inline(never)
+    mutating func put(_ values: [Double], at key: LiteralKey?) throws {
+        try open(.array)
+        for index in values.indices {
+            try reserve()
+            if !put(usual: values[index]) { try put(unusual: values[index], at: index, in: key) }
+        }
+        try close(.array)
+    }
+
+    @usableFromInline @inline(never)
+    mutating func put(_ values: [Int]) throws {
+        try open(.array)
+        for value in values {
+            try reserve()
+            put(value)
+        }
+        try close(.array)
+    }
+
+    mutating func put(_ strings: [String]) throws {
+        try open(.array)
+        try strings.forEachInPlace { _, string in
+            try reserve()
+            try put(string)
+        }
+        try close(.array)
+    }
 
     @usableFromInline @inline(never)
     mutating func put<Value: Encodable>(any value: Value, at key: LiteralKey) throws {
@@ -162,7 +230,29 @@ extension _DirectWriter {
     @inline(__always)
     mutating func close(_ kind: Event.Kind) throws {
         try reserve()
-        end.append(upTo: 2, revisable: 1) { $0.close(kind) }
+        // A branch can be predicted. Without one, all that follows would wait for the last value.
+        guard end.append(upTo: 0, revisable: 1, by: { $0.ends(with: ",") }) else { return close(empty: kind) }
+        end.append(upTo: 8, revisable: 1) {
+            $0.takeBack(1)
+            $0.put(closing: kind)
+        }
+    }
+
+    @inline(never)
+    private mutating func close(empty kind: Event.Kind) {
+        end.append(upTo: 8) { $0.put(closing: kind) }
+    }
+
+    /// - Parameter key: That of the array, unless it is on the trail.
+    @inline(never)
+    private mutating func put(unusual value: Double, at index: Int, in key: LiteralKey?) throws {
+        try handOver { session in
+            let trailCount = session.trail.count
+            defer { session.trail.steps.setCount(trailCount) }
+            if let key { session.trail.steps.append(.literal(key)) }
+            session.trail.steps.append(.index(index))
+            try session.write(value)
+        }
     }
 
     @inline(never)
@@ -174,26 +264,15 @@ extension _DirectWriter {
 extension EncodingSession {
     fileprivate var openEnd: OpenEnd { @inline(__always) get { tokens.buffer.openEnd(fullAt: sendAt) } }
 
-    /// Writes an array of tokens, for which the trail is not needed.
-    ///
-    /// - Parameter put: Returns false to leave an element to the session.
+    /// Lends a writer for an array of numbers or strings, unless that needs the general way.
     @inline(__always)
-    func write<Scalar: Encodable>(scalars: [Scalar], by put: (Scalar, inout _DirectWriter) throws -> Bool) throws {
-        guard !tokens.isPretty, tokens.depth < Self.maxDepth else { return try write(scalars) { try write($0) } }
+    func write<Scalar: Encodable>(scalars: [Scalar], by put: (inout _DirectWriter) throws -> Void) throws {
+        guard !tokens.isPretty, tokens.depth < Self.maxDepth else { return try write(general: scalars) }
         var writer = _DirectWriter(self)
-        try writer.open(.array)
-        try scalars.forEachInPlace { index, scalar in
-            try writer.reserve()
-            if try !put(scalar, &writer) { try writer.put(unusual: scalar, at: index) }
-        }
-        try writer.close(.array)
+        try put(&writer)
         writer.finish()
     }
-}
 
-extension _DirectWriter {
     @inline(never)
-    fileprivate mutating func put(unusual scalar: some Encodable, at index: Int) throws {
-        try handOver(at: .index(index)) { try $0.write(scalar) }
-    }
+    private func write(general scalars: [some Encodable]) throws { try write(scalars) { try write($0) } }
 }

@@ -61,7 +61,7 @@ extension OutputCursor {
 
     @inline(__always)
     mutating func put(magnitude: UInt64, isNegative: Bool) {
-        put(word: 0x2D, keeping: isNegative ? 1 : 0)
+        if isNegative { put("-") }
         put(digitsOf: magnitude)
         put(",")
     }
@@ -69,7 +69,7 @@ extension OutputCursor {
     @inline(__always)
     mutating func put(_ decimal: ShortestDecimal, isNegative: Bool) {
         put(word: 0x2D, keeping: isNegative ? 1 : 0)
-        put(digitsOf: decimal.whole)
+        put(likelyFewDigitsOf: decimal.whole)
         if decimal.fraction > 0 {
             put(".")
             put(fraction: decimal.fraction, width: decimal.fractionWidth)

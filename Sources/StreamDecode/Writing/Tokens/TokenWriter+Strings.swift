@@ -84,7 +84,9 @@ extension TokenWriter {
         guard text.count <= Self.pieceBytes else { return try write(quotingLong: text, before: separator) }
         let slash = escapedSlash
         try buffer.append(upTo: OutputCursor.room(quoting: text)) {
-            $0.put(quoting: text, slash: slash, before: separator)
+            if !$0.put(quotingShort: text, slash: slash, before: separator) {
+                $0.put(quoting: text, slash: slash, before: separator)
+            }
         }
     }
 
@@ -111,7 +113,7 @@ extension TokenWriter {
 
 extension ByteVector {
     @inline(__always)
-    fileprivate func matchesEscaped(slash: UInt8) -> Matches {
+    fileprivate func matchesEscaped(slash: ByteVector) -> Matches {
         matches(below: 0x20) | matches(UInt8(ascii: "\"")) | matches(UInt8(ascii: "\\")) | matches(slash)
     }
 }
@@ -122,29 +124,51 @@ extension OutputCursor {
     static func room(quoting text: Bytes) -> Int { text.count &* 6 &+ 24 }
 
     @inline(__always)
-    mutating func put(quoting text: Bytes, slash: UInt8, before separator: Unicode.Scalar) {
+    mutating func put(quoting text: Bytes, slash: ByteVector, before separator: Unicode.Scalar) {
         put("\"")
         put(escaping: text, slash: slash)
         put(word: 0x22 | UInt64(separator.value) &<< 8, keeping: 2)
     }
 
+    /// The same for up to 15 bytes that need no escape, with no loop. For any other text it returns false, and keeps nothing.
     @inline(__always)
-    fileprivate mutating func put(escaping text: Bytes, slash: UInt8) {
+    mutating func put(quotingShort text: Bytes, slash: ByteVector, before separator: Unicode.Scalar) -> Bool {
+        guard text.count < ByteVector.count else { return false }
+        let vector = text.paddedVector(at: 0)
+        guard vector.matchesEscaped(slash: slash).first == text.count else { return false }
+        put("\"")
+        put(vector, keeping: text.count)
+        put(word: 0x22 | UInt64(separator.value) &<< 8, keeping: 2)
+        return true
+    }
+
+    /// Where a vector is read does not depend on the escapes before it, so the processor can work ahead.
+    @inline(__always)
+    fileprivate mutating func put(escaping text: Bytes, slash: ByteVector) {
         var read = 0
-        while read < text.count {
-            let vector =
-                text.count &- read >= ByteVector.count
-                ? text.vector(at: read) : ByteVector(words: text.paddedWords(at: read))
-            guard let plainCount = vector.matchesEscaped(slash: slash).first else {
-                put(vector, keeping: ByteVector.count)
-                read &+= ByteVector.count
-                continue
-            }
-            put(vector, keeping: plainCount)
-            read &+= plainCount
-            guard read < text.count else { return }
-            put(escapeFor: text[read])
-            read &+= 1
+        while text.count &- read >= ByteVector.count {
+            put(text.vector(at: read), of: text, at: read, count: ByteVector.count, slash: slash)
+            read &+= ByteVector.count
+        }
+        let rest = text.count &- read
+        if read > 0, case let last = text.vector(at: text.count &- ByteVector.count),
+            last.matchesEscaped(slash: slash).isEmpty
+        {
+            // Its first bytes have been put as they are.
+            takeBack(ByteVector.count &- rest)
+            return put(last, keeping: ByteVector.count)
+        }
+        put(text.paddedVector(at: read), of: text, at: read, count: rest, slash: slash)
+    }
+
+    @inline(__always)
+    private mutating func put(_ vector: ByteVector, of text: Bytes, at start: Int, count: Int, slash: ByteVector) {
+        put(vector, keeping: count)
+        var escapes = vector.matchesEscaped(slash: slash).indices
+        while let place = escapes.next(), place < count {
+            takeBack(count &- place)
+            put(escapeFor: text[start &+ place])
+            put(text.paddedVector(at: start &+ place &+ 1), keeping: count &- place &- 1)
         }
     }
 

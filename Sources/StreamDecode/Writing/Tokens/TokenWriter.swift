@@ -10,10 +10,10 @@ struct TokenWriter: ~Copyable {
     var depth: Int = 0
     private(set) var isPretty: Bool = false
     /// A slash, or if those are not escaped, a byte that is escaped anyway.
-    private(set) var escapedSlash: UInt8 = UInt8(ascii: "/")
+    private(set) var escapedSlash: ByteVector = ByteVector(repeating: UInt8(ascii: "/"))
 
     mutating func format(isPretty: Bool, escapesSlashes: Bool) {
-        (self.isPretty, escapedSlash) = (isPretty, UInt8(ascii: escapesSlashes ? "/" : "\""))
+        (self.isPretty, escapedSlash) = (isPretty, ByteVector(repeating: UInt8(ascii: escapesSlashes ? "/" : "\"")))
     }
 
     /// The offset in the document of the next byte.
@@ -47,7 +47,10 @@ struct TokenWriter: ~Copyable {
     mutating func close(_ kind: Event.Kind) throws {
         depth &-= 1
         if isPretty { try endLines() }
-        try buffer.append(upTo: 2) { $0.close(kind) }
+        try buffer.append(upTo: 8) {
+            _ = $0.remove(last: ",")
+            $0.put(closing: kind)
+        }
     }
 
     /// What comes before an element or a key.
@@ -100,9 +103,5 @@ extension OutputCursor {
     mutating func put(_ value: Bool) { put(word: value ? 0x2C_6575_7274 : 0x2C65_736C_6166, keeping: value ? 5 : 6) }
 
     @inline(__always)
-    mutating func close(_ kind: Event.Kind) {
-        _ = remove(last: ",")
-        put(kind == .object ? "}" : "]")
-        put(",")
-    }
+    mutating func put(closing kind: Event.Kind) { put(word: kind == .object ? 0x2C7D : 0x2C5D, keeping: 2) }
 }

@@ -14,6 +14,9 @@ class AnyTypeEncoder: TypeCache.Entry {
     final let isOwnModel: Bool
     /// Whether it is known to be written as a scalar or an array.
     final let isNeverObject: Bool
+    final let plan: DirectPlan
+    /// As in the plan, where it saves a load.
+    final let isAlwaysMembers: Bool
     final let ownRules: OwnRules?
     final let hasKeyRules: Bool
     /// The models that are flattened into it, and have a path that it or another of them has too.
@@ -31,6 +34,8 @@ class AnyTypeEncoder: TypeCache.Entry {
             type is any JSONScalar.Type || type is any RawRepresentable.Type || type is any SetAlgebra.Type
             || type is any RangeReplaceableCollection.Type || [Date.self, URL.self, UUID.self].contains { $0 == type }
             || (type as? any _GeneratedModel.Type)?._hasNamedCases == true
+        self.plan = DirectPlan.of(type).object
+        self.isAlwaysMembers = plan.isAlwaysMembers
         let outline = _Outline(of: type)
         let paths = [outline.paths] + outline.flattened.map { _Outline(of: $0).paths }
         self.partsWithSharedKeys = zip(outline.flattened, paths.dropFirst()).compactMap { part, own in

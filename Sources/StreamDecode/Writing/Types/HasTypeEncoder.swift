@@ -36,6 +36,13 @@ private final class ArrayEncoder<Element: Encodable>: TypeEncoder<[Element]> {
     override func write(_ elements: [Element], to session: EncodingSession) throws {
         try element.with { try $0.write(elements: elements, to: session) }
     }
+
+    @specialized(where Element == Double)
+    override func write(elements rows: [[Element]], to session: EncodingSession) throws {
+        let encoder = element.object
+        @inline(__always) func each(_ row: [Element]) throws { try encoder.write(elements: row, to: session) }
+        try session.write(rows, each: each)
+    }
 }
 
 private final class OptionalEncoder<Wrapped: Encodable>: TypeEncoder<Wrapped?> {
@@ -63,13 +70,22 @@ private final class DictionaryEncoder<Key: Hashable & Encodable, Value: Encodabl
         try super.write(members, into: slot)
     }
 
+    @specialized(where Key == String, Value == String)
     override func write(_ members: [Key: Value], to session: EncodingSession) throws {
         if followsKeyStrategy, !session.rules.keepsKeys { return try super.write(members, to: session) }
         func write(_ key: String, _ member: Value) throws {
             try session.writeEntry(key) { try value.with { try $0.write(member, to: session) } }
         }
         try session.writeContainer(.object) {
-            guard session.sortsKeys else { return try members.forEach { try write(text($0.key), $0.value) } }
+            guard session.sortsKeys else {
+                // For a pair or an optional, generic code would look up metadata.
+                var index = members.startIndex
+                while index != members.endIndex {
+                    try write(text(members.keys[index]), members.values[index])
+                    members.formIndex(after: &index)
+                }
+                return
+            }
             let (keys, values) = (members.keys.map(text), Array(members.values))
             for position in keys.indices.sorted(by: { keys[$0].precedesAsKey(keys[$1]) }) {
                 try write(keys[position], values[position])

@@ -9,9 +9,6 @@ class TypeEncoder<Value: Encodable>: AnyTypeEncoder {
 
     final var reference: TypeCache.Reference<AnyTypeEncoder> { @inline(__always) get { TypeCache.Reference(self) } }
 
-    /// Nil unless a `_DirectWriter` can write the type.
-    var plan: DirectPlan? { nil }
-
     /// Appends one value.
     func write(_ value: Value, to session: EncodingSession) throws {
         @inline(__always) func write(to slot: Slot) throws { try value.encode(to: slot) }

@@ -18,6 +18,11 @@ enum TypeEncoders {
         cache.entry(for: type) { make(type) }
     }
 
+    @inline(__always)
+    static func anyReference(for type: (some Encodable).Type) -> TypeCache.Reference<AnyTypeEncoder> {
+        cache.entry(for: type) { make(type) }
+    }
+
     /// What is known about a model that is written with a configuration, and so needs no more of a type encoder.
     static func reference<Model>(forConfigured type: Model.Type) -> TypeCache.Reference<AnyTypeEncoder> {
         cache.entry(for: Configured<Model>.self) { AnyTypeEncoder(type, isLenient: false) }
@@ -66,10 +71,7 @@ private final class StringEncoder: TypeEncoder<String> {
     override func write(_ value: String, to session: EncodingSession) throws { try session.tokens.write(value) }
 
     override func write(elements: [String], to session: EncodingSession) throws {
-        try session.write(scalars: elements) { value, writer in
-            try writer.put(value)
-            return true
-        }
+        try session.write(scalars: elements) { try $0.put(elements) }
     }
 }
 
@@ -77,10 +79,7 @@ private final class IntEncoder: TypeEncoder<Int> {
     override func write(_ value: Int, to session: EncodingSession) throws { try session.tokens.write(Int64(value)) }
 
     override func write(elements: [Int], to session: EncodingSession) throws {
-        try session.write(scalars: elements) { value, writer in
-            writer.put(value)
-            return true
-        }
+        try session.write(scalars: elements) { try $0.put(elements) }
     }
 }
 
@@ -90,7 +89,7 @@ private final class DoubleEncoder: TypeEncoder<Double> {
     }
 
     override func write(elements: [Double], to session: EncodingSession) throws {
-        try session.write(scalars: elements) { $1.put(usual: $0) }
+        try session.write(scalars: elements) { try $0.put(elements, at: nil) }
     }
 }
 
