@@ -41,7 +41,7 @@ final class Session {
     @exclusivity(unchecked) var failureSite: FailureSite?
     @exclusivity(unchecked) var notesFailures: Bool = false
     /// The offset of the last value that was refused because reading it would lose or guess something.
-    var refusedLoss: Int?
+    @exclusivity(unchecked) var refusedLoss: Int?
     /// The members that a model has read itself, and that a dictionary flattened into it does not get.
     @exclusivity(unchecked) var takenMembers: [Node] = []
     /// Whether a snapshot is reading something that has not closed, or a model runs only to show its keys.
@@ -84,6 +84,12 @@ final class Session {
     /// Replaces a session that a stored decoder still holds, or that has a final error.
     static func renewIfShared(_ session: inout Session) {
         if !isKnownUniquelyReferenced(&session) || session.finalError != nil { session = session.fresh() }
+    }
+
+    /// Makes a session whose decoding has succeeded ready for another document. What it knows about types and keys stays.
+    func forgetDocument() {
+        refusedLoss = nil
+        if latestMemo != nil { (memos, latestMemo) = (Dictionary(), nil) }
     }
 
     @inline(__always)

@@ -25,7 +25,8 @@ struct GapScanner {
     private var token: TokenScanner = TokenScanner()
     private var prose: ProseScanner?
 
-    init(offset: Int, rootBraces: RootBraces, isInProse: Bool, options: ReadingOptions) {
+    init(offset: Int, rootBraces: RootBraces, framing: Framing, options: ReadingOptions) {
+        let isInProse = options.syntax.contains(.surroundingText) && framing == .document && options.mayHaveProse
         self.prose = isInProse ? ProseScanner(options: options) : nil
         self.offset = offset
         self.syntax = options.syntax

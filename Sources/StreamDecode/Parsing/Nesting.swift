@@ -62,6 +62,11 @@ struct Nesting: ~Copyable {
 
     subscript(depth: Int) -> Frame { frames[depth] }
 
+    /// Only after a whole document.
+    mutating func startAnotherDocument(rootBraces: RootBraces) {
+        (frames[0], topLevel, self.rootBraces) = (Frame(), TopLevel(maxValues: 1), rootBraces)
+    }
+
     /// Allows one more value at the top level.
     mutating func startLine() {
         topLevel.maxValues = topLevelValues + 1

@@ -20,10 +20,7 @@ final class Parser {
         self.options = options
         self.tokenizer = Self.makeTokenizer(options)
         self.nesting = Nesting(framing: framing, start: start, maxDepth: options.limits.maxDepth)
-        self.scanner = GapScanner(
-            offset: offset, rootBraces: start.rootBraces,
-            isInProse: options.syntax.contains(.surroundingText) && framing == .document && options.mayHaveProse,
-            options: options)
+        self.scanner = GapScanner(offset: offset, rootBraces: start.rootBraces, framing: framing, options: options)
         self.lines = LineState(start: start, breaks: LineBreaks(endsAtZeros: options.skipsBrokenLines))
         self.openKeys = OpenKeys(start.open)
     }
@@ -46,6 +43,16 @@ final class Parser {
         case .yajl: YajlTokenizer()
         #endif
         }
+    }
+
+    /// Goes back to the start, once the window's whole document has been parsed in one call.
+    func startAnotherDocument(after window: Window) {
+        let last = window[window.events.count - 1]
+        let isCleanEnd =
+            last.kind.isEnd && window.bytes(in: last.tokenEnd..<window.endOffset).allSatisfy(\.isJSONWhitespace)
+        tokenizer.startAnotherDocument(isAfterCleanEnd: isCleanEnd)
+        nesting.startAnotherDocument(rootBraces: options.rootBraces)
+        scanner = GapScanner(offset: 0, rootBraces: options.rootBraces, framing: framing, options: options)
     }
 
     /// The text from this offset on must stay in the window.

@@ -10,4 +10,9 @@ protocol Tokenizer {
 
     /// Says that the nesting has changed since the last call.
     func forgetPlace()
+
+    /// Says that offsets start again at 0.
+    ///
+    /// - Parameter isAfterCleanEnd: Whether the text ended with a closing bracket and white space.
+    func startAnotherDocument(isAfterCleanEnd: Bool)
 }

@@ -146,10 +146,15 @@ final class Window {
 
     private static func empty(at origin: TextPosition, firstEventNumber: Int, reusing spare: Window?) -> Window {
         guard let spare else { return Window(origin: origin, firstEventNumber: firstEventNumber) }
-        spare.text.removeLast(spare.text.count)
-        spare.events.setCount(0)
-        (spare.origin, spare.knownPosition, spare.firstEventNumber) = (origin, origin, firstEventNumber)
+        spare.removeAll(startingAt: origin, firstEventNumber: firstEventNumber)
         return spare
+    }
+
+    /// Keeps only the memory.
+    func removeAll(startingAt origin: TextPosition = TextPosition(), firstEventNumber: Int = 0) {
+        text.removeLast(text.count)
+        events.setCount(0)
+        (self.origin, knownPosition, self.firstEventNumber) = (origin, origin, firstEventNumber)
     }
 
     /// A window of its own for some of the events and the text around them.

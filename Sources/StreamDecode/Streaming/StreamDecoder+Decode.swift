@@ -58,27 +58,22 @@ extension StreamDecoder {
     private func decode<Value>(from source: JSONSource, at path: JSONPath, _ read: (Node) throws -> Value) throws
         -> Value
     {
-        guard path.isRoot, onProgress == nil, let data = source.memory, let root = try root(ofSmall: data) else {
-            return try ValueDecoding(self, source: source, path: path).decode(read)
-        }
-        return try root.decodeDocument(read)
+        guard path.isRoot, onProgress == nil, let data = source.memory,
+            data.count < min(tuning.chunkBytes, tuning.windowBytes)
+        else { return try decodeByReader(from: source, at: path, read) }
+        try validate()
+        let document = SmallDocument.take(for: self, byteCount: data.count)
+        guard document.parse(data) else { return try decodeByReader(from: source, at: path, read) }
+        let value = try document.decode(read)
+        document.putBack()
+        return value
     }
 
-    /// Parses a document that fits one chunk without a reader, which would cost more than decoding it. Returns nil for
-    /// anything but well-formed UTF-8 JSON, so that every error still comes from a reader.
-    private func root(ofSmall data: Data) throws -> Node? {
-        guard data.count < min(tuning.chunkBytes, tuning.windowBytes) else { return nil }
-        try validate()
-        let (session, window) = (
-            makeSession(options: readingOptions), Window(origin: TextPosition(), capacity: data.count + 1)
-        )
-        data.withBytes { window.text.append($0) }
-        let start = ParserStart(rootBraces: session.options.rootBraces)
-        guard TextEncoding.isPlainUTF8(window.text.bytes),
-            (try? Parser(framing: .document, offset: 0, start: start, options: session.options).parse(
-                window, isFinal: true)) != nil
-        else { return nil }
-        return Node(rootOf: window, session: session)
+    @inline(never)
+    private func decodeByReader<Value>(from source: JSONSource, at path: JSONPath, _ read: (Node) throws -> Value)
+        throws -> Value
+    {
+        try ValueDecoding(self, source: source, path: path).decode(read)
     }
 }
 

@@ -19,4 +19,5 @@ struct BuiltInTokenizer: Tokenizer {
 
     func release(textBefore offset: Int) {}
     func forgetPlace() {}
+    func startAnotherDocument(isAfterCleanEnd: Bool) {}
 }

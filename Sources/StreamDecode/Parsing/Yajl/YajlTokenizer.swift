@@ -3,8 +3,8 @@
 final class YajlTokenizer: Tokenizer {
     /// yajl cannot go on after an error, so the handle is disposable.
     @exclusivity(unchecked) private var handle: YajlHandle?
-    /// How far the handle has read.
-    @exclusivity(unchecked) private var fedOffset: Int = 0
+    /// How far the handle has read, or -1 if that was in an earlier document.
+    @exclusivity(unchecked) private var fedOffset: Int = -1
     /// No byte that yajl would wrongly accept lies between the current token and this offset.
     @exclusivity(unchecked) private var cleanOffset: Int = 0
 
@@ -27,9 +27,16 @@ final class YajlTokenizer: Tokenizer {
         handle = nil
     }
 
+    func startAnotherDocument(isAfterCleanEnd: Bool) {
+        // After any other end, the handle may hold the start of a token.
+        if !isAfterCleanEnd { handle = nil }
+        (fedOffset, cleanOffset) = (-1, 0)
+    }
+
     /// Runs yajl through `token` and as far beyond it as it will go.
     private func feed(from token: Token, upTo end: Int, into window: Window, nesting: inout Nesting) {
         let tokenEnd = token.range.upperBound
+        if fedOffset < 0 { fedOffset = token.range.lowerBound }
         if handle == nil || token.followsTrailingComma || tokenEnd - fedOffset > Parser.maxSliceBytes {
             handle = YajlHandle(inside: nesting)
             fedOffset = token.range.lowerBound
