@@ -76,6 +76,12 @@ struct ChildCursor {
     }
 
     /// Returns false after the last run.
+    /// Takes the child that `peek()` has shown, and those after it in its run.
+    mutating func takeRun() -> EventView.Siblings {
+        defer { (node, rest) = (nil, rest.atEnd) }
+        return rest
+    }
+
     @inline(never)
     private mutating func startNextRun() throws -> Bool {
         guard let arrived = upcoming, let first = try arrived.first() else { return false }

@@ -10,6 +10,7 @@ struct EventView {
         fileprivate let keyEvents: Int
 
         var underestimatedCount: Int { count }
+        var atEnd: Siblings { Siblings(events: events, index: index, count: 0, keyEvents: keyEvents) }
 
         @inline(__always)
         mutating func next() -> Int? {

@@ -5,7 +5,7 @@ struct ReaderCalls {
 
     /// The expression that reads a value.
     mutating func read(_ paths: [Path], default fallback: Property.Default = .implicit) -> String {
-        let arguments = key(among: paths) ?? Self.arguments(for: paths)
+        let arguments = key(among: paths) ?? Self.arguments(for: paths) + Self.steps(of: paths)
         guard case .expression(let code) = fallback else { return "try reader.read(\(arguments))" }
         return "try reader.read(\(arguments), default: \(code))"
     }
@@ -17,12 +17,28 @@ struct ReaderCalls {
             return "\(property.stored) = \(read(property.paths, default: property.fallback))"
         }
         return
-            "try reader.update(&\(property.stored), \(key(among: property.paths).map { "from: " + $0 } ?? Self.arguments(for: property.paths)))"
+            "try reader.update(&\(property.stored), \(key(among: property.paths).map { "from: " + $0 } ?? Self.arguments(for: property.paths) + Self.steps(of: property.paths)))"
     }
 
     private mutating func key(among paths: [Path]) -> String? {
         guard paths.count == 1, let key = paths[0].plainKey, askedKeys.insert(key).inserted else { return nil }
         return key.asLiteral
+    }
+
+    /// The argument that spares the library the parsing of one path, or of several keys. Empty for any other paths.
+    private static func steps(of paths: [Path]) -> String {
+        let isOnePath = paths.count == 1
+        guard isOnePath ? paths[0].firstKey != nil : paths.allSatisfy({ $0.key != nil }) else { return "" }
+        var code = ""
+        for step in paths.flatMap(\.steps) {
+            let earlier = code.isEmpty ? "" : ", \(isOnePath ? "in" : "unless"): \(code)"
+            switch step {
+            case .key(let key) where Path(key: key).plainKey != nil: code = "$0.find(\(key.asLiteral)\(earlier))"
+            case .index(let index): code = "$0.find(\(index)\(earlier))"
+            default: return ""
+            }
+        }
+        return ", steps: { \(code) }"
     }
 
     private static func arguments(for paths: [Path]) -> String {

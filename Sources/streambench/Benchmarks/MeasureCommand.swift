@@ -19,7 +19,9 @@ extension Command {
         decoder.parsesAhead = !arguments.has("--no-parse-ahead")
         decoder.maxThreads = try arguments.number("--threads", atLeast: 1)
         let model: AirportModel = try arguments.choice("--model") ?? .decodable
-        guard let work = try work(name, in: group, decoder: decoder, model: model) ?? writing(name, in: group, file: path) else {
+        guard
+            let work = try work(name, in: group, decoder: decoder, model: model) ?? writing(name, in: group, file: path)
+        else {
             throw UsageError("unknown work '\(name)'.")
         }
         let input: BenchInput = arguments.has("--loaded") ? .loaded(try BenchInput.named(path).data()) : .named(path)
@@ -39,10 +41,12 @@ extension Command {
         }
     }
 
-    private static func work(_ name: String, in group: String, decoder: StreamDecoder, model: AirportModel) -> ((BenchInput) throws -> Any)?
-    {
+    private static func work(_ name: String, in group: String, decoder: StreamDecoder, model: AirportModel) -> (
+        (BenchInput) throws -> Any
+    )? {
         switch group {
-        case Scenario.group: return Scenario(rawValue: name).map { scenario in { try scenario.run($0, decoder, record: model.type) } }
+        case Scenario.group:
+            return Scenario(rawValue: name).map { scenario in { try scenario.run($0, decoder, record: model.type) } }
         case WorstCase.group, WorstCase.rivalGroup:
             let recipe = WorstCase(rawValue: name)?.recipe
             let decode = group == WorstCase.group ? recipe?.decode : recipe?.rival?.decode

@@ -86,6 +86,11 @@ struct Members {
         @inline(__always) get { if case .byBytes = search { MemberCursor(object) } else { .undecided } }
     }
 
+    /// The index of an object that is searched by the names of its keys. It lives as long as these members.
+    var nameIndex: Borrowed<KeyIndex>? {
+        @inline(__always) get { if case .byName(let index) = search { Borrowed(index) } else { nil } }
+    }
+
     @inline(__always)
     func find(_ key: String) -> Lookup {
         guard let short = SearchKey(short: key) else { return find(unusual: key) }

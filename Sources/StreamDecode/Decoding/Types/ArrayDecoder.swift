@@ -31,24 +31,25 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
 
     private func read(large node: Node) throws -> [Element] {
         var (values, children) = ([Element](), try ChildCursor(node, bytesPerChild: 0))
-        while let child = try children.next() {
-            try grow(&values, by: 1 + children.countInRun, for: node)
+        while let child = try children.peek() {
+            try grow(&values, by: children.countInRun, for: node)
+            let run = children.takeRun()
             // Large containers may nest deeply, and filling the array in place takes more stack for each.
             if child.isLarge {
                 try element.read(element: child) { values.append($0) }
             } else {
-                try append(child, andRestOfRun: &children, to: &values)
+                try append(run, from: child, to: &values)
             }
         }
         return values
     }
 
     @inline(never)
-    private func append(_ first: Node, andRestOfRun children: inout ChildCursor, to values: inout [Element]) throws {
+    private func append(_ run: EventView.Siblings, from first: Node, to values: inout [Element]) throws {
         try releasingTemporaries {
-            try values.append(upTo: 1 + children.countInRun) { values in
-                try append(first, to: &values)
-                while let child = children.nextInRun() { try append(child, to: &values) }
+            if try element.append(run, from: first, to: &values) { return }
+            try values.append(upTo: run.count) { values in
+                for index in run { try append(first.at(index), to: &values) }
             }
         }
     }

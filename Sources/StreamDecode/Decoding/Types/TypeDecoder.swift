@@ -23,6 +23,9 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
     /// Whether its empty value is only those of the types inside it.
     var isMadeOfOthers: Bool { false }
 
+    /// Reads elements of an array by a quicker way, if the type has one for them. Otherwise it returns false.
+    func append(_ elements: EventView.Siblings, from first: Node, to values: inout [Value]) throws -> Bool { false }
+
     // MARK: Recovery
 
     /// Whether nil is one of its values.

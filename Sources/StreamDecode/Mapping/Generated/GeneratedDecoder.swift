@@ -17,19 +17,29 @@ final class GeneratedDecoder<Model: _GeneratedModel>: MappableDecoder<Model> {
     }
 
     override func elements(of array: Node) throws -> [Model]? {
-        let first = array.at(array.children.index)
-        guard needsNoPreparation(first), needsNoMapper(first) else { return nil }
-        try array.checkStack()
-        var elements = PlainElements(array.children, first: first.asModel(self).forMapper)
         var models = [Model]()
-        defer { extendLifetime(array) }
+        return try append(plain: array.children, in: array, to: &models) ? models : nil
+    }
+
+    override func append(_ elements: EventView.Siblings, from first: Node, to models: inout [Model]) throws -> Bool {
+        try append(plain: elements, in: first, to: &models)
+    }
+
+    /// - Parameter run: Any value of the run that has the elements, under their rules.
+    @inline(__always)
+    private func append(plain siblings: EventView.Siblings, in run: Node, to models: inout [Model]) throws -> Bool {
+        let first = run.at(siblings.index)
+        guard needsNoPreparation(first), needsNoMapper(first) else { return false }
+        try run.checkStack()
+        var elements = PlainElements(siblings, first: first.asModel(self).forMapper)
+        defer { extendLifetime(run) }
         while true {
             do {
                 try calls.append(&elements, &models)
-                guard elements.take() else { return models }
-                try append(unusual: array.at(elements.index), to: &models)
+                guard elements.take() else { return true }
+                try append(unusual: run.at(elements.index), to: &models)
             } catch {
-                try recover(array.at(elements.index), as: .element, from: error) { models.append($0) }
+                try recover(run.at(elements.index), as: .element, from: error) { models.append($0) }
             }
         }
     }

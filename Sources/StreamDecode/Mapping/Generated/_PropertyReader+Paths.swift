@@ -3,7 +3,10 @@
 extension _PropertyReader {
     /// A property that has no default.
     @inlinable @inline(always) @_disfavoredOverload
-    public mutating func read<Value: Decodable>(path: String, or others: String...) throws -> Value {
+    public mutating func read<Value: Decodable>(
+        path: String, or others: String..., steps: (borrowing Self) -> Spot = { _ in .nowhere }
+    ) throws -> Value {
+        if let value: Value = exact(by: steps) { return value }
         let map = map
         if let value: Value = map.exact(at: map.find(Value.self, at: path, or: others)) { return value }
         return try map.givenOrNil(at: path, or: others)
@@ -11,7 +14,10 @@ extension _PropertyReader {
 
     /// An optional, whose default is nil.
     @inlinable @inline(always)
-    public mutating func read<Value: Decodable>(path: String, or others: String...) throws -> Value? {
+    public mutating func read<Value: Decodable>(
+        path: String, or others: String..., steps: (borrowing Self) -> Spot = { _ in .nowhere }
+    ) throws -> Value? {
+        if let value: Value = exact(by: steps) { return value }
         let map = map
         let lookup = map.find(Value.self, at: path, or: others)
         if let value: Value = map.exact(at: lookup) { return value }
@@ -21,15 +27,18 @@ extension _PropertyReader {
     /// A property with `@From(default:)`.
     @inlinable @inline(always)
     public mutating func read<Value: Decodable>(
-        path: String, or others: String..., default defaultValue: @autoclosure () throws -> Value
+        path: String, or others: String..., steps: (borrowing Self) -> Spot = { _ in .nowhere },
+        default defaultValue: @autoclosure () throws -> Value
     ) throws -> Value {
-        try map.given(at: path, or: others) ?? defaultValue()
+        try exact(by: steps) ?? map.given(at: path, or: others) ?? defaultValue()
     }
 
     /// A property whose initial value is its default.
     @inlinable @inline(always)
-    public mutating func update<Value: Decodable>(_ property: inout Value, path: String, or others: String...) throws {
-        if let value: Value = try map.given(at: path, or: others) { property = value }
+    public mutating func update<Value: Decodable>(
+        _ property: inout Value, path: String, or others: String..., steps: (borrowing Self) -> Spot = { _ in .nowhere }
+    ) throws {
+        if let value: Value = try exact(by: steps) ?? map.given(at: path, or: others) { property = value }
     }
 
     /// A constant. It may be absent, and any other value is an error.

@@ -5,24 +5,29 @@
 ///
 /// No key may be asked for twice, other than as a path.
 public struct _PropertyReader: ~Copyable {
-    private var object: Node.Loan
-    private var cursor: MemberCursor
-    /// It keeps `object` alive. Where there is none, the caller does that, and one is made when it is needed.
+    private(set) var object: Node.Loan
+    private(set) var cursor: MemberCursor
+    /// Nil for a plain object, whose mapper is made when it is needed.
     private let givenMap: Mapper?
+    /// That of `givenMap`, which would be retained for each search.
+    private let nameIndex: Borrowed<KeyIndex>?
 
     @usableFromInline var map: Mapper { givenMap ?? object.with(Mapper.init(plain:)) }
 
-    /// Starts at the model's first key.
-    public init(_ map: consuming Mapper) {
-        self.object = Node.Loan(map.node)
-        self.cursor = map.members.cursor
-        self.givenMap = map
+    /// Starts at the model's first key. It borrows the mapper until `finish(_:)`.
+    public init(_ map: borrowing Mapper) {
+        (self.object, self.cursor, self.nameIndex) = (Node.Loan(map.node), map.members.cursor, map.members.nameIndex)
+        self.givenMap = cursor.comparesBytes ? nil : copy map
     }
+
+    /// Keeps the mapper alive up to here.
+    @inlinable @inline(always)
+    public func finish(_ map: borrowing Mapper) { extendLifetime(map) }
 
     /// As `Mapper.init(plain:)`. The caller keeps the node alive.
     @inline(__always)
     init(plain object: Node) {
-        (self.object, self.cursor, self.givenMap) = (Node.Loan(object), MemberCursor(object), nil)
+        (self.object, self.cursor, self.givenMap, self.nameIndex) = (Node.Loan(object), MemberCursor(object), nil, nil)
     }
 
     /// Starts again on another value under the same rules, unless that is no plain object.
@@ -102,13 +107,16 @@ public struct _PropertyReader: ~Copyable {
 
     @inline(never)
     private func searchMembers(_ key: LiteralKey) -> Lookup {
-        givenMap?.members.find(bytes: key.bytes) ?? object.with { Members(plain: $0).find(bytes: key.bytes) }
+        if let nameIndex {
+            return nameIndex.with { Lookup($0.winner(for: SearchKey(key.bytes), isMapped: true).position) }
+        }
+        return givenMap?.members.find(bytes: key.bytes) ?? object.with { Members(plain: $0).find(bytes: key.bytes) }
     }
 
-    private var events: EventView { @inline(__always) get { object.with { $0.context.events } } }
+    var events: EventView { @inline(__always) get { object.with { $0.context.events } } }
 
     @inline(__always)
-    private func exact<Scalar: JSONScalar>(at lookup: Lookup) -> Scalar? {
+    func exact<Scalar: JSONScalar>(at lookup: Lookup) -> Scalar? {
         if case .found(let index) = lookup { Scalar.exact(events.token(at: index)) } else { nil }
     }
 

@@ -49,13 +49,13 @@ struct Workload {
         }
         let airport = Generator.Kind.airports.record
         return [100, 1000, 10_000].map { workload("airports-\($0)", $0, .airports, isCharted: true, airport) } + [
-                workload("airports-100000", 100_000, .twoCores, isCharted: true, airport),
-                workload("snake-case", 15_000, .snakeCase) { $0.order() },
-                workload("iso-dates", 20_000, .dates) { $0.flight() },
-                workload("many-optionals", 6000, .optionals) { $0.fields(24, withGaps: true) },
-                workload("100-fields", 1000, .hundredFields) { $0.fields(100) },
-                workload("2-of-50-fields", 2000, .twoFields) { $0.fields(50) },
-            ]
+            workload("airports-100000", 100_000, .twoCores, isCharted: true, airport),
+            workload("snake-case", 15_000, .snakeCase) { $0.order() },
+            workload("iso-dates", 20_000, .dates) { $0.flight() },
+            workload("many-optionals", 6000, .optionals) { $0.fields(24, withGaps: true) },
+            workload("100-fields", 1000, .hundredFields) { $0.fields(100) },
+            workload("2-of-50-fields", 2000, .twoFields) { $0.fields(50) },
+        ]
     }
 
     /// One file for each thing that real models use, so that none of them hides a slow path.
@@ -113,7 +113,9 @@ extension Workload {
     ) {
         let file = folder.appendingPathComponent(name + ".json")
         self.init(name: name, file: file, lineup: lineup, isCharted: isCharted) {
-            try Generator.write(.records(count), of: record, as: [.smallLines, .oneAirport].contains(lineup) ? .lines : .array, to: file)
+            try Generator.write(
+                .records(count), of: record, as: [.smallLines, .oneAirport].contains(lineup) ? .lines : .array, to: file
+            )
         }
     }
 }

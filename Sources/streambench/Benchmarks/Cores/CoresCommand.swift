@@ -42,7 +42,8 @@ extension Command {
                     let shares = try (0..<min(runs, 5)).map { _ in try stream.serialShare(fromFile: fromFile) }
                     return shares.median
                 }
-                return ["\(stream.kind), \(stream.model.title)"] + [serial, parallel, processes].map { ratio(0, $0).fixed(1) + "×" }
+                return ["\(stream.kind), \(stream.model.title)"]
+                    + [serial, parallel, processes].map { ratio(0, $0).fixed(1) + "×" }
                     + ([ratio(processes, parallel)] + shares).map { ($0 * 100).fixed(1) + "%" }
             }
             let header = [

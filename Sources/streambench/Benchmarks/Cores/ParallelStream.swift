@@ -19,7 +19,9 @@ struct ParallelStream {
     private var decoder: StreamDecoder
 
     /// Writes the file, and checks that the stream gives the records.
-    init(_ kind: Kind, model: AirportModel, of records: [Airport], threads: Int, parser: ParserName, in folder: URL) throws {
+    init(_ kind: Kind, model: AirportModel, of records: [Airport], threads: Int, parser: ParserName, in folder: URL)
+        throws
+    {
         self.kind = kind
         self.model = model
         self.threads = threads
@@ -74,7 +76,10 @@ struct ParallelStream {
     private var parallelScenario: Scenario { kind == .parallelLines ? .parallelLines : .parallelElements }
 
     private func seconds(of scenario: Scenario, processes: Int) throws -> Double {
-        let work = scenario.arguments + Self.timingOptions + ["--no-parse-ahead", "--threads", "\(threads)", "--model", model.rawValue]
+        let work =
+            scenario.arguments + Self.timingOptions + [
+                "--no-parse-ahead", "--threads", "\(threads)", "--model", model.rawValue,
+            ]
         let running = try (0..<processes).map { _ in try Measurement.start(work, parser: parser, file: file) }
         return 1 / (try running.reduce(0) { $0 + 1 / (try $1().seconds) })
     }
@@ -86,7 +91,8 @@ struct ParallelStream {
     private func open<Record: Decodable & Sendable>(_ type: Record.Type, _ decoder: StreamDecoder, _ source: JSONSource)
         throws -> DecodedStream<Record>
     {
-        try kind == .parallelLines ? decoder.parallelLines(type, from: source) : decoder.parallelElements(type, from: source)
+        try kind == .parallelLines
+            ? decoder.parallelLines(type, from: source) : decoder.parallelElements(type, from: source)
     }
 
     private static var threadTime: Double { seconds(of: CLOCK_THREAD_CPUTIME_ID) }

@@ -56,7 +56,9 @@ enum Scenario: String {
     }
 
     /// - Parameter record: The model for the plain and the parallel streams of elements and lines.
-    func run(_ input: BenchInput, _ decoder: StreamDecoder, record: (some Decodable & Sendable).Type = Airport.self) throws -> Any {
+    func run(_ input: BenchInput, _ decoder: StreamDecoder, record: (some Decodable & Sendable).Type = Airport.self)
+        throws -> Any
+    {
         switch self {
         case .idle: return ()
         case .reference: return try JSONDecoder().decode(Envelope.self, from: input.data())
