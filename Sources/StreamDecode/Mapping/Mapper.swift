@@ -53,9 +53,9 @@ public struct Mapper {
             ? Members(plain: node) : node.kind == .object ? try Members(node) : Members(notAnObject: node)
     }
 
-    /// - Parameter object: One that is `forMapper`, and that `Members.isPlain`.
-    init(plain object: Node) {
-        self.members = Members(plain: object)
+    /// - Parameter members: Those of a node that is `forMapper`.
+    init(_ members: Members) {
+        self.members = members
     }
 
     /// The value at a path such as `"name"`, `"location.continent"` or `"rows[2]"`, or `""` for the model's own value.

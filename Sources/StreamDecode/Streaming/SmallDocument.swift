@@ -27,7 +27,7 @@ final class SmallDocument {
         private let parser: ParserKind
 
         @inline(__always)
-        init?(_ decoder: borrowing StreamDecoder) {
+        init?(_ decoder: StreamDecoder) {
             guard case .base64 = decoder.dataDecodingStrategy, case .throw = decoder.nonConformingFloatDecodingStrategy,
                 decoder.userInfo.isEmpty, decoder.keyRules.isEmpty, decoder.onRepair == nil
             else { return nil }

@@ -50,7 +50,9 @@ extension Model {
                 "\(access)required init(map: StreamDecode.Mapper) throws",
                 (properties.isEmpty
                     ? []
-                    : ["var reader = StreamDecode._PropertyReader(map)"] + properties.reader + ["reader.finish(map)"])
+                    : ["var reader = StreamDecode._PropertyReader.reading(map)"] + properties.reader + [
+                        "reader.finish(map)"
+                    ])
                     + (isSubclass ? ["try super.init(map: map)"] : []))
         ]
         func method(_ head: String, of name: String, super call: String, _ body: [String]) -> String {

@@ -28,6 +28,11 @@ struct Members {
         (self.object, self.search) = (object, .byBytes)
     }
 
+    /// For an object that has been opened before, and `isPlain` unless it has this index.
+    init(_ object: Node, nameIndex: KeyIndex?) {
+        (self.object, self.search) = (object, nameIndex.map(Search.byName) ?? .byBytes)
+    }
+
     init(notAnObject value: Node) {
         (self.object, self.search) = (value, .notAnObject(value.context))
     }

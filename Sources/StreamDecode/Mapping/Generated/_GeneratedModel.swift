@@ -34,7 +34,7 @@ extension _GeneratedModel {
 
     /// The `init(map:)` of a model that has its own `init(_from:)`.
     public init(_propertiesOf map: Mapper) throws {
-        var reader = _PropertyReader(map)
+        var reader = _PropertyReader.reading(map)
         defer { reader.finish(map) }
         try self.init(_from: &reader)
     }
@@ -44,7 +44,7 @@ extension _GeneratedModel {
 
     /// The `init(map:)` of a struct that stores only a `rawValue`, but is not `RawRepresentable`.
     public init(_rawValueIn map: Mapper, key: String, asObject: (inout _PropertyReader) throws -> Self) throws {
-        var reader = _PropertyReader(map)
+        var reader = _PropertyReader.reading(map)
         defer { reader.finish(map) }
         self = try asObject(&reader)
     }
@@ -62,7 +62,7 @@ extension _GeneratedModel {
 extension _GeneratedModel where Self: RawRepresentable, RawValue: Decodable {
     /// Reads the bare raw value, or the object that earlier releases have stored.
     public init(_rawValueIn map: Mapper, key: String, asObject: (inout _PropertyReader) throws -> Self) throws {
-        var reader = _PropertyReader(map)
+        var reader = _PropertyReader.reading(map)
         defer { reader.finish(map) }
         let mayBeStored = try map.node.kind == .object && (map.contains(key) || map.node.isEmptyContainer())
         let stored = mayBeStored ? try map.node.session.trying { try asObject(&reader).rawValue } : nil

@@ -7,27 +7,38 @@
 public struct _PropertyReader: ~Copyable {
     private(set) var object: Node.Loan
     private(set) var cursor: MemberCursor
-    /// Nil for a plain object, whose mapper is made when it is needed.
-    private let givenMap: Mapper?
-    /// That of `givenMap`, which would be retained for each search.
+    /// Set if the object is searched by the names of its keys.
     private let nameIndex: Borrowed<KeyIndex>?
+    /// Set if it is searched in neither that way nor the plain one. Any other mapper is made when it is needed.
+    private let unusual: UnusualMapper?
 
-    @usableFromInline var map: Mapper { givenMap ?? object.with(Mapper.init(plain:)) }
+    @usableFromInline var map: Mapper {
+        unusual?.map ?? object.with { object in Mapper(Members(object, nameIndex: nameIndex?.with { $0 })) }
+    }
 
     /// Starts at the model's first key. It borrows the mapper until `finish(_:)`.
-    public init(_ map: borrowing Mapper) {
-        (self.object, self.cursor, self.nameIndex) = (Node.Loan(map.node), map.members.cursor, map.members.nameIndex)
-        self.givenMap = cursor.comparesBytes ? nil : copy map
+    ///
+    /// An initialiser would retain its argument. With `borrowing`, Swift 6.3 releases a part of it once too often.
+    public static func reading(_ map: Mapper) -> _PropertyReader {
+        let (cursor, nameIndex) = (map.members.cursor, map.members.nameIndex)
+        return _PropertyReader(
+            object: Node.Loan(map.node), cursor: cursor, nameIndex: nameIndex,
+            unusual: cursor.comparesBytes || nameIndex != nil ? nil : UnusualMapper(map))
+    }
+
+    @inline(__always)
+    private init(object: Node.Loan, cursor: MemberCursor, nameIndex: Borrowed<KeyIndex>?, unusual: UnusualMapper?) {
+        (self.object, self.cursor, self.nameIndex, self.unusual) = (object, cursor, nameIndex, unusual)
     }
 
     /// Keeps the mapper alive up to here.
     @inlinable @inline(always)
-    public func finish(_ map: borrowing Mapper) { extendLifetime(map) }
+    public func finish(_ map: Mapper) { extendLifetime(map) }
 
-    /// As `Mapper.init(plain:)`. The caller keeps the node alive.
+    /// - Parameter object: One that is `forMapper`, and that `Members.isPlain`. The caller keeps it alive.
     @inline(__always)
     init(plain object: Node) {
-        (self.object, self.cursor, self.givenMap, self.nameIndex) = (Node.Loan(object), MemberCursor(object), nil, nil)
+        self.init(object: Node.Loan(object), cursor: MemberCursor(object), nameIndex: nil, unusual: nil)
     }
 
     /// Starts again on another value under the same rules, unless that is no plain object.
@@ -90,12 +101,11 @@ public struct _PropertyReader: ~Copyable {
 
     @inline(__always)
     private mutating func find(_ key: LiteralKey) -> Lookup {
-        cursor.findNext(key, in: events) ?? search(key)
+        cursor.findNext(key, in: events) ?? (cursor.comparesBytes ? search(key) : searchByName(key))
     }
 
     @inline(never)
     private mutating func search(_ key: LiteralKey) -> Lookup {
-        guard cursor.comparesBytes else { return searchMembers(key) }
         let index = object.with(\.index)
         if events[index].length > MemberCursor.fewMembers {
             let lookup = cursor.find(key, in: events)
@@ -106,11 +116,17 @@ public struct _PropertyReader: ~Copyable {
     }
 
     @inline(never)
+    private func searchByName(_ key: LiteralKey) -> Lookup {
+        guard let nameIndex, key.count < 16 else { return searchMembers(key) }
+        let whole = SearchKey(key.bytes)
+        let short = SearchKey(count: whole.count, head: whole.head, tail: whole.tail)
+        return nameIndex.with { Lookup($0.winner(for: short, isMapped: true).position) }
+    }
+
+    @inline(never)
     private func searchMembers(_ key: LiteralKey) -> Lookup {
-        if let nameIndex {
-            return nameIndex.with { Lookup($0.winner(for: SearchKey(key.bytes), isMapped: true).position) }
-        }
-        return givenMap?.members.find(bytes: key.bytes) ?? object.with { Members(plain: $0).find(bytes: key.bytes) }
+        guard cursor.comparesBytes else { return map.members.find(bytes: key.bytes) }
+        return object.with { Members(plain: $0).find(bytes: key.bytes) }
     }
 
     var events: EventView { @inline(__always) get { object.with { $0.context.events } } }
@@ -188,4 +204,12 @@ public struct _PropertyReader: ~Copyable {
         return try decoder.forgives(foreign: map.node.at(index).removing(.isMapped), after: failure)
             ? nil : recover(key, from: failure) as Value?
     }
+}
+
+/// A reference, so that the usual reader is small and has next to nothing to release.
+private final class UnusualMapper {
+    let map: Mapper
+
+    @inline(never)
+    init(_ map: Mapper) { self.map = map }
 }
