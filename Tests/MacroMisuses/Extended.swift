@@ -30,3 +30,11 @@ typealias Code = Int
 #if RAW_TYPE_ALIAS  // _writeTheRawTypeWithoutItsAlias
 @Mappable enum Status: Code { case off, on }
 #endif
+
+#if RAW_VALUE_WRITER  // redeclaration of 'write(to:)'
+@Mappable enum Level: Int { case low, high }
+
+extension Level {
+    func write(to map: inout MapWriter) throws {}
+}
+#endif

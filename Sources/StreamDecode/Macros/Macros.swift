@@ -31,8 +31,7 @@ public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil) =
     named(CodingKeys), named(_describe), named(_write))
 @attached(
     extension, conformances: Decodable, Mappable, _GeneratedModel, names: named(init), named(_describe),
-    named(_hasNamedCases),
-    named(_name))
+    named(_hasNamedCases))
 public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil, writes: Bool) =
     #externalMacro(module: "StreamDecodeMacros", type: "MappableMacro")
 

@@ -56,8 +56,7 @@ extension Model {
             block(
                 "\(access)init?(_name name: Swift.String)",
                 (mayHideRawType ? ["Self._writeTheRawTypeWithoutItsAlias()"] : []) + [reader]),
-            block("\(access)var _name: Swift.String?", [block("switch self", names, indents: false)]),
-        ]
+        ] + (writes ? [block("\(access)var _name: Swift.String?", [block("switch self", names, indents: false)])] : [])
     }
 
     private func code(of cases: [EnumCase], taggedBy tag: Path) -> [String] {

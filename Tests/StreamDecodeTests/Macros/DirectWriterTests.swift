@@ -182,6 +182,20 @@ extension SeededRandom {
     @From("a.b.c") var far: Link?
 }
 
+@Mappable(writes: false) private enum Mood { case calm }
+
+extension Mood: ReversibleMappable {
+    func write(to map: inout MapWriter) throws { try map.write("by hand", to: "") }
+}
+
+@Mappable private enum Grade: Int {
+    case first
+
+    func write(to map: inout MapWriter) throws { try map.write(1, to: "") }
+}
+
+@Mappable private struct Report { let mood: Mood, grade: Grade }
+
 private func outcome(_ write: () throws -> Data) -> String {
     do { return String(decoding: try write(), as: UTF8.self) } catch EncodingError.invalidValue(_, let context) {
         return "Error: \(context.debugDescription) \(context.codingPath.map { ($0.stringValue, $0.intValue) })"
@@ -218,6 +232,12 @@ extension StreamEncoder {
             outcome { try StreamEncoder().encode([Tree.paths(paths), .labelled(Labelled(real: 1))]) }
                 == #"[{"kind":"paths","place":{"name":"a"},"id":1,"phones":[null,null,2.5]},"#
                 + #"{"kind":"labelled","real":1,"at":{"kind":"labelled"}}]"#)
+    }
+
+    @Test func anEnumThatWritesItselfIsNotPassedOver() {
+        #expect(
+            outcome { try StreamEncoder().encode(Report(mood: .calm, grade: .first)) }
+                == #"{"mood":"by hand","grade":1}"#)
     }
 
     @Test(arguments: [false, true]) func aCycleIsTheSameError(alongPath: Bool) async {
