@@ -7,11 +7,11 @@ final class DirectPlan: TypeCache.Entry {
     /// Its keys and those of the models that are flattened into it, each with its text if it is a constant string.
     private let keys: [(bytes: [UInt8], constant: String?)]
 
-    /// - Parameter owners: The types that this one is flattened into.
-    private init(_ type: Any.Type, inside owners: [Any.Type] = []) {
+    private init(_ type: Any.Type, inside owners: [Any.Type]) {
         let outline = _Outline(of: type)
         let parts =
-            owners.contains { $0 == type } ? nil : outline.flattened.map { DirectPlan($0, inside: owners + [type]) }
+            owners.contains { $0 == type }
+            ? nil : outline.flattened.map { DirectPlan.of($0, inside: owners + [type]).object }
         let keys = outline.keys.map { (Array($0.utf8), outline.constants[$0]) } + (parts ?? []).flatMap(\.keys)
         let hasKeyRules = OwnRules(of: type)?.hasKeyRules == true
         let isSafe =
@@ -20,7 +20,10 @@ final class DirectPlan: TypeCache.Entry {
         (self.form, self.mayBeSubclassed, self.keys) = (isSafe ? outline.form : .general, outline.isOpenClass, keys)
     }
 
-    static func of(_ type: Any.Type) -> TypeCache.Reference<DirectPlan> { cache.entry(for: type) { DirectPlan(type) } }
+    /// - Parameter owners: The types that this one is flattened into. If it is among them, none of them is direct.
+    static func of(_ type: Any.Type, inside owners: [Any.Type] = []) -> TypeCache.Reference<DirectPlan> {
+        cache.entry(for: type) { DirectPlan(type, inside: owners) }
+    }
 
     /// Whether the members can follow a tag. They may repeat it only as a constant, which is then left out.
     func fits(besideTag tag: LiteralKey, name: String) -> Bool {
