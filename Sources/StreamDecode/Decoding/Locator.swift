@@ -90,6 +90,9 @@ final class Locator {
         return opening.keyType?.object.key(among: naming.names(for: key, codingPath: []))
     }
 
+    /// Whether the value at `index` is one of the run's own, and not inside one.
+    func isValueOfRun(_ index: Int) -> Bool { link(of: index).parent == Ancestry.top }
+
     /// The indices of the scoped key rules that hold in the object at `index`.
     func scopedRules(at index: Int) -> [Int] {
         let chain = chain(to: index) { ruleMatchers[$0] != nil }

@@ -37,7 +37,7 @@ extension Node {
     }
 
     /// Whether it is a parent, which has more members in its text than can be read.
-    var lacksMembers: Bool { context.run.lacksMembers && index == context.run.firstValueIndex }
+    var lacksMembers: Bool { context.run.lacksMembers && context.locator.isValueOfRun(index) }
 
     private func textOfMembers() throws -> [UInt8] {
         var (members, texts) = (try ChildCursor(self, bytesPerChild: 0), [[UInt8]]())

@@ -59,6 +59,9 @@ final class RunContext {
         self.openedObjects = OpenedObjects(among: run.events)
     }
 
+    /// Whether the run is the document's root.
+    var isWholeDocument: Bool { if case .value(let location) = place { location.components.isEmpty } else { false } }
+
     var locator: Locator {
         if let madeLocator { return madeLocator }
         let locator = Locator(run, place: place, keyRules: session.rules.keyRules)

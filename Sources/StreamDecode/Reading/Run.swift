@@ -9,7 +9,7 @@ struct Run {
     var firstOrdinal: Int = 0
     var hasKeys: Bool = false
     var large: LargeContainer?
-    /// Whether it is one object, whose text has more members than can be read.
+    /// Whether its values are objects whose text has more members than can be read.
     var lacksMembers: Bool = false
 
     var firstValueIndex: Int { events.lowerBound + (hasKeys ? 1 : 0) }

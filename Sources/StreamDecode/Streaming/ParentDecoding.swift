@@ -36,10 +36,46 @@ final class ParentDecoding {
     }
 }
 
+/// Decodes the parents of `Families`, each just before its records.
+struct FamilyCursor {
+    private let read: Selection.ReadParent
+    /// Stands for each of them in turn.
+    private let parent: FoundParent
+    private let first: Node
+    private var rest: EventView.Siblings
+    private var arrays: IndexingIterator<[Int?]>
+    /// Whether a parent further out has been dropped, and these with it.
+    private let isDropped: Bool
+
+    /// Nil unless the records have families. It gives them their parent.
+    init?(_ records: inout SelectedRecords, selection: Selection, session: Session) {
+        guard let families = records.families else { return nil }
+        let number = selection.paths[0].parents[families.slot].number
+        self.read = selection.parentReads[number]
+        self.parent = FoundParent(number: number, at: records.location)
+        self.first = Node(rootOf: RunContext(families.parents, place: .inside(records.location), session: session))
+        self.rest = families.parents.values
+        self.arrays = families.arrays.makeIterator()
+        self.isDropped = records.parents.contains { $0 != nil && $0?.model == nil }
+        records.parents[families.slot] = parent
+    }
+
+    /// Decodes the next parent that has records, and returns the index of their array.
+    mutating func nextArray() throws -> Int? {
+        while !isDropped, let index = rest.next(), let array = arrays.next() {
+            guard let array else { continue }
+            let node = first.at(index)
+            parent.model = try node.session.checkingFinalError { try node.diagnosing { try read(node) } }
+            return array
+        }
+        return nil
+    }
+}
+
 extension TypeDecoder {
     /// Nil if the parent is dropped, as an element may be. Its records then go with it.
     final func parent(_ node: Node) throws -> AnyBox? {
-        guard !node.location.components.isEmpty else { return .holding(try read(node, as: .bare)) }
+        guard !node.context.isWholeDocument else { return .holding(try read(node, as: .bare)) }
         var model: AnyBox?
         try read(element: node) { model = .holding($0) }
         return model

@@ -11,7 +11,7 @@ struct RecordCursor {
         let place: RunContext.Place = records.isOneValue ? .value(records.location) : .inside(records.location)
         self.first = Node(rootOf: RunContext(records.run, place: place, session: session))
             .adding(records.role == .listMembers ? .isInsideList : [])
-        self.rest = records.run.values
+        self.rest = records.families == nil ? records.run.values : records.run.values.atEnd
         if records.role != .records && records.role != .match || records.sharesLine {
             first.context.oddity = (records.role, records.sharesLine)
         }
@@ -20,6 +20,11 @@ struct RecordCursor {
     }
 
     mutating func bookmark() -> Bookmark? { bookmarks.bookmark(after: passedCount) }
+
+    /// Goes on with the elements of an array inside the run.
+    mutating func enterArray(at index: Int) {
+        rest = first.context.events.children(ofValueAt: index)
+    }
 
     mutating func next() -> Node? {
         rest.next().map(first.at)

@@ -6,10 +6,11 @@ final class RecordPump<Record>: Pump<Record> {
     private let reads: [Records<Record>.Read]
     /// That of the cursor's records.
     @exclusivity(unchecked) private var read: Records<Record>.Read
-    private let keeping: [JSONPath]
+    private let selection: Selection
     /// Nil once the stream has ended or failed, which releases its file and thread.
     @exclusivity(unchecked) private var source: RunSource?
     @exclusivity(unchecked) private var cursor: RecordCursor?
+    @exclusivity(unchecked) private var families: FamilyCursor?
     /// What remains of a file, but for the records that the cursor has passed.
     private var rest: FilePart?
     private var failure: (any Error)?
@@ -24,10 +25,11 @@ final class RecordPump<Record>: Pump<Record> {
         self.session = decoder.makeSession(for: records.selection.framing, options: options)
         self.reads = records.makeReads(decoder)
         self.read = reads[0]
-        self.keeping = records.selection.keeping
+        self.selection = records.selection
         self.source = try RunSource(records.selection, source: opened, session: session)
         self.rest = opened.span
-        self.visibleKept = keeping.map { _ in nil }
+        self.visibleKept = selection.keeping.map { _ in nil }
+        self.source?.selector.allowFamilies()
     }
 
     override func produce() throws -> Record? {
@@ -37,21 +39,26 @@ final class RecordPump<Record>: Pump<Record> {
                     do {
                         let record = try read(node)
                         cursor?.passedCount += 1
-                        if !keeping.isEmpty, let source { visibleKept = source.kept.current }
+                        if !selection.keeping.isEmpty, let source { visibleKept = source.kept.current }
                         return record
                     } catch is DroppedRecord {
                         cursor?.passedCount += 1
                     }
                 }
+                if let array = try families?.nextArray() {
+                    cursor?.enterArray(at: array)
+                    continue
+                }
                 // Letting go of the window lets the reader reuse it.
-                (rest, cursor) = (unread, nil)
+                (rest, cursor, families) = (unread, nil, nil)
                 if let failure { throw failure }
-                guard let records = try source?.next() else { break }
+                guard var records = try source?.next() else { break }
                 if reads.count > 1 { read = reads[records.pathIndex] }
+                families = FamilyCursor(&records, selection: selection, session: session)
                 cursor = RecordCursor(records, session: session)
             }
         } catch  where !(error is NeedsInput) {
-            (failure, rest, source, cursor) = (error, unread, nil, nil)
+            (failure, rest, source, cursor, families) = (error, unread, nil, nil, nil)
             throw error
         }
         if let finished = source.take() { visibleKept = finished.kept.latest }
@@ -66,7 +73,7 @@ final class RecordPump<Record>: Pump<Record> {
 
     override func kept<Value: Decodable>(_ type: Value.Type, at path: JSONPath) throws -> Value? {
         try path.validate()
-        guard let index = keeping.firstIndex(of: path) else { return try super.kept(type, at: path) }
+        guard let index = selection.keeping.firstIndex(of: path) else { return try super.kept(type, at: path) }
         guard let match = visibleKept[index] else { return nil }
         if let known = match.values.first(where: { $0.type == type }) { return known.box.value(as: Value?.self) }
         var session = keptSession.take() ?? session.fresh()

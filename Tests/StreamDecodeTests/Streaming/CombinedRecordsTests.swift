@@ -120,6 +120,26 @@ struct CombinedRecordsTests {
         #expect(count > 150)
     }
 
+    /// Parallel streams take each parent by itself, and the others take small ones together.
+    @Test func untidyParentsAreTheSameHoweverTheyAreTaken() async {
+        let records = Records.elements(Located<City>.self, at: "all[*].cities").withParent(Raw<Province>.self)
+            .map { "\(String(decoding: $0.parent.json.data, as: UTF8.self)) \($0.record.value) \($0.record.path)" }
+        var count = 0
+        for seed in 0..<60 {
+            var random = SeededRandom(seed)
+            let oddities = [
+                #"{"name":"n","cities":null}"#, #"{"cities":[{"id":1}],"name":"twice","cities":[{"id":2}]}"#, "null",
+                #"{"name":7,"cities":[{"id":"3"},{}]}"#, #"{"name":"lone","cities":{"id":4}}"#, #"{"cities":[]}"#,
+                #"{"citie\u0073":[{"id":5}],"name":"escaped"}"#, #"{"cities":[{"id":6}]}"#,
+            ]
+            let provinces = (0..<12).map { _ in random.int(0...3) == 0 ? random.pick(oddities) : random.province() }
+            let decoder = random.pick([StreamDecoder(), .lenient, .allowing(.skipInvalidElements)])
+            count += await delivered(records, #"{"all":[\#(provinces.joined(separator: ","))]}"#, decoder, seed: seed)
+                .records.count
+        }
+        #expect(count > 400)
+    }
+
     @Test(arguments: 0..<6) func aParentLacksOnlyTheMembersThatLeadToRecords(seed: Int) async {
         let text = #"{"nodes":[1,2],"a":{"nodes":3},"edges":[4],"nodes":5,"z":[6]}"#
         let both = Records.merged(.elements(Int.self, at: "nodes"), .elements(Int.self, at: "edges"))

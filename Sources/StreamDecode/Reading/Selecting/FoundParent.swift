@@ -1,6 +1,7 @@
 /// An object around records, without the members that lead to them.
 ///
-/// The reader's thread sets its model before it hands over any of those records. Nothing changes after that.
+/// The reader's thread sets its model before it hands over any of those records. Only a `FamilyCursor`, whose records
+/// stay on that thread, sets it again.
 final class FoundParent {
     /// As `RecordPath.Parent.number`.
     let number: Int
@@ -10,31 +11,48 @@ final class FoundParent {
     /// Nil until then, and if it was dropped.
     var model: AnyBox?
 
-    /// - Parameter object: One value without its key, which may be large.
-    init(number: Int, object: Run, at location: Location, without keys: [String]) throws {
+    init(number: Int, at location: Location) {
         (self.number, self.location) = (number, location)
-        var run = object.large == nil ? try Self.copy(object, without: keys) : object
-        (run.large, run.lacksMembers) = (object.large.map { LargeContainer($0, hiding: keys) }, true)
-        self.run = run
     }
 
-    /// The text stays whole, so that every position in it is right.
-    private static func copy(_ object: Run, without keys: [String]) throws -> Run {
-        let (source, view, opening) = (object.window, object.window.view, object.events.lowerBound)
-        let copy = try source.copy(
-            events: opening..<opening + 1, text: source[opening].tokenStart..<view.endOffset(ofValueAt: opening))
-        var count = 0
-        for index in view.children(ofValueAt: opening)
-        where !keys.contains(source.repairedString(of: source[index - 1])) {
-            let member = source.events.elements.slice(index - 1..<view.range(ofValueAt: index).upperBound)
-            try copy.reserve(textBytes: 0, eventCount: member.count + 1)
-            copy.events.append(contentsOf: member)
-            count += 1
+    /// - Parameter object: One value without its key, which may be large.
+    convenience init(number: Int, object: Run, at location: Location, without keys: [String]) throws {
+        self.init(number: number, at: location)
+        guard let large = object.large else {
+            run = try object.hidingMembers { keys.contains(object.window.repairedString(of: $0)) }
+            return
         }
-        copy.events.append(source[object.events.upperBound - 1])
-        let size = Event(.objectEnd, offset: 0, length: count, span: copy.events.count)
-        copy.events[0].close(with: size)
-        copy.events[copy.events.count - 1].close(with: size)
-        return Run(wholeOf: copy)
+        var hiding = object
+        (hiding.large, hiding.lacksMembers) = (LargeContainer(large, hiding: keys), true)
+        run = hiding
+    }
+}
+
+extension Run {
+    /// The same objects in a window of their own, without some members. The text stays whole, so positions are right.
+    @inline(__always)
+    func hidingMembers(whereKey isHidden: (Event) -> Bool) throws -> Run {
+        let (source, view) = (window.events.elements, window.view)
+        let copy = try window.copy(
+            events: events.lowerBound..<events.lowerBound,
+            text: source[events.lowerBound].tokenStart..<source[events.upperBound - 1].tokenEnd)
+        for object in values {
+            let opening = copy.events.count
+            var (count, span) = (0, 2)
+            try copy.reserve(textBytes: 0, eventCount: 2)
+            copy.events.append(source[object])
+            for index in view.children(ofValueAt: object) where !isHidden(source[index - 1]) {
+                let member = source.slice(index - 1..<view.range(ofValueAt: index).upperBound)
+                try copy.reserve(textBytes: 0, eventCount: member.count + 1)
+                copy.events.append(contentsOf: member)
+                (count, span) = (count + 1, span + member.count)
+            }
+            copy.events.append(source[view.range(ofValueAt: object).upperBound - 1])
+            let size = Event(.objectEnd, offset: 0, length: count, span: span)
+            copy.events[opening].close(with: size)
+            copy.events[opening + span - 1].close(with: size)
+        }
+        return Run(
+            window: copy, events: 0..<copy.events.count, count: count, firstOrdinal: firstOrdinal, lacksMembers: true)
     }
 }

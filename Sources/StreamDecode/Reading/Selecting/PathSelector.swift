@@ -42,6 +42,7 @@ final class PathSelector {
     private(set) var kept: KeptValues
     /// For the target `container`: the start of the first one.
     private(set) var firstOpening: Bookmark?
+    private var familyLink: Families.Link?
 
     /// - Parameters:
     ///   - isIndexed: Whether the paths are to be followed in each top-level value.
@@ -85,6 +86,11 @@ final class PathSelector {
             && (only.target != .object || recordsPath == nil || open.last?.isObject == true)
     }
 
+    /// Lets it hand over small parents together, for a caller that decodes them in turn with their records.
+    func allowFamilies() {
+        familyLink = followed.count == 1 && keptPaths.isEmpty ? Families.Link(along: followed[0]) : nil
+    }
+
     /// The location of the value that `seekValue` found.
     var location: Location { Location(path) }
 
@@ -123,6 +129,11 @@ final class PathSelector {
                 return records(in: reader.takeRun(maxCount: 1), of: 0)
             } else if let index = recordsPath, levels[levels.count - 1].matching.kept.isEmpty {
                 return try takeRecords(of: index)
+            } else if let families = try takeFamilies() {
+                guard families.arrays.contains(where: { $0 != nil }) else { continue }
+                var records = selecting(families.whole, as: .records, of: 0)
+                records.families = families
+                return records
             } else {
                 try stepToChild(event)
             }
@@ -139,6 +150,16 @@ final class PathSelector {
         return records(in: reader.takeRun(maxBytes: reader.options.limits.maxRecordBytes), of: index)
     }
 
+    /// Until the path has matched, each parent is needed to explain a miss.
+    private func takeFamilies() throws -> Families? {
+        guard let familyLink, levels.count - 1 == familyLink.depth, followed[0].miss.isSettled, !sharesLine else {
+            return nil
+        }
+        return try Families(takingFrom: reader, along: familyLink)
+    }
+
+    private var sharesLine: Bool { levels.count > 1 && levels[1].sharesLine }
+
     /// Only a part can start inside a list with gaps.
     private func records(in run: Run, of index: Int) -> SelectedRecords {
         selecting(run, as: followed[index].wantsArray && run.hasKeys ? .listMembers : .records, of: index)
@@ -146,7 +167,7 @@ final class PathSelector {
 
     private func selecting(_ run: Run, as role: SelectedRecords.Role, of index: Int) -> SelectedRecords {
         SelectedRecords(
-            run: run, location: location, role: role, sharesLine: levels.count > 1 && levels[1].sharesLine,
+            run: run, location: location, role: role, sharesLine: sharesLine,
             pathIndex: index,
             parents: followed[index].parents.map { parent in
                 parent.depth < levels.count ? levels[parent.depth].parents.first { $0.number == parent.number } : nil

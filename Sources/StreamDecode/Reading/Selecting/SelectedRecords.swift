@@ -30,6 +30,8 @@ struct SelectedRecords {
     var parents: [FoundParent?] = []
     /// Those of the parents, if these are their first records.
     var repairs: [Repair] = []
+    /// Set if the values are not the records, but their parents.
+    var families: Families?
 
     var isOneValue: Bool { role != .records && role != .listMembers }
 

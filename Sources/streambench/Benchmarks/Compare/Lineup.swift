@@ -30,7 +30,36 @@ enum Lineup: String {
 
     private var withMacro: [Contender] {
         guard let macroModel else { return [] }
-        return self == .smallLines ? Self.lines(.macro, macroModel) : Self.whole(.macro, macroModel, decoder)
+        return self == .smallLines
+            ? Self.lines(.macro, macroModel) : Self.whole(.macro, macroModel, decoder) + withParents
+    }
+
+    /// Each runway with its airport, in two ways.
+    private var withParents: [Contender] {
+        #if MACROS
+        guard self == .runways else { return [] }
+        let pairs = Records.elements(MacroPlaces.Runway.self, at: "[*].runways").withParent(MacroPlaces.Heading.self)
+        return Self.withEachParser { parser, decoder in
+            Contender(way: .nestedLoop, parser: parser) { input in
+                var total = 0
+                try decoder.elements(MacroPlaces.RunwayAirport.self, from: input.source).forEach {
+                    for runway in $0.runways { total += runway.distance + $0.coordinates.count }
+                }
+                return total
+            }
+        }
+            + Self.withEachParser { parser, decoder in
+                Contender(way: .withParent, parser: parser) { input in
+                    var total = 0
+                    try decoder.stream(pairs, from: input.source).forEach {
+                        total += $0.record.distance + $0.parent.coordinates.count
+                    }
+                    return total
+                }
+            }
+        #else
+        []
+        #endif
     }
 
     private var decoders: [Contender] {

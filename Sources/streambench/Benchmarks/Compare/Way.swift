@@ -6,6 +6,8 @@ enum Way: String, CaseIterable, Encodable {
     case parseAhead = "parse-ahead"
     case mappableParseAhead = "mappable-parse-ahead"
     case parallel
+    case nestedLoop = "nested-loop"
+    case withParent = "with-parent"
     case yajlAlone = "yajl-alone"
 
     var title: String {
@@ -23,6 +25,8 @@ enum Way: String, CaseIterable, Encodable {
         case .parseAhead: "StreamDecode whole, parse-ahead"
         case .mappableParseAhead: "StreamDecode Mappable, parse-ahead"
         case .parallel: "StreamDecode parallelElements"
+        case .nestedLoop: "StreamDecode @Mappable, a loop over nested records"
+        case .withParent: "StreamDecode @Mappable, the same by withParent"
         case .yajlAlone: "yajl alone"
         }
     }

@@ -26,6 +26,15 @@ enum MacroPlaces {
         let runways: [Runway]
     }
 
+    /// A `RunwayAirport` without its runways.
+    @Mappable
+    struct Heading {
+        let name: String
+        let iata: String
+        let icao: String
+        let coordinates: [Double]
+    }
+
     @Mappable
     struct Runway {
         let direction: String
