@@ -35,6 +35,13 @@ struct ByteVector {
             }
         }
 
+        /// Whether one of these comes before the first of `others`, or there is one and `others` has none.
+        @inline(__always)
+        func precede(_ others: Matches) -> Bool {
+            let bits = others.indices.bits
+            return indices.bits & (bits ^ (bits &- 1)) != 0
+        }
+
         /// 255 for each match, and 0 for the other bytes.
         var lanes: SIMD16<UInt8> { unsafeBitCast(mask, to: SIMD16<UInt8>.self) }
 
@@ -109,7 +116,9 @@ extension Bytes {
     }
 
     func count(of byte: UInt8) -> Int {
-        var (total, index) = (0, 0)
+        // The C library finds much sooner that there is none.
+        guard var index = self.index(ofByte: byte) else { return 0 }
+        var total = 0
         while index &+ 64 <= count {
             // Subtracting 255 adds 1, and a lane holds up to 255 matches.
             var lanes = SIMD16<UInt8>.zero

@@ -21,7 +21,9 @@ extension Bool: JSONScalar {
 extension JSONScalar where Self: FixedWidthInteger {
     @inline(__always)
     static func exact(_ token: ScalarToken) -> Self? {
-        token.kind == .number ? NumberText(token.bytes).integer(truncating: false) : nil
+        guard token.kind == .number else { return nil }
+        if let value = NumberText.value(ofShortDigits: token.padded) { return Self(exactly: value) }
+        return NumberText(token.bytes).integer(truncating: false)
     }
 }
 

@@ -91,8 +91,8 @@ struct NumberText {
     /// `word` holds eight bytes of a number, the first in its lowest. Returns nil unless all are digits.
     @inline(__always)
     private static func value(ofEightDigits word: UInt64) -> UInt64? {
-        // Of the bytes that a number can hold, only digits have this bit.
-        guard ~word & 0x1010_1010_1010_1010 == 0 else { return nil }
+        // Of the bytes that a number can hold, only digits have these bits so.
+        guard word & 0x5050_5050_5050_5050 == 0x1010_1010_1010_1010 else { return nil }
         // Each step joins neighbours, leaving numbers of twice as many digits in lanes twice as wide.
         let ones = word & 0x0F0F_0F0F_0F0F_0F0F
         let pairs = (ones &* 10 &+ ones &>> 8) & 0x00FF_00FF_00FF_00FF
@@ -102,17 +102,25 @@ struct NumberText {
 
     // MARK: Integers
 
+    /// Nil unless the number is up to 16 digits and nothing else. It has no loop whose end could be mispredicted.
+    @inline(__always)
+    static func value(ofShortDigits text: PaddedBytes) -> UInt64? {
+        @inline(__always) func value(ofFirst count: Int) -> UInt64? {
+            let zeros: UInt64 = 0x3030_3030_3030_3030
+            return Self.value(ofEightDigits: (text.readable.word(at: 0) ^ zeros) &<< (64 &- count &* 8) ^ zeros)
+        }
+        guard text.count > 8 else { return value(ofFirst: text.count) }
+        guard text.count <= 16, let high = value(ofFirst: text.count &- 8),
+            let low = Self.value(ofEightDigits: text.bytes.word(at: text.count &- 8))
+        else { return nil }
+        return high &* 100_000_000 &+ low
+    }
+
     /// The exact integer, or nil if it does not fit. A fraction is refused, or with `truncating` cut toward zero.
     @inline(__always)
     func integer<Integer: FixedWidthInteger>(truncating: Bool) -> Integer? {
         var magnitude: UInt64 = 0
-        // A word at a time would take the `x` of a hexadecimal number for a digit.
-        let isLong = bytes.count >= 8 && bytes[digitsStart] != UInt8(ascii: "0")
-        if bytes.count <= 18,
-            (isLong
-                ? accumulateManyDigits(from: digitsStart, into: &magnitude)
-                : accumulateDigits(from: digitsStart, into: &magnitude)) == bytes.count
-        {
+        if bytes.count <= 18, accumulateManyDigits(from: digitsStart, into: &magnitude) == bytes.count {
             let value = Int64(truncatingIfNeeded: magnitude)
             return Integer(exactly: isNegative ? 0 &- value : value)
         }

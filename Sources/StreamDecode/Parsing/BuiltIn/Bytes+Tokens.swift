@@ -1,5 +1,6 @@
 extension ByteVector {
-    var endsOfPlainASCII: Matches { !matches(0x20...0x7F) | matches(UInt8(ascii: "\"")) | matches(UInt8(ascii: "\\")) }
+    var unusualInString: Matches { matches(below: 0x20) | matches(UInt8(ascii: "\\")) }
+    var unusualInKey: Matches { !matches(0x20...0x7F) | matches(UInt8(ascii: "\\")) }
     var endsOfIndentation: Matches { !(matches(UInt8(ascii: " ")) | matches(UInt8(ascii: "\t"))) }
     var endsOfDigits: Matches { !matches(UInt8(ascii: "0")...UInt8(ascii: "9")) }
 }
@@ -41,16 +42,30 @@ extension Bytes {
         return end < limit ? end : nil
     }
 
+    /// The next quote, unless an unusual byte comes first. The index is then one before which there is neither.
+    ///
+    /// The next token waits for the index, so only the comparison with a quote goes into it.
+    @inline(__always)
+    func quote(from start: Int, unless unusual: (ByteVector) -> ByteVector.Matches) -> (index: Int, isPlain: Bool) {
+        var index = start
+        while true {
+            let (vector, quotes) = (vector(at: index), vector(at: index).matches(UInt8(ascii: "\"")))
+            if unusual(vector).precede(quotes) { return (index, false) }
+            if let match = quotes.first { return (index &+ match, true) }
+            index &+= ByteVector.count
+        }
+    }
+
     /// The quote that ends the string that `start` lies in, and whether there are escapes between the two.
     @inline(__always)
     func closingQuote(from start: Int, before limit: Int) -> (index: Int, hasEscapes: Bool)? {
-        let stop = firstMatch(from: start) { $0.endsOfPlainText }
-        if self[stop] == UInt8(ascii: "\""), stop < limit { return (stop, false) }
-        return closingQuote(fromUnusualByteAt: stop, before: limit)
+        let (stop, isPlain) = quote(from: start) { $0.unusualInString }
+        guard isPlain else { return closingQuote(pastEscapesFrom: stop, before: limit) }
+        return stop < limit ? (stop, false) : nil
     }
 
     @inline(never)
-    func closingQuote(fromUnusualByteAt start: Int, before limit: Int) -> (index: Int, hasEscapes: Bool)? {
+    func closingQuote(pastEscapesFrom start: Int, before limit: Int) -> (index: Int, hasEscapes: Bool)? {
         let first = firstMatch(from: start) { $0.endsOfPlainText }
         var index = first
         while index < limit, self[index] == UInt8(ascii: "\\"), let length = escapeLength(at: index) {

@@ -7,6 +7,8 @@ struct PlainScan {
     /// Both count from the start of the window's text.
     private var index: Int
     private let end: Int
+    /// The length of the last indentation.
+    private var indentation: Int = 0
 
     @inline(always)
     init(recorder: EventRecorder, from offset: Int, upTo endOffset: Int) {
@@ -30,11 +32,12 @@ struct PlainScan {
             }
             if frame.children > 0, !recorder.isAtTopLevel {
                 guard byte == "," else { return }
-                byte = skipSeparator()
+                byte = skipComma()
             }
             if frame.isObject {
                 guard byte == "\"", key(), skipWhitespace() == ":" else { return }
-                byte = skipSeparator()
+                index &+= 1
+                byte = skipWhitespace()
             }
             guard value(startingWith: byte) else { return }
         }
@@ -85,10 +88,11 @@ struct PlainScan {
 
     @inline(always)
     private mutating func key() -> Bool {
-        var (quote, hasEscapes) = (text.firstMatch(from: index &+ 1) { $0.endsOfPlainASCII }, false)
-        let isPlain = text[quote] == UInt8(ascii: "\"") && quote < end
+        let (stop, isPlain) = text.quote(from: index &+ 1) { $0.unusualInKey }
+        var (quote, hasEscapes) = (stop, false)
+        guard stop < end else { return false }
         if !isPlain {
-            guard let found = text.closingQuote(fromUnusualByteAt: quote, before: end) else { return false }
+            guard let found = text.closingQuote(pastEscapesFrom: stop, before: end) else { return false }
             (quote, hasEscapes) = found
         }
         recorder.recordKey(offset: offset &+ 1, length: quote &- index &- 1, hasEscapes: hasEscapes, isPlain: isPlain)
@@ -96,9 +100,16 @@ struct PlainScan {
         return true
     }
 
+    /// A line after a comma is indented like the one before. Only checking that lets the processor work ahead.
     @inline(always)
-    private mutating func skipSeparator() -> Unicode.Scalar {
+    private mutating func skipComma() -> Unicode.Scalar {
         index &+= 1
+        if text[index] == UInt8(ascii: "\n"), case let guess = index &+ 1 &+ indentation,
+            text.firstMatch(from: index &+ 1, { $0.endsOfIndentation }) >= guess, text[guess] > UInt8(ascii: " ")
+        {
+            index = guess
+            return Unicode.Scalar(text[guess])
+        }
         return skipWhitespace()
     }
 
@@ -111,7 +122,8 @@ struct PlainScan {
             byte = text[index]
             // A single space is the usual case, and indentation the next.
             guard byte <= UInt8(ascii: " ") else { break }
-            index = text.firstMatch(from: index) { $0.endsOfIndentation }
+            indentation = text.firstMatch(from: index) { $0.endsOfIndentation } &- index
+            index &+= indentation
             byte = text[index]
         }
         return Unicode.Scalar(byte)
