@@ -46,7 +46,7 @@ public struct Mapper {
     }
 
     @inline(__always)
-    private init(_ node: consuming Node) throws {
+    init(_ node: consuming Node) throws {
         let node = node.forMapper
         self.members =
             Members.isPlain(node)

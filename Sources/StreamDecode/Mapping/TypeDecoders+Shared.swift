@@ -7,9 +7,8 @@ extension TypeDecoders {
     private static func makeForMappable(_ type: Any.Type) -> AnyTypeDecoder? {
         func mappable<Model: Mappable>(_ type: Model.Type) -> AnyTypeDecoder { MappableDecoder<Model>() }
         func generated<Model: _GeneratedModel>(_ type: Model.Type) -> AnyTypeDecoder {
-            // A hand-written subclass may do anything with its mapper.
-            type is AnyClass
-                ? mappable(type) : GeneratedDecoder<Model>()
+            // A hand-written subclass or superclass may do anything with its mapper.
+            _Outline(of: type).hasRelatives ? mappable(type) : GeneratedDecoder<Model>()
         }
         if let type = type as? any _GeneratedModel.Type { return generated(type) }
         return (type as? any Mappable.Type).map { mappable($0) }

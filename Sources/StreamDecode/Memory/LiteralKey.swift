@@ -11,6 +11,11 @@ struct LiteralKey: BitwiseCopyable {
         (start, count) = (text.utf8Start, text.utf8CodeUnitCount)
     }
 
+    @inlinable @inline(always)
+    init(start: UnsafePointer<UInt8>, count: Int) {
+        (self.start, self.count) = (start, count)
+    }
+
     var bytes: Bytes { Bytes(start: start, count: count) }
     var text: String { String(decoding: bytes, as: UTF8.self) }
 
@@ -32,5 +37,24 @@ struct LiteralKey: BitwiseCopyable {
             index &-= 8
         }
         return bytes.word(at: 0) == other.word(at: 0)
+    }
+}
+
+/// A key whose literal ends in spaces that are no part of it, so that it can be copied a vector at a time.
+///
+/// Invariant: `padding` bytes can be read after the key.
+@usableFromInline
+struct PaddedKey: BitwiseCopyable {
+    @inlinable static var padding: Int { 16 }
+    @inlinable static var maxCount: Int { 128 }
+
+    @usableFromInline let literal: LiteralKey
+
+    /// For a literal the compiler makes the check.
+    @inlinable @inline(always)
+    init(_ text: StaticString) {
+        let count = text.utf8CodeUnitCount &- Self.padding
+        precondition(count > 0 && count <= Self.maxCount)
+        self.literal = LiteralKey(start: text.utf8Start, count: count)
     }
 }

@@ -1,39 +1,39 @@
-/// The end of a buffer's text while one writer adds to it. Generated code puts a key here without a call.
+/// The end of a buffer's text while one writer adds to it.
 ///
 /// Invariants: it is used only until the buffer is touched in another way, and `take(upTo:)` tells the buffer what was
 /// added. Unless `isFull`, there is room for `spareBytes` more, and no more than that is put before the next test.
-@usableFromInline
 struct OpenEnd: BitwiseCopyable {
-    /// The room for a key of up to `maxKeyBytes` and any number, or a short string.
+    /// The room for a key of up to `PaddedKey.maxCount` bytes and any number, or a short string.
     static var spareBytes: Int { 256 }
-    @inlinable static var maxKeyBytes: Int { 128 }
 
-    @usableFromInline var next: UnsafeMutableRawPointer
+    fileprivate var next: UnsafeMutableRawPointer
     /// The last address at which it is not full. For a small buffer that lies before the start.
-    @usableFromInline let limit: Int
+    fileprivate let limit: Int
 
-    @inlinable @inline(always)
+    @inline(__always)
     var isFull: Bool { limit &- Int(bitPattern: next) < 0 }
 
     /// Whether this many bytes fit, where the last test has found the end not full.
     @inline(__always)
     func hasRoom(for count: Int) -> Bool { count <= limit &- Int(bitPattern: next) &+ Self.spareBytes }
 
-    /// The key in quotes, and its colon. For a literal the compiler makes a few stores of this.
-    @inlinable @inline(always)
-    mutating func put(_ key: LiteralKey) {
-        precondition(key.count <= Self.maxKeyBytes)
+    /// The key in quotes, and its colon.
+    @inline(__always)
+    mutating func put(_ padded: PaddedKey) {
+        let (source, target, count) = (UnsafeRawPointer(padded.literal.start), next + 1, padded.literal.count)
+        @inline(__always) func copyVector(at offset: Int) {
+            let vector = source.loadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self)
+            target.storeBytes(of: vector, toByteOffset: offset, as: SIMD16<UInt8>.self)
+        }
         next.storeBytes(of: 0x22, as: UInt8.self)
-        (next + 1).copyMemory(from: key.start, byteCount: key.count)
-        (next + key.count + 1).storeBytes(of: UInt16(0x3A22).littleEndian, as: UInt16.self)
-        next += key.count &+ 3
-    }
-
-    /// `[],` after a key.
-    @inlinable @inline(always)
-    mutating func putEmptyArray() {
-        next.storeBytes(of: UInt32(0x2C_5D5B).littleEndian, as: UInt32.self)
-        next += 3
+        copyVector(at: 0)
+        // With a bound that it knows, the compiler makes tests of this loop. Otherwise it would prepare for a long one.
+        for offset in stride(from: 16, to: PaddedKey.maxCount, by: 16) {
+            guard offset < count else { break }
+            copyVector(at: offset)
+        }
+        target.storeBytes(of: UInt16(0x3A22).littleEndian, toByteOffset: count, as: UInt16.self)
+        next += count &+ 3
     }
 
     /// Adds what `fill` writes. It may take back `revisable` bytes, which the text must have.

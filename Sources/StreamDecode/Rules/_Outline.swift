@@ -28,21 +28,26 @@ public struct _Outline {
     private(set) var form: Form = .general
     /// Whether it is a class that is not final.
     private(set) var isOpenClass: Bool = false
+    /// Whether it is such a class, or has a superclass that is mapped.
+    private(set) var hasRelatives: Bool = false
 
     /// Adds one declaration. It has `paths` only if they differ from its keys.
+    ///
+    /// An array of `String` literals would take as long to compile as all the rest of a model.
     public mutating func add(
-        _ type: Any.Type, keys: [String], paths: [String]? = nil, constants: [String: String] = [:], form: Form
+        _ type: Any.Type, keys: [StaticString], paths: [StaticString]? = nil, constants: [String: String] = [:],
+        form: Form
     ) {
         types.append(type)
-        self.keys += keys
-        self.paths += paths ?? keys
+        self.keys += keys.map(\.description)
+        self.paths += (paths ?? keys).map(\.description)
         self.constants.merge(constants) { first, _ in first }
         self.form = types.count == 1 || self.form == form ? form : .general
     }
 
     /// Says more about the class that was added last.
     public mutating func note(superclass: AnyClass?, isFinal: Bool) {
-        isOpenClass = !isFinal
+        (isOpenClass, hasRelatives) = (!isFinal, !isFinal || superclass != nil)
         // A class without the macro may have a `write(to:)` of its own.
         if types.dropLast().last != superclass { form = .general }
     }

@@ -81,6 +81,11 @@ extension MapWriter {
         if !session.levels.top.isBranch { try owner.open(steps[0].container) }
         guard steps.count > 1 else { return owner }
         let state = madeState()
+        if state.openPath.isEmpty {
+            // Growing from one element would allocate three times.
+            state.openPath.reserveCapacity(4)
+            state.pathContainers.reserveCapacity(4)
+        }
         session.noteOpeningPath()
         for (depth, step) in steps.dropLast().enumerated() {
             if depth >= state.openPath.count || state.openPath[depth].step != step {

@@ -16,8 +16,7 @@ struct DirectCode {
 
 extension DirectCode {
     init?(_ properties: [Property]) {
-        guard let (container, calls) = properties.directCalls(fromStep: 0) else { return nil }
-        let isRow = container == "array"
+        guard let (isRow, calls) = properties.directCalls(fromStep: 0) else { return nil }
         self.init(
             form: isRow ? .wholeValue : .members,
             body: (isRow ? [block("try writer.writeRow", calls, taking: "writer")] : calls) + ["return true"])
@@ -32,11 +31,11 @@ extension DirectCode {
         guard let key = tag.key, key.isDirectKey else { return nil }
         func clause(_ item: EnumCase) -> String {
             let (pattern, name) = ("case .\(item.name.trimmed)", item.texts.first?.asLiteral ?? "")
-            let tagging = "try writer.write(\(name), to: \(key.asLiteral))"
+            let tagging = "try writer.write(\(name), to: \(key.asPaddedKey))"
             switch item.payload {
             case .empty where !item.isOtherwise: return item.clause(pattern, [tagging, "return true"])
             case .model where !item.isOtherwise:
-                let call = "return try writer.write(tag: \(name), to: \(key.asLiteral), of: payload)"
+                let call = "return try writer.write(tag: \(name), to: \(key.asPaddedKey), of: payload)"
                 return item.clause("\(pattern)(let payload)", [call])
             case .labelled(let values) where !values.contains { $0.paths[0].steps == tag.steps }:
                 guard let calls = values.directCalls(fromStep: 0)?.calls else { fallthrough }
@@ -50,14 +49,14 @@ extension DirectCode {
 
 extension [Property] {
     /// The calls for the children of the container that these paths share, and its kind. Nil if they do not fit in one.
-    fileprivate func directCalls(fromStep depth: Int) -> (container: String, calls: [String])? {
+    fileprivate func directCalls(fromStep depth: Int) -> (isArray: Bool, calls: [String])? {
         let isArray = contains { if case .index = $0.step(depth) { true } else { false } }
         var calls: [String] = []
         for group in groups(byStep: depth) {
             guard let call = group.directCall(atStep: depth, inArray: isArray) else { return nil }
             calls.append(call)
         }
-        return (isArray ? "array" : "object", calls)
+        return (isArray, calls)
     }
 
     /// The call for properties that have this step in common.
@@ -73,11 +72,11 @@ extension [Property] {
             return "try writer.write(\(value), \(place))".only(if: first.condition)
         }
         guard allSatisfy({ $0.step(depth + 1) != nil && $0.condition == nil }),
-            let (container, calls) = directCalls(fromStep: depth + 1)
+            let (isArray, calls) = directCalls(fromStep: depth + 1)
         else { return nil }
         return block(
             "if " + map { "writer.writes(\($0.writtenValue))" }.joined(separator: " || "),
-            [block("try writer.write(.\(container), \(place))", calls, taking: "writer")])
+            [block("try writer.write(.\(isArray ? "array" : "object"), \(place))", calls, taking: "writer")])
     }
 }
 
@@ -91,7 +90,7 @@ extension Property {
 extension JSONPath.Component {
     fileprivate func directArgument(inArray: Bool) -> String? {
         switch self {
-        case .key(let key) where key.isDirectKey && !inArray: "to: \(key.asLiteral)"
+        case .key(let key) where key.isDirectKey && !inArray: "to: \(key.asPaddedKey)"
         case .index(let index): "at: \(index)"
         default: nil
         }
@@ -99,7 +98,9 @@ extension JSONPath.Component {
 }
 
 extension String {
-    /// Whether it needs no escape under any setting, and fits `OpenEnd.maxKeyBytes`.
+    fileprivate var asPaddedKey: String { (self + String(repeating: " ", count: 16)).asLiteral }
+
+    /// Whether it needs no escape under any setting, and fits a `PaddedKey`.
     fileprivate var isDirectKey: Bool {
         1...128 ~= utf8.count && utf8.allSatisfy { $0 >= 0x20 && !#""\/"#.utf8.contains($0) }
     }

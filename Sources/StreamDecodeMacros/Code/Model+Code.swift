@@ -4,6 +4,7 @@ import SwiftSyntaxBuilder
 
 // What the code of every kind of type is made of.
 extension Model {
+    static var readSignature: String { "init(_from reader: inout StreamDecode._PropertyReader) throws" }
     static var writeSignature: String { "write(to map: inout StreamDecode.MapWriter) throws" }
     static var outlineSignature: String { "_describe(in outline: inout StreamDecode._Outline)" }
 
@@ -14,7 +15,7 @@ extension Model {
 
     /// The code for a struct or enum that is an object.
     func code(reader: [String], writer: [String]) -> [String] {
-        [block("\(access)init(_from reader: inout StreamDecode._PropertyReader) throws", reader)]
+        [block("\(access)\(Self.readSignature)", reader)]
             + code(mapping: "try self.init(_propertiesOf: map)", writer: writer)
     }
 

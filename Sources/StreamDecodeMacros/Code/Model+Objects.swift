@@ -45,16 +45,8 @@ extension Model {
                 : "The superclass can be written, so this class must be too, or its properties would be lost."
             misuses.add(message, at: attribute, fix: .setting("writes", to: writes ? "false" : nil, in: attribute))
         }
-        var code = [
-            block(
-                "\(access)required init(map: StreamDecode.Mapper) throws",
-                (properties.isEmpty
-                    ? []
-                    : ["var reader = StreamDecode._PropertyReader.reading(map)"] + properties.reader + [
-                        "reader.finish(map)"
-                    ])
-                    + (isSubclass ? ["try super.init(map: map)"] : []))
-        ]
+        let isFinal = declaration.modifiers.has(.final)
+        var code = initialisers(reading: properties, isSubclass: isSubclass, isFinal: isFinal)
         func method(_ head: String, of name: String, super call: String, _ body: [String]) -> String {
             let modifiers = (declaration.modifiers.has(.open) ? "open " : access) + (inherits(name) ? "override " : "")
             return block(modifiers + head, (inherits(name) ? [call] : []) + body)
@@ -65,7 +57,7 @@ extension Model {
                     "func \(Self.writeSignature)", of: "ReversibleMappable", super: "try super.write(to: &map)",
                     properties.writer))
         }
-        let (isFinal, direct) = (declaration.modifiers.has(.final), writes ? DirectCode(properties) : nil)
+        let direct = writes ? DirectCode(properties) : nil
         let members = direct?.form == .members ? direct?.body : nil
         // A subclass cannot know whether this one has a direct writer, so there is always one to override.
         if members != nil || !isFinal && !inherits("_GeneratedModel") {
@@ -87,6 +79,24 @@ extension Model {
             code.append(inherited.first?.simpleName == "NSObject" ? "override init() {}" : "init() {}")
         }
         return code
+    }
+
+    /// A class with no relatives is read as a struct is. Among relatives only `init(map:)` can be passed on.
+    private func initialisers(reading properties: [Property], isSubclass: Bool, isFinal: Bool) -> [String] {
+        guard isSubclass || !isFinal else {
+            return [
+                block("\(access)\(Self.readSignature)", properties.reader),
+                block(
+                    "\(access)convenience init(map: StreamDecode.Mapper) throws", ["try self.init(_propertiesOf: map)"]),
+            ]
+        }
+        let own =
+            ["var reader = StreamDecode._PropertyReader.reading(map)"] + properties.reader + ["reader.finish(map)"]
+        return [
+            block(
+                "\(access)required init(map: StreamDecode.Mapper) throws",
+                (properties.isEmpty ? [] : own) + (isSubclass ? ["try super.init(map: map)"] : []))
+        ]
     }
 
     private var hasImplicitInitialiser: Bool {

@@ -57,6 +57,7 @@ private class Element {
 }
 
 @Mappable private struct Anything: RawRepresentable, Equatable { let rawValue: JSONValue }
+@Mappable private struct Outermost: RawRepresentable, Equatable { let rawValue: Anything }
 @Mappable private struct Stamped {
     let created = Date.now
     @From let version = 2 as Int
@@ -89,6 +90,8 @@ private class Element {
     func aRawValueThatLooksLikeItsObjectReadsBack(value: JSONValue) throws {
         let data = try StreamEncoder().encode(Anything(rawValue: value))
         #expect(try StreamDecoder().decode(Anything.self, from: data).rawValue == value)
+        let twice = Outermost(rawValue: Anything(rawValue: value))
+        #expect(try StreamDecoder().decode(Outermost.self, from: StreamEncoder().encode(twice)) == twice)
     }
 
     @Test func theTimeIsNoConstant() throws {

@@ -8,7 +8,7 @@ final class GeneratedDecoder<Model: _GeneratedModel>: MappableDecoder<Model> {
     override func read(_ node: Node) throws -> Model {
         if hasNamedCases { return try read(name: node) }
         @inline(__always) func make(_ node: Node) throws -> Model {
-            guard needsNoMapper(node) else { return try self.make(node) }
+            guard needsNoMapper(node) else { return try read(unusual: node) }
             var reader = _PropertyReader(plain: node.forMapper)
             return try Model(_from: &reader)
         }
@@ -46,6 +46,15 @@ final class GeneratedDecoder<Model: _GeneratedModel>: MappableDecoder<Model> {
 
     @inline(__always)
     private func needsNoMapper(_ node: Node) -> Bool { Members.isPlain(node) && node.context.modelState == nil }
+
+    @inline(never)
+    private func read(unusual node: Node) throws -> Model {
+        guard node.kind == .object, node.context.modelState == nil else { return try make(node) }
+        let map = try Mapper(node)
+        var reader = _PropertyReader.reading(map)
+        defer { reader.finish(map) }
+        return try Model(_from: &reader)
+    }
 
     @inline(never)
     private func append(unusual element: Node, to models: inout [Model]) throws { models.append(try read(element)) }

@@ -18,7 +18,7 @@ public protocol _GeneratedModel: Mappable {
 }
 
 extension _GeneratedModel {
-    /// For a class, whose subclasses must be able to call `init(map:)`, and for an enum that is no object.
+    /// For a class with a subclass or superclass, between which `init(map:)` is passed on, and for an enum that is no object.
     public init(_from reader: inout _PropertyReader) throws { self = try Mapper.make(Self.self, from: reader.map.node) }
 
     /// It is compiled anew for each model.

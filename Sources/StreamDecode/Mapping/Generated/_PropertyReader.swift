@@ -19,6 +19,7 @@ public struct _PropertyReader: ~Copyable {
     /// Starts at the model's first key. It borrows the mapper until `finish(_:)`.
     ///
     /// An initialiser would retain its argument. With `borrowing`, Swift 6.3 releases a part of it once too often.
+    @inline(__always)
     public static func reading(_ map: Mapper) -> _PropertyReader {
         let (cursor, nameIndex) = (map.members.cursor, map.members.nameIndex)
         return _PropertyReader(
@@ -107,16 +108,25 @@ public struct _PropertyReader: ~Copyable {
     @inline(never)
     private mutating func search(_ key: LiteralKey) -> Lookup {
         let index = object.with(\.index)
-        if events[index].length > MemberCursor.fewMembers {
-            let lookup = cursor.find(key, in: events)
-            guard lookup == .undecided else { return lookup }
-            guard events[index].length < WideObjects.minMembers else { return searchMembers(key) }
-        }
-        return Lookup(events.firstMember(ofObjectAt: index) { key.matches($0.bytes) })
+        guard events[index].length <= MemberCursor.fewMembers else { return searchMany(key, in: index) }
+        return searchFromFront(key, in: index)
+    }
+
+    /// Apart, so that the search of a few members saves no registers.
+    @inline(never)
+    private mutating func searchMany(_ key: LiteralKey, in index: Int) -> Lookup {
+        let lookup = cursor.find(key, in: events)
+        guard lookup == .undecided else { return lookup }
+        return events[index].length < WideObjects.minMembers ? searchFromFront(key, in: index) : searchMembers(key)
+    }
+
+    @inline(__always)
+    private func searchFromFront(_ key: LiteralKey, in index: Int) -> Lookup {
+        Lookup(events.firstMember(ofObjectAt: index) { key.matches($0.bytes) })
     }
 
     @inline(never)
-    private func searchByName(_ key: LiteralKey) -> Lookup {
+    private mutating func searchByName(_ key: LiteralKey) -> Lookup {
         guard let nameIndex, key.count < 16 else { return searchMembers(key) }
         let whole = SearchKey(key.bytes)
         let short = SearchKey(count: whole.count, head: whole.head, tail: whole.tail)

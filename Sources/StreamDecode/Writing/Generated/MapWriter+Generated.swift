@@ -74,12 +74,18 @@ extension MapWriter {
 
     /// Writes it as the whole value of one that is, unless it would be taken for the object that is read too.
     public mutating func _write<Value: Encodable>(
+        rawValue: Value, of model: (some RawRepresentable).Type, to key: String
+    )
+        throws
+    {
+        try write(rawValue, to: Self.path(for: rawValue, orKey: key))
+    }
+
+    /// The same for an optional.
+    public mutating func _write<Value: Encodable>(
         rawValue: Value?, of model: (some RawRepresentable).Type, to key: String
     ) throws {
-        let text =
-            TypeEncoders.reference(for: Value.self).with(\.isNeverObject)
-            ? nil : try? StreamEncoder().text(of: rawValue)
-        try write(rawValue, to: text.flatMap { try Draft(.text($0)).child(at: .key(key)) } == nil ? "" : key)
+        try write(rawValue, to: rawValue.map { try Self.path(for: $0, orKey: key) } ?? "")
     }
 
     /// Writes a flattened property that is no optional.
@@ -88,7 +94,7 @@ extension MapWriter {
     }
 
     /// The `encode(to:)` that the macro declares. It casts, since that method may lack the isolation of the conformance.
-    public static func _encode(_ model: Any, to encoder: any Encoder) throws {
+    public static func _encode<Model>(_ model: Model, to encoder: any Encoder) throws {
         guard let model = model as? any ReversibleMappable else {
             let message = "\(type(of: model)) can be written only on its actor. Declare it nonisolated."
             throw EncodingError.invalidValue(model, .init(codingPath: encoder.codingPath, debugDescription: message))
@@ -140,6 +146,13 @@ extension MapWriter {
     mutating func write<Value: Encodable>(any value: Value, _ key: LiteralKey) throws {
         guard state?.dateStrategy == nil, try beginMember(key) else { return try write(value, unusual: key) }
         try session.write(value, at: .literal(key), from: session.members.top.start)
+    }
+
+    private static func path<Value: Encodable>(for rawValue: Value, orKey key: String) throws -> String {
+        guard !TypeEncoders.reference(for: Value.self).with(\.isNeverObject),
+            let text = try? StreamEncoder().text(of: rawValue)
+        else { return "" }
+        return try Draft(.text(text)).child(at: .key(key)) == nil ? "" : key
     }
 
     private func writtenKey(_ key: String) throws -> String {

@@ -1,10 +1,10 @@
 // These two are compiled for each model that is a property of another. Inlined, they would copy it for their last branch.
 extension _GeneratedModel where Self: ReversibleMappable {
     @inlinable @inline(never)
-    func write(to writer: inout _DirectWriter, at key: LiteralKey) throws {
-        if Self._hasNamedCases, let name = _name { return try writer.put(name) }
-        guard let outer = writer.enter(Self.self, at: key, isArray: false) else {
-            return try writer.put(any: self, at: key)
+    func write(to writer: inout _DirectWriter, at key: PaddedKey) throws {
+        if Self._hasNamedCases, let name = _name { return try writer.write(string: name, key) }
+        guard let outer = try writer.enter(Self.self, at: key, isArray: false) else {
+            return try writer.write(any: self, key)
         }
         _ = try _write(to: &writer)
         try writer.leave(to: outer, isArray: false)
@@ -12,9 +12,9 @@ extension _GeneratedModel where Self: ReversibleMappable {
 
     /// - Parameter models: At least one.
     @inlinable @inline(never)
-    static func write(_ models: [Self], to writer: inout _DirectWriter, at key: LiteralKey) throws {
-        guard let outer = writer.enter(Self.self, at: key, isArray: true) else {
-            return try writer.put(elements: models, at: key)
+    static func write(_ models: [Self], to writer: inout _DirectWriter, at key: PaddedKey) throws {
+        guard let outer = try writer.enter(Self.self, at: key, isArray: true) else {
+            return try writer.write(elements: models, key)
         }
         try models.inPlace { try writer.write(objects: $0) }
         try writer.leave(to: outer, isArray: true)
@@ -38,16 +38,17 @@ extension _DirectWriter {
         }
     }
 
-    /// Opens the object of a model, or an array and its first object. Returns nil, and does nothing, unless every value
+    /// Writes a key and opens the object of a model, or an array and its first object. Returns nil, and does nothing, unless every value
     /// of the type has only members to write.
     ///
     /// After an error the `GeneratedEncoder` around it all restores its own place.
     @usableFromInline
-    mutating func enter(_ type: (some Encodable).Type, at key: LiteralKey, isArray: Bool) -> Place? {
+    mutating func enter(_ type: (some Encodable).Type, at key: PaddedKey, isArray: Bool) throws -> Place? {
         let encoder = TypeEncoders.anyReference(for: type)
         guard encoder.with(\.isAlwaysMembers), session.with(\.hasRoomForDirectModel) else { return nil }
+        try begin(key)
         let outer = session.with(Place.init)
-        session.with { $0.trail.steps.append(.literal(key)) }
+        session.with { $0.trail.steps.append(.literal(key.literal)) }
         begin(encoder, isArray: isArray)
         return outer
     }
@@ -76,7 +77,7 @@ extension _DirectWriter {
     }
 
     /// Closes one object of an array, and opens the next.
-    @usableFromInline @inline(__always)
+    @usableFromInline
     mutating func beginElement(_ index: Int) throws {
         try close(.object)
         end.append(upTo: 1) { $0.put("{") }

@@ -13,7 +13,8 @@ extension _DirectWriter {
 
     /// Writes the container that some paths share, with what `fill` writes in it.
     public mutating func write(_ container: Container, to key: StaticString, fill: (inout Self) throws -> Void) throws {
-        try write(container, at: .literal(begin(key)), fill: fill)
+        try begin(PaddedKey(key))
+        try write(container, at: .literal(PaddedKey(key).literal), fill: fill)
     }
 
     /// The same in an array.
@@ -43,7 +44,7 @@ extension _DirectWriter {
     public mutating func write<Payload: Encodable>(tag name: String, to key: StaticString, of payload: Payload)
         throws -> Bool
     {
-        let tag = LiteralKey(key)
+        let tag = PaddedKey(key).literal
         guard TypeEncoders.reference(for: Payload.self).with({ $0.plan.fits(besideTag: tag, name: name) })
         else { return false }
         try write(name, to: key)
@@ -55,7 +56,8 @@ extension _DirectWriter {
 
     /// Writes a constant, unless it is the tag that has been written.
     public mutating func write(constant: String, to key: StaticString) throws {
-        if let (tag, depth) = writtenTag, depth == session.with({ $0.tokens.depth }), tag.matches(LiteralKey(key).bytes)
+        if let (tag, depth) = writtenTag, depth == session.with({ $0.tokens.depth }),
+            tag.matches(PaddedKey(key).literal.bytes)
         {
             return
         }

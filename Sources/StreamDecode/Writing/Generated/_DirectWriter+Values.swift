@@ -1,7 +1,70 @@
+// The members. Each writes its key too.
+extension _DirectWriter {
+    @usableFromInline
+    mutating func write(string: String, _ padded: PaddedKey) throws {
+        try begin(padded)
+        try put(string)
+    }
+
+    @usableFromInline
+    mutating func write(int value: Int, _ padded: PaddedKey) throws {
+        try begin(padded)
+        put(value)
+    }
+
+    @usableFromInline
+    mutating func write(double value: Double, _ padded: PaddedKey) throws {
+        try begin(padded)
+        if !put(usual: value) { try put(any: value, at: padded.literal) }
+    }
+
+    @usableFromInline
+    mutating func write(bool value: Bool, _ padded: PaddedKey) throws {
+        try begin(padded)
+        end.append(upTo: 8) { $0.put(value) }
+    }
+
+    @usableFromInline
+    mutating func write(doubles values: [Double], _ padded: PaddedKey) throws {
+        try begin(padded)
+        try put(values, at: padded.literal)
+    }
+
+    @usableFromInline
+    mutating func write(integers values: [Int], _ padded: PaddedKey) throws {
+        try begin(padded)
+        try put(values)
+    }
+
+    @usableFromInline
+    mutating func writeEmptyArray(_ padded: PaddedKey) throws {
+        try begin(padded)
+        end.append(upTo: 8) { $0.put(word: 0x2C_5D5B, keeping: 3) }
+    }
+
+    @usableFromInline
+    mutating func write<Value: Encodable>(any value: Value, _ padded: PaddedKey) throws {
+        try begin(padded)
+        try put(any: value, at: padded.literal)
+    }
+
+    @usableFromInline
+    mutating func write<Element: Encodable>(elements: [Element], _ padded: PaddedKey) throws {
+        @inline(__always) func write(to session: EncodingSession) throws {
+            @inline(__always) func write(by encoder: TypeEncoder<Element>) throws {
+                try encoder.write(elements: elements, to: session)
+            }
+            try TypeEncoders.reference(for: Element.self).with(write)
+        }
+        try begin(padded)
+        try handOver(at: .literal(padded.literal), write)
+    }
+}
+
 // The values. A scalar needs the room that `reserve()` has left, and a container makes its own.
 extension _DirectWriter {
-    @usableFromInline @inline(never)
-    mutating func put(_ string: String) throws {
+    @inline(__always)
+    private mutating func put(_ string: String) throws {
         @inline(__always) func putBytes(_ text: Bytes) -> Bool { put(short: text) || put(long: text) }
         if string.withOwnBytes(putBytes) != true { try put(unusual: string) }
     }
@@ -19,14 +82,9 @@ extension _DirectWriter {
         return true
     }
 
-    @usableFromInline @inline(never)
-    mutating func put(_ value: Int) {
+    @inline(__always)
+    private mutating func put(_ value: Int) {
         end.append(upTo: OutputCursor.numberRoom) { $0.put(magnitude: UInt64(value.magnitude), isNegative: value < 0) }
-    }
-
-    @usableFromInline @inline(never)
-    mutating func put(_ value: Double, at key: LiteralKey) throws {
-        if !put(usual: value) { try put(any: value, at: key) }
     }
 
     /// Returns false, and writes nothing, for a number that is not finite or needs an exponent.
@@ -37,10 +95,7 @@ extension _DirectWriter {
         return true
     }
 
-    @usableFromInline
-    mutating func put(_ value: Bool) { end.append(upTo: 8) { $0.put(value) } }
-
-    @usableFromInline @inline(never)
+    @inline(never)
     mutating func put(_ values: [Double], at key: LiteralKey?) throws {
         try open(.array)
         for index in values.indices {
@@ -50,7 +105,7 @@ extension _DirectWriter {
         try close(.array)
     }
 
-    @usableFromInline @inline(never)
+    @inline(never)
     mutating func put(_ values: [Int]) throws {
         try open(.array)
         for value in values {
@@ -69,20 +124,9 @@ extension _DirectWriter {
         try close(.array)
     }
 
-    @usableFromInline @inline(never)
-    mutating func put<Value: Encodable>(any value: Value, at key: LiteralKey) throws {
+    @inline(never)
+    private mutating func put<Value: Encodable>(any value: Value, at key: LiteralKey) throws {
         @inline(__always) func write(to session: EncodingSession) throws { try session.write(value) }
-        try handOver(at: .literal(key), write)
-    }
-
-    @usableFromInline @inline(never)
-    mutating func put<Element: Encodable>(elements: [Element], at key: LiteralKey) throws {
-        @inline(__always) func write(to session: EncodingSession) throws {
-            @inline(__always) func write(by encoder: TypeEncoder<Element>) throws {
-                try encoder.write(elements: elements, to: session)
-            }
-            try TypeEncoders.reference(for: Element.self).with(write)
-        }
         try handOver(at: .literal(key), write)
     }
 

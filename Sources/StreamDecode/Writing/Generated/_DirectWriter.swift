@@ -3,8 +3,10 @@
 /// It serves compact output with keys as they are declared, and a model whose keys are known to be distinct. So it keeps
 /// no level and no keys, and cannot go back. It writes strings, `Int`s, `Double`s, `Bool`s and other such models itself,
 /// and hands any other value to the session. A scalar's key is put on the trail only if that happens.
+///
+/// Each key is followed by spaces, as a `PaddedKey`.
 public struct _DirectWriter: ~Copyable {
-    @usableFromInline var end: OpenEnd
+    var end: OpenEnd
     let session: Borrowed<EncodingSession>
     /// The index of the next element of the array that a path has opened last.
     var nextIndex: Int = 0
@@ -21,21 +23,15 @@ public struct _DirectWriter: ~Copyable {
     @inline(__always)
     func finish() { session.with { $0.tokens.buffer.take(upTo: end) } }
 
-    /// Writes a property. This is inlined into the model, where the tests on the type fold away.
+    /// Writes a property. The tests on the type fold away in the model, and leave one call, which is quick to compile.
     @inlinable @inline(always)
     public mutating func write<Value: Encodable>(_ value: Value, to key: StaticString) throws {
-        let key = try begin(key)
-        if let value = ifSameType(value, as: String.self) {
-            try put(value)
-        } else if let value = ifSameType(value, as: Int.self) {
-            put(value)
-        } else if let value = ifSameType(value, as: Double.self) {
-            try put(value, at: key)
-        } else if let value = ifSameType(value, as: Bool.self) {
-            put(value)
-        } else {
-            try put(any: value, at: key)
-        }
+        let key = PaddedKey(key)
+        if let value = ifSameType(value, as: String.self) { return try write(string: value, key) }
+        if let value = ifSameType(value, as: Int.self) { return try write(int: value, key) }
+        if let value = ifSameType(value, as: Double.self) { return try write(double: value, key) }
+        if let value = ifSameType(value, as: Bool.self) { return try write(bool: value, key) }
+        try write(any: value, key)
     }
 
     /// Writes a property, and leaves it out if it is nil.
@@ -44,10 +40,15 @@ public struct _DirectWriter: ~Copyable {
         if let value { try write(value, to: key) }
     }
 
+    /// Writes a string, and leaves it out if it is nil. Unwrapping it in the model would retain it.
+    public mutating func write(_ string: String?, to key: StaticString) throws {
+        if let string { try write(string: string, PaddedKey(key)) }
+    }
+
     /// Writes a model. Its own code is called, since generic code would first retain all that it holds.
     @inlinable @inline(always)
     public mutating func write(_ model: some _GeneratedModel & ReversibleMappable, to key: StaticString) throws {
-        try model.write(to: &self, at: begin(key))
+        try model.write(to: &self, at: PaddedKey(key))
     }
 
     /// Writes a model, and leaves it out if it is nil.
@@ -59,16 +60,11 @@ public struct _DirectWriter: ~Copyable {
     /// Writes an array, which is often empty.
     @inlinable @inline(always)
     public mutating func write<Element: Encodable>(_ elements: [Element], to key: StaticString) throws {
-        let key = try begin(key)
-        if elements.isEmpty {
-            end.putEmptyArray()
-        } else if let doubles = ifSameType(elements, as: [Double].self) {
-            try put(doubles, at: key)
-        } else if let integers = ifSameType(elements, as: [Int].self) {
-            try put(integers)
-        } else {
-            try put(elements: elements, at: key)
-        }
+        let key = PaddedKey(key)
+        if elements.isEmpty { return try writeEmptyArray(key) }
+        if let doubles = ifSameType(elements, as: [Double].self) { return try write(doubles: doubles, key) }
+        if let integers = ifSameType(elements, as: [Int].self) { return try write(integers: integers, key) }
+        try write(elements: elements, key)
     }
 
     /// Writes an array of models.
@@ -76,8 +72,8 @@ public struct _DirectWriter: ~Copyable {
     public mutating func write<Model: _GeneratedModel & ReversibleMappable>(_ models: [Model], to key: StaticString)
         throws
     {
-        let key = try begin(key)
-        try models.isEmpty ? end.putEmptyArray() : Model.write(models, to: &self, at: key)
+        let key = PaddedKey(key)
+        try models.isEmpty ? writeEmptyArray(key) : Model.write(models, to: &self, at: key)
     }
 
     /// Writes an array of models, and leaves it out if it is nil.
@@ -93,23 +89,25 @@ public struct _DirectWriter: ~Copyable {
     }
 
     /// Writes the key, and leaves room for a number or a short string.
-    @inlinable @inline(always)
-    mutating func begin(_ key: StaticString) throws -> LiteralKey {
+    @inline(__always)
+    mutating func begin(_ key: PaddedKey) throws {
         try reserve()
-        end.put(LiteralKey(key))
-        return LiteralKey(key)
+        end.put(key)
     }
 
-    @inlinable @inline(always)
+    @inline(__always)
     mutating func reserve() throws {
         if end.isFull { try makeRoom() }
     }
 
-    @usableFromInline @inline(never)
-    mutating func makeRoom() throws {
+    @inline(never)
+    private mutating func makeRoom() throws {
         try handOver { session in
             try session.sendIfFull()
-            try session.tokens.buffer.reserve(OpenEnd.spareBytes)
+            // Doubling saves copies while the buffer is too small for the system to move it by its pages.
+            let capacity = session.tokens.buffer.capacity
+            let isFull = capacity - session.tokens.buffer.count < OpenEnd.spareBytes
+            try session.tokens.buffer.reserve(OpenEnd.spareBytes + (isFull && capacity < 512 << 10 ? capacity : 0))
         }
     }
 

@@ -30,10 +30,7 @@ class AnyTypeEncoder: TypeCache.Entry {
         self.isMapped = type is any Mappable.Type
         self.isReversible = type is any ReversibleMappable.Type
         self.isOwnModel = isLenient || isMapped || type is any Deserializable.Type
-        self.isNeverObject =
-            type is any JSONScalar.Type || type is any RawRepresentable.Type || type is any SetAlgebra.Type
-            || type is any RangeReplaceableCollection.Type || [Date.self, URL.self, UUID.self].contains { $0 == type }
-            || (type as? any _GeneratedModel.Type)?._hasNamedCases == true
+        self.isNeverObject = Self.isNeverObject(type)
         self.plan = DirectPlan.of(type).object
         self.isAlwaysMembers = plan.isAlwaysMembers
         let outline = _Outline(of: type)
@@ -43,5 +40,20 @@ class AnyTypeEncoder: TypeCache.Entry {
         }
         self.ownRules = (type as? any CustomizesDecoding.Type).flatMap { rules(of: $0) }
         self.hasKeyRules = ownRules?.hasKeyRules == true
+    }
+
+    /// - Parameter outer: The types whose raw value it is.
+    private static func isNeverObject(_ type: Any.Type, inside outer: [Any.Type] = []) -> Bool {
+        func rawType<Wrapper: RawRepresentable>(of type: Wrapper.Type) -> Any.Type { Wrapper.RawValue.self }
+        if type is any JSONScalar.Type || type is any SetAlgebra.Type || type is any RangeReplaceableCollection.Type
+            || [Date.self, URL.self, UUID.self].contains(where: { $0 == type })
+            || (type as? any _GeneratedModel.Type)?._hasNamedCases == true
+        {
+            return true
+        }
+        guard let wrapper = type as? any RawRepresentable.Type, !outer.contains(where: { $0 == type }) else {
+            return false
+        }
+        return isNeverObject(rawType(of: wrapper), inside: outer + [type])
     }
 }
