@@ -16,7 +16,9 @@ struct MappableMacro: MemberMacro, ExtensionMacro {
     ) -> [DeclSyntax] {
         var misuses = Misuses()
         let model = Model(declaration, attribute: node, lacking: protocols, in: context, misuses: &misuses)
-        guard declaration.is(ClassDeclSyntax.self) else { return model.codingKeysCode.map { "\(raw: $0)" } }
+        guard declaration.is(ClassDeclSyntax.self) else {
+            return (model.codingKeysCode + model.constantsCode).map { "\(raw: $0)" }
+        }
         defer { misuses.all.forEach(context.diagnose) }
         return (model.code(misuses: &misuses) + model.codingKeysCode).map { "\(raw: $0)" }
     }

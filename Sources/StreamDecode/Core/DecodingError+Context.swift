@@ -13,7 +13,8 @@ extension DecodingError {
         guard let old = context, old.underlyingError == nil else { return self }
         // The standard library puts an enum's unknown value into its message as it is.
         let message = refusedType == nil ? old.debugDescription : old.debugDescription.printable
-        let context = Context(codingPath: old.codingPath, debugDescription: message, underlyingError: diagnostic())
+        let context = Context(
+            codingPath: old.codingPath, debugDescription: message, underlyingError: diagnostic().concealed)
         return switch self {
         case .typeMismatch(let type, _): .typeMismatch(type, context)
         case .valueNotFound(let type, _): .valueNotFound(type, context)

@@ -6,6 +6,12 @@ import FoundationEssentials
 
 /// Bounds on what input may ask of the machine. Input past one is refused with the name of the setting.
 public struct DecodingLimits: Hashable, Sendable {
+    /// The longest input, or nil for no limit. It counts the text as UTF-8, after any decompression.
+    public var maxInputBytes: Int? {
+        get { inputBytes == .max ? nil : inputBytes }
+        set { inputBytes = max(newValue ?? .max, 0) }
+    }
+    private(set) var inputBytes: Int = .max
     /// The deepest nesting of arrays and objects. Models are built recursively, so nesting that the thread's stack
     /// cannot hold is refused too.
     public var maxDepth: Int = 512

@@ -1,16 +1,30 @@
 /// What is wrong with the input, in the words that users read. ``JSONSyntaxError`` adds the place.
 struct Fault: Sendable {
+    /// How much of the text is itself what is wrong. Any more could be another value, such as a password.
+    enum Extent {
+        case character, word, line
+    }
+
     let kind: JSONSyntaxError.Kind
     /// The first sentence says what is wrong, and any others what would help.
     let explanation: String
+    private let extent: Extent
 
-    init(_ kind: JSONSyntaxError.Kind, _ explanation: String) {
-        self.kind = kind
-        self.explanation = explanation
+    init(_ kind: JSONSyntaxError.Kind, _ explanation: String, in extent: Extent = .character) {
+        (self.kind, self.explanation, self.extent) = (kind, explanation, extent)
     }
 
-    /// Whether a lenient stream of lines may drop the line and go on.
-    var spoilsOnlyItsLine: Bool { ![.tooDeep, .tokenTooLarge, .recordTooLarge, .outOfMemory, .html].contains(kind) }
+    /// - Parameter text: The line from the offending byte on.
+    func excerpt(of text: String) -> String {
+        guard extent != .line else { return text }
+        let scalars = text.unicodeScalars
+        if kind == .comment, text.hasPrefix("//") || text.hasPrefix("/*") { return String(scalars.prefix(2)) }
+        let word = scalars.prefix { extent == .word && $0.isASCII && UInt8($0.value).continuesJSON5Number }
+        return String(word.isEmpty ? scalars.prefix(1) : word)
+    }
+
+    /// Whether it ends even a stream that goes on after a broken line.
+    var isLimit: Bool { [.tooDeep, .tokenTooLarge, .recordTooLarge, .outOfMemory].contains(kind) }
 
     static let empty: Fault = Fault(.empty, "the input is empty: it holds no JSON value.")
     static let truncated: Fault = Fault(.truncated, "the input is truncated: it ends in the middle of a value.")
@@ -43,7 +57,7 @@ struct Fault: Sendable {
     static let trailingComma: Fault = Fault(.trailingComma, "a trailing comma. Add .trailingCommas to syntax.")
     static let comment: Fault = Fault(.comment, "a comment, which JSON does not have. Add .comments to syntax.")
     static let nonFiniteNumber: Fault = Fault(
-        .nonFiniteNumber, "NaN and Infinity are not JSON. Add .nonFiniteNumbers to syntax.")
+        .nonFiniteNumber, "NaN and Infinity are not JSON. Add .nonFiniteNumbers to syntax.", in: .word)
     static let multipleValues: Fault = Fault(
         .multipleValues,
         "a second value follows the first. Call lines(_:from:) for JSON Lines, "
@@ -54,7 +68,7 @@ struct Fault: Sendable {
         .unexpectedCharacter,
         "these are server-sent events, not JSON Lines. Call stream(.serverSentEvents(), from:).")
     static let noEvents: Fault = Fault(
-        .unexpectedCharacter, "this is not a stream of server-sent events. It may be a server's error.")
+        .unexpectedCharacter, "this is not a stream of server-sent events. It may be a server's error.", in: .line)
     static let unfinishedEvent: Fault = Fault(.truncated, "the input is truncated: it ends inside an event.")
     static let noDocumentInText: Fault = Fault(
         .unexpectedCharacter,
@@ -64,7 +78,9 @@ struct Fault: Sendable {
     static let zeroBytes: Fault = Fault(
         .unexpectedCharacter,
         "zero bytes, as a crash leaves them. lines(_:from:) passes them with .skipInvalidElements.")
-    static let html: Fault = Fault(.html, "this is an HTML or XML page, not JSON. It may be a server's error page.")
+    static let html: Fault = Fault(
+        .html, "this is an HTML or XML page, not JSON. It may be a server's error page.", in: .line)
+    static let noValue: Fault = Fault(.unexpectedCharacter, "expected a value.", in: .word)
 
     static let outOfStack: Fault = Fault(
         .tooDeep, "the nesting is deeper than this thread's stack allows. Decode it on a thread with a larger stack.")
@@ -86,7 +102,7 @@ struct Fault: Sendable {
 
     /// The same fault, where it is in text before or after the document.
     var outsideDocument: Fault {
-        Fault(kind, explanation + " If the JSON has text around it, add .surroundingText to syntax.")
+        Fault(kind, explanation + " If the JSON has text around it, add .surroundingText to syntax.", in: extent)
     }
 
     static func missingLastEvent(_ data: String) -> Fault {
@@ -95,6 +111,17 @@ struct Fault: Sendable {
 
     static func tooLargeToHold(_ subject: String, limit: Int) -> Fault {
         Fault(.recordTooLarge, "\(subject) is larger than limits.maxRecordBytes (\(limit)).")
+    }
+
+    static func unaskedArchive(_ format: String) -> Fault {
+        Fault(
+            .compressed,
+            "this is \(format) data, not JSON. To unpack it, set decompression to .always, and limits.maxInputBytes too if it comes from a stranger."
+        )
+    }
+
+    static func inputTooLarge(limit: Int) -> Fault {
+        Fault(.inputTooLarge, "the input is longer than limits.maxInputBytes (\(limit)).")
     }
 
     static func tooDeep(limit: Int) -> Fault {

@@ -7,7 +7,7 @@ import FoundationEssentials
 /// Input that is not JSON, or that passes a limit, with the place where that shows.
 ///
 /// It arrives as the `underlyingError` of `DecodingError.dataCorrupted`. Offsets and columns count bytes; for UTF-16
-/// and UTF-32 input they count the text as UTF-8.
+/// and UTF-32 input they count the text as UTF-8. It shows at most one character of the input.
 public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible {
     /// The cause.
     @nonexhaustive public enum Kind: Hashable, Sendable {
@@ -35,7 +35,7 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         case nonFiniteNumber
         /// A second value where only one may stand.
         case multipleValues
-        /// An archive other than gzip or zstd, or one of those without its package trait.
+        /// An archive that ``StreamDecoder/decompression`` does not allow, or that this build cannot read.
         case compressed
         /// An HTML or XML page.
         case html
@@ -45,6 +45,8 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         case tokenTooLarge
         /// A record, line or kept value past ``DecodingLimits/maxRecordBytes``.
         case recordTooLarge
+        /// Input past ``DecodingLimits/maxInputBytes``.
+        case inputTooLarge
         /// A value for which the system refused memory.
         case outOfMemory
     }
@@ -60,23 +62,25 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
     /// The value that was being read.
     public let path: JSONPath
     let explanation: String
+    /// What a `JSONDiagnostic` quotes.
     let excerpt: String
 
-    init(_ fault: Fault, at position: TextPosition, path: JSONPath, excerpt: String = "") {
+    /// - Parameter text: The line from the offending byte on.
+    init(_ fault: Fault, at position: TextPosition, path: JSONPath, before text: String = "") {
         self.kind = fault.kind
         self.byteOffset = position.offset
         self.line = position.line
         self.column = position.column
         self.path = path
         self.explanation = fault.explanation
-        self.excerpt = excerpt
+        self.excerpt = fault.excerpt(of: text)
     }
 
     /// Where the problem is, what it is, and what would help.
     public var description: String {
         var place = "Line \(line), column \(column) (byte \(byteOffset))"
         if !path.components.isEmpty { place += ", in \(path)" }
-        if !excerpt.isEmpty { place += ", at \(excerpt.quotedAsJSON)" }
+        if let first = excerpt.unicodeScalars.first { place += ", at \(String(first).quotedAsJSON)" }
         return "\(place): \(explanation)"
     }
 
@@ -96,5 +100,12 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         // `DecodingError` prints this and then the underlying error, which has the whole message.
         let summary = "The JSON cannot be read at line \(line), column \(column)"
         return .dataCorrupted(DecodingError.Context(codingPath: [], debugDescription: summary, underlyingError: self))
+    }
+}
+
+extension JSONSyntaxError: CustomReflectable {
+    /// The public properties, so that `dump` shows no more of the input than ``description`` does.
+    public var customMirror: Mirror {
+        Mirror(self, children: ["kind": kind, "byteOffset": byteOffset, "line": line, "column": column, "path": path])
     }
 }

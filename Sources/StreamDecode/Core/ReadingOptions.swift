@@ -1,5 +1,14 @@
 /// The settings that turn bytes into events, whatever the model.
 struct ReadingOptions: Sendable {
+    /// What becomes of a line of JSON Lines that is not JSON.
+    enum BrokenLines {
+        case refused
+        /// It is dropped, unless it shows that the input is no JSON Lines at all.
+        case skipped
+        /// It is a record, for a type that can hold its error.
+        case handedOver
+    }
+
     var parser: ParserKind = .standard
     var syntax: SyntaxOptions = .trailingCommas
     var allowsJSON5: Bool = false
@@ -7,8 +16,11 @@ struct ReadingOptions: Sendable {
     var rootBraces: RootBraces = .required
     var limits: DecodingLimits = DecodingLimits()
     var parsesAhead: Bool = false
+    var decompression: Decompression = .files
     var decompressesAhead: Bool = false
-    var skipsBrokenLines: Bool = false
+    var brokenLines: BrokenLines = .refused
+    /// Whether several objects on one line are so many records.
+    var splitsSharedLines: Bool = false
     var convertsShapes: Bool = false
     var replacesInvalidUnicode: Bool = false
     var onProgress: (@Sendable (DecodingProgress) -> Void)?

@@ -55,7 +55,7 @@ extension JSONValue: Codable {
         case .object(let members): try container.encode(members)
         case .number(let number):
             guard let value = number.exactValue else {
-                let message = "No Swift number holds \(String(excerptOf: number.description.utf8)) exactly."
+                let message = "No Swift number holds this one exactly."
                 throw EncodingError.invalidValue(
                     number, EncodingError.Context(codingPath: encoder.codingPath, debugDescription: message))
             }

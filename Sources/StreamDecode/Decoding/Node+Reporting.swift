@@ -54,6 +54,12 @@ extension Node {
         do { try OutOfMemory.check(count: count, stride: stride) } catch { throw passedLimit(.outOfMemory) }
     }
 
+    /// Why a broken line is not JSON.
+    var lineError: any Error {
+        let index = if case .index(let index) = location.components.first { index } else { 0 }
+        return Parser.error(ofBrokenLine: event, withIndex: index, in: context.run.window, options: session.options)
+    }
+
     /// The start of a scalar, as it is written.
     var excerpt: String? {
         if kind.isText { return standIn == nil ? token.text.excerpt : nil }

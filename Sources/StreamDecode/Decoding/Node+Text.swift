@@ -12,6 +12,15 @@ extension Node {
         try lacksMembers ? Array(textOfMembers().prefix(maxBytes)) : wholeText(upTo: maxBytes)
     }
 
+    /// The same, copied only once where it lies whole in the window.
+    @inline(__always)
+    func ownedText() throws -> OwnedBytes {
+        guard !isLarge, !event.isLoose, !lacksMembers else { return OwnedBytes(try writtenText()) }
+        let text = context.events.writtenText(ofValueAt: index)
+        try checkMemory(count: text.count, stride: 1)
+        return OwnedBytes(copying: text)
+    }
+
     private func wholeText(upTo maxBytes: Int = .max) throws -> [UInt8] {
         let range = (event.tokenStart..<(try endOffset())).prefix(maxBytes)
         try checkMemory(count: range.count, stride: 1)

@@ -13,7 +13,7 @@ struct Node {
     init(rootOf context: RunContext) {
         self.context = context
         self.shortIndex = Int32(truncatingIfNeeded: context.run.firstValueIndex)
-        self = allowing(session.leniency, furtherIn: true).adding(session.renamesKeys ? .renamesKeys : [])
+        self = allowing(session.leniency, furtherIn: true).adding(session.rootFacts)
     }
 
     /// The document that a window holds.
@@ -24,6 +24,15 @@ struct Node {
     /// The node behind a decoder, if it is one of ours.
     init?(_ decoder: some Decoder) {
         guard let node = ifSameType(decoder, as: Node.self) else { return nil }
+        self = node
+    }
+
+    /// The same for a wrapper that works under no other decoder.
+    init(of decoder: any Decoder, for wrapper: String) throws {
+        guard let node = Node(decoder) else {
+            throw DecodingError.dataCorrupted(
+                Location(codingPath: decoder.codingPath).context("\(wrapper) needs StreamDecoder."))
+        }
         self = node
     }
 
@@ -71,7 +80,13 @@ struct Node {
     /// Call it before all of this object is read, as for a dictionary.
     func takeKeysAsData() throws {
         context.openedObjects.takeKeysAsData(index)
-        if facts.contains(.isWatched) { try KeyWatch.noteReadingAll(of: self) }
+        if !facts.isDisjoint(with: [.isWatched, .isInspected]) { try noteReadingAll() }
+    }
+
+    @inline(never)
+    private func noteReadingAll() throws {
+        try askForAllKeys()
+        try KeyWatch.noteReadingAll(of: self)
     }
 
     /// The text of this member's key.
@@ -96,7 +111,8 @@ extension Node {
 
     /// Whether an optional that is malformed is nil even without a lenient rule, as it is for a `Mapper`.
     var forgivesOptionals: Bool {
-        facts.contains(.isMapped) && !facts.contains(.isSealed) && !leniency.contains(.fillsMissing)
+        facts.contains(.isMapped) && facts.isDisjoint(with: [.isSealed, .wantsExactTypes])
+            && !leniency.contains(.fillsMissing)
     }
 
     /// With no repairs, here or further in.
@@ -105,6 +121,15 @@ extension Node {
     /// This object, as its properties are read from it.
     var forProperties: Node {
         removing(.ofOneMapper).changed { $0.bits = $0.bits & ~0xFF | UInt32(innerLeniency.rawValue) }
+    }
+
+    /// The same, for a `Mapper`, which converts its own values unasked.
+    var forMapper: Node {
+        @inline(__always) get {
+            let converts = facts.isDisjoint(with: [.isSealed, .wantsExactTypes])
+            let rules: LenientRules = converts ? [.conversions, .guessesDates] : .guessesDates
+            return forProperties.changed { $0.bits |= UInt32(rules.rawValue) }.adding([.isMapped, .isInOwnModel])
+        }
     }
 
     /// This value as the whole of a model.

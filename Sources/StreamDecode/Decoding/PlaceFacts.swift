@@ -26,6 +26,10 @@ struct PlaceFacts: OptionSet, Hashable {
     static var isExtendedNumber: PlaceFacts { PlaceFacts(rawValue: 1 << 10) }
     /// Inside a `Mappable` or a `Deserializable` model, or a `@Lenient` property, at any depth.
     static var isInOwnModel: PlaceFacts { PlaceFacts(rawValue: 1 << 11) }
+    /// The decoder has `Strictness.exactTypes`.
+    static var wantsExactTypes: PlaceFacts { PlaceFacts(rawValue: 1 << 12) }
+    /// The session's `KeyAudit` or `ProblemSearch` must hear of the models and objects that are read.
+    static var isInspected: PlaceFacts { PlaceFacts(rawValue: 1 << 13) }
 
     /// In a snapshot: the container around the value is open, or was so in an earlier one.
     static var isLive: PlaceFacts { PlaceFacts(rawValue: 1 << 14) }
@@ -33,7 +37,7 @@ struct PlaceFacts: OptionSet, Hashable {
     static var isUnfinished: PlaceFacts { PlaceFacts(rawValue: 1 << 15) }
 
     /// With any of these, comparing the bytes of keys is not enough to find a member.
-    static var needsKeyIndex: PlaceFacts { [.renamesKeys, .hasOwnKeyRules, .isWatched, .isUnfinished] }
+    static var needsKeyIndex: PlaceFacts { [.renamesKeys, .hasOwnKeyRules, .isWatched, .isInspected, .isUnfinished] }
     /// These are about the nearest model, so a model inside it starts without them.
     static var ofOneModel: PlaceFacts { [.hidesDeclaredDefaults, .hasOwnKeyRules, .hasOwnDates] }
     /// These are about one `Mapper`, so they do not reach the properties of a model inside it.

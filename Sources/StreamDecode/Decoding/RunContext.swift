@@ -15,6 +15,18 @@ final class RunContext {
         }
     }
 
+    /// What is too costly to work out each time that a model comes to it. The usual run has none of this.
+    final class Kept {
+        /// The indexes of large and very wide objects.
+        var members: [Members.Identity: Members.Search] = [:]
+        /// The indexes of the long arrays that a path has picked elements from.
+        var elements: [Int: ElementIndex] = [:]
+        /// For the objects in which a dictionary has met a key again: where each key is first.
+        var keyOffsets: [Int: [[UInt8]: Int]] = [:]
+        /// The strings that hold JSON.
+        var embedded: [Int: EmbeddedJSON] = [:]
+    }
+
     let events: EventView
     let session: Session
     // These two are at hand here to save the hot path a load or a call.
@@ -41,14 +53,9 @@ final class RunContext {
     @exclusivity(unchecked) var wideObjects: WideObjects = WideObjects()
     @exclusivity(unchecked) var openedObjects: OpenedObjects
     @exclusivity(unchecked) var optionalObject: OptionalObject = OptionalObject()
-    /// The indexes of large and very wide objects, which are too costly to build each time that a model opens one.
-    var keptMembers: [Members.Identity: Members.Search] = [:]
-    /// The indexes of the long arrays that a path has picked elements from.
-    var keptElements: [Int: ElementIndex] = [:]
-    /// For the objects in which a dictionary has met a key again: where each key is first.
-    var keptKeyOffsets: [Int: [[UInt8]: Int]] = [:]
-    /// The strings that hold JSON and would be costly to read again.
-    var keptEmbedded: [Int: EmbeddedJSON] = [:]
+    /// Set once an object of the run is opened under a `KeyAudit`.
+    @exclusivity(unchecked) var askedKeys: AskedKeys?
+    @exclusivity(unchecked) private var madeKept: Kept?
 
     init(_ run: Run, place: Place, session: Session) {
         self.events = run.window.view
@@ -61,6 +68,13 @@ final class RunContext {
 
     /// Whether the run is the document's root.
     var isWholeDocument: Bool { if case .value(let location) = place { location.components.isEmpty } else { false } }
+
+    var kept: Kept {
+        if let madeKept { return madeKept }
+        let kept = Kept()
+        madeKept = kept
+        return kept
+    }
 
     var locator: Locator {
         if let madeLocator { return madeLocator }

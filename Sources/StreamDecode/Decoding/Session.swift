@@ -10,8 +10,10 @@ final class Session {
     let rules: DecodingRules
     let options: ReadingOptions
     let leniency: LenientRules
-    /// Whether the decoder has a key strategy or key rules.
-    let renamesKeys: Bool
+    /// What the settings say about every value.
+    let rootFacts: PlaceFacts
+    /// Nil unless keys must be known or unique. A snapshot leaves that to the whole document.
+    let audit: KeyAudit?
     let hasListener: Bool
     let userInfo: [CodingUserInfoKey: Any]
     /// Whether the first step of a path is the index of a top-level value, and so is no level of nesting.
@@ -19,6 +21,8 @@ final class Session {
     /// The input, when parts of it may still have to be read.
     var document: Document?
 
+    /// Set while a `Checked` value that has failed is read again.
+    @exclusivity(unchecked) var problemSearch: ProblemSearch?
     /// The strategy that a `Mapper` set for the value that is being read, and how many it had set before.
     var mapperDateStrategy: (strategy: DateStrategy, number: Int)?
     /// The models whose empty value is being made, so that a recursive one does not recurse for ever.
@@ -52,6 +56,9 @@ final class Session {
     @exclusivity(unchecked) var keyCaches: KeyCaches
     @exclusivity(unchecked) var paths: PathCache = PathCache()
 
+    /// The `Checked` values inside another, which must not be read again when that is. Nil outside any.
+    @exclusivity(unchecked) var checkedValues: [ProblemSearch.Reading: AnyBox]?
+
     /// The first error that no rule makes up for and no model can catch, such as that for a limit.
     @exclusivity(unchecked) private var finalError: (any Error)?
     private var memos: [ObjectIdentifier: DefaultsMemo] = [:]
@@ -65,7 +72,12 @@ final class Session {
         self.rules = rules
         self.options = options
         self.leniency = LenientRules(rules.leniency)
-        self.renamesKeys = if case .useDefaultKeys = rules.keyStrategy { !rules.keyRules.isEmpty } else { true }
+        let renamesKeys = if case .useDefaultKeys = rules.keyStrategy { !rules.keyRules.isEmpty } else { true }
+        self.audit = decoders.isLive ? nil : KeyAudit(rules.strictness)
+        self.rootFacts = [
+            renamesKeys ? .renamesKeys : [], audit == nil ? [] : .isInspected,
+            rules.strictness.contains(.exactTypes) ? .wantsExactTypes : [],
+        ]
         self.hasListener = rules.onRepair != nil
         // Mapping an empty dictionary would allocate, and a literal would look up metadata.
         self.userInfo = userInfo ?? (rules.userInfo.isEmpty ? Dictionary() : rules.userInfo.mapValues { $0 })

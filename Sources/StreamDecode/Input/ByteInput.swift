@@ -9,6 +9,8 @@ protocol ByteInput: AnyObject {
     /// Lets a read that is not `waiting` take the small risk of blocking, where there is no way to be sure.
     func riskBlocking()
 
+    /// Whether it is what `Decompression.files` calls a file.
+    var isFile: Bool { get }
     /// The size of the whole input, when that is known.
     var totalBytes: Int? { get }
     /// Whether the next read is sure to return 0, which saves small documents a round.
@@ -22,6 +24,7 @@ protocol ByteInput: AnyObject {
 extension ByteInput {
     func riskBlocking() {}
 
+    var isFile: Bool { false }
     var totalBytes: Int? { nil }
     var isExhausted: Bool { false }
     var archive: (any ByteArchive)? { nil }

@@ -2,11 +2,10 @@
 final class CountedInput: ByteInput {
     private let source: any ByteInput
     private let onProgress: (@Sendable (DecodingProgress) -> Void)?
-    private var bytesRead: Int
+    private var bytesRead: Int = 0
 
-    init(_ source: any ByteInput, after bytesRead: Int, onProgress: (@Sendable (DecodingProgress) -> Void)?) {
+    init(_ source: any ByteInput, onProgress: (@Sendable (DecodingProgress) -> Void)?) {
         self.source = source
-        self.bytesRead = bytesRead
         self.onProgress = onProgress
     }
 

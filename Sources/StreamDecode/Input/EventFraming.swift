@@ -136,7 +136,7 @@ struct EventFraming {
     }
 
     private func error(_ fault: Fault) -> DecodingError {
-        JSONSyntaxError(fault, at: pending?.position ?? position, path: .root, excerpt: pending?.excerpt ?? "")
+        JSONSyntaxError(fault, at: pending?.position ?? position, path: .root, before: pending?.excerpt ?? "")
             .asDecodingError
     }
 }

@@ -38,7 +38,7 @@ extension FileInput {
         let start = part.start?.offset ?? 0
         if start > 0 { try checkNotGrown(bytes(in: start - 1..<start + 1)) }
         try narrow(from: start, to: part.end?.offset)
-        let text = TextInput(self, resumingAfter: start > 0 ? 0 : nil, options: options)
+        let text = TextInput(self, resumingAt: start > 0 ? part.start?.position : nil, options: options)
         let containers = part.end?.open.dropFirst(part.call.isIndexed ? 1 : 0) ?? []
         text.trailer = containers.reversed().map { UInt8(ascii: $0.isObject ? "}" : "]") }
         return text

@@ -8,6 +8,7 @@ import FoundationEssentials
 final class FileInput: ByteInput, ByteArchive {
     private let descriptor: Descriptor
     let name: String
+    let isFile: Bool
     /// The file as it was opened, or nil for anything but a regular one.
     private let version: FileStatus?
     private var startOffset: Int
@@ -50,7 +51,7 @@ final class FileInput: ByteInput, ByteArchive {
             throw JSONIOError(.unreadable, "Cannot read \(name): it is open only for writing.")
         }
         self.descriptor = descriptor
-        self.name = name
+        (self.name, self.isFile) = (name, !status.isSocket)
         // The files of /proc claim to be regular and empty, and differ from one read to the next.
         self.version = status.isRegular && status.size > 0 ? status : nil
         self.startOffset = descriptor.position

@@ -9,6 +9,7 @@ final class PushedInput: ByteInput {
     private var chunk: (any ContiguousBytes)?
     private var offset: Int = 0
     private(set) var isFinished: Bool = false
+    var isFile: Bool = false
 
     func push(_ chunk: some ContiguousBytes) {
         self.chunk = chunk

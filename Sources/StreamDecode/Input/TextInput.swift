@@ -4,6 +4,7 @@
 final class TextInput: ByteInput {
     private var source: any ByteInput
     private let options: ReadingOptions
+    private let mayDecompress: Bool
     private var encoding: TextEncoding?
     private(set) var isCompressed: Bool = false
     private var hasEnded: Bool = false
@@ -12,16 +13,22 @@ final class TextInput: ByteInput {
     private var decoded: [UInt8] = []
     private var decodedOffset: Int = 0
     private var textBytes: Int = 0
+    /// Where the text has got to. Its lines are counted only under a limit, for the error.
+    private var position: TextPosition
+    /// How much of what comes next has been handed out and counted before.
+    private var repeatedBytes: Int = 0
     /// What to throw in place of reading on.
     private var failure: (any Error)?
     /// Text that follows the source's.
     var trailer: [UInt8] = []
 
-    /// - Parameter bytesRead: For UTF-8 that does not start at its start: where its progress counts on from.
-    init(_ source: any ByteInput, resumingAfter bytesRead: Int? = nil, options: ReadingOptions) {
-        self.source = options.onProgress.map { CountedInput(source, after: bytesRead ?? 0, onProgress: $0) } ?? source
+    /// - Parameter origin: For UTF-8 that does not start at its start, and so has nothing to be recognised by.
+    init(_ source: any ByteInput, resumingAt origin: TextPosition? = nil, options: ReadingOptions) {
+        self.source = options.onProgress.map { CountedInput(source, onProgress: $0) } ?? source
         self.options = options
-        self.encoding = bytesRead.map { _ in TextEncoding() }
+        self.mayDecompress = options.decompression == .always || options.decompression == .files && source.isFile
+        self.encoding = origin.map { _ in TextEncoding() }
+        self.position = origin ?? TextPosition()
     }
 
     /// For an archive, that of the archive until it has been recognised, and then nil.
@@ -31,6 +38,7 @@ final class TextInput: ByteInput {
     var faultAfterEnd: JSONIOError? { source.faultAfterEnd }
     var isExhausted: Bool {
         (hasEnded || source.isExhausted) && undecoded.isEmpty && decodedOffset == decoded.count && trailer.isEmpty
+            && failure == nil
     }
 
     /// Where the first line's first column is.
@@ -44,13 +52,36 @@ final class TextInput: ByteInput {
     private var isUTF8: Bool { encoding?.unitBytes == 1 }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
+        guard repeatedBytes == 0 else {
+            let count = try readText(into: buffer.prefix(repeatedBytes), waiting: waiting)
+            repeatedBytes -= count ?? 0
+            return count
+        }
         guard let count = try readText(into: buffer, waiting: waiting) else { return nil }
+        guard options.limits.maxInputBytes == nil else { return try admit(buffer.written(count)) }
+        try add(count)
+        return count
+    }
+
+    private func add(_ count: Int) throws {
         textBytes += count
         guard textBytes <= options.tuning.maxTextBytes else {
             throw JSONIOError(
                 .unreadable, "This system cannot read more than \(options.tuning.maxTextBytes) bytes of JSON.")
         }
-        return count
+    }
+
+    /// Returns how much of the text is within the limit. Its records are handed over, and the next read throws.
+    private func admit(_ text: Bytes) throws -> Int {
+        let limit = options.limits.inputBytes
+        let admitted = text.slice(0..<min(text.count, limit - textBytes))
+        try add(admitted.count)
+        position.pass(admitted)
+        guard admitted.count < text.count else { return text.count }
+        let error = JSONSyntaxError(.inputTooLarge(limit: limit), at: position, path: .root).asDecodingError
+        (failure, decoded, decodedOffset) = (error, [], 0)
+        guard admitted.count > 0 else { throw error }
+        return admitted.count
     }
 
     private func readText(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
@@ -59,6 +90,8 @@ final class TextInput: ByteInput {
             if hasEnded {
                 guard !trailer.isEmpty else { return 0 }
                 (decoded, decodedOffset, trailer) = (trailer, 0, [])
+                // It is no part of the input.
+                textBytes -= decoded.count
                 break
             }
             guard let count = try source.read(into: buffer, waiting: waiting) else { return nil }
@@ -82,7 +115,8 @@ final class TextInput: ByteInput {
 
     /// Hands `text` out again before anything else, and then throws the `failure` of the read that came after it.
     func unread(_ text: Bytes, then failure: (any Error)? = nil) {
-        self.failure = failure
+        self.failure = failure ?? self.failure
+        repeatedBytes += text.count
         decoded = Array(text) + decoded[decodedOffset...]
         decodedOffset = 0
     }
@@ -137,6 +171,7 @@ final class TextInput: ByteInput {
         guard !isCompressed, let format = undecoded.withBytes(ArchiveFormat.init),
             let decompressor = try format.makeDecompressor(limits: options.limits)
         else { return false }
+        guard mayDecompress else { throw Fault.unaskedArchive(format.rawValue).error(at: .root) }
         source = CompressedInput(source, start: undecoded, format: format, decompressor: decompressor, options: options)
         (isCompressed, undecoded, hasEnded) = (true, [], false)
         return true

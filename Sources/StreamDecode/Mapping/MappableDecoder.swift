@@ -1,12 +1,18 @@
 /// Goes straight to `init(map:)`, with no `Decoder` in between.
 class MappableDecoder<Model: Mappable>: ModelDecoder<Model> {
-    private let declaredPaths: [String]? = {
+    private let ownOutline: _Outline
+    private let declaredPaths: [String]?
+
+    init() {
         let outline = _Outline(of: Model.self)
         let isWhole = outline.flattened.isEmpty && outline.types.last == Model.self && OwnRules(of: Model.self) == nil
-        return isWhole && outline.paths != outline.keys ? outline.paths : nil
-    }()
+        (self.ownOutline, self.declaredPaths) = (
+            outline, isWhole && Set(outline.paths) != Set(outline.keys) ? outline.paths : nil
+        )
+        super.init()
+    }
 
-    override var outline: _Outline { _Outline(of: Model.self) }
+    override var outline: _Outline { ownOutline }
     override var longPaths: [String]? { declaredPaths }
     override var needsEveryProperty: Bool { true }
 
@@ -17,6 +23,12 @@ class MappableDecoder<Model: Mappable>: ModelDecoder<Model> {
     override func read(_ node: Node) throws -> Model {
         @inline(__always) func make(_ node: Node) throws -> Model { try Mapper.make(Model.self, from: node) }
         return try read(node, making: make)
+    }
+
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        let isListed = outline.listsAllReads && outline.types.last == Model.self && node.kind.isContainer
+        guard try !isListed || !outline.checkProperties(of: self, at: node, by: search) else { return }
+        try super.findProblems(inside: node, by: search)
     }
 
     override func build(container node: Node) throws -> Model {

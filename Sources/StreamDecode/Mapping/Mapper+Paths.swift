@@ -141,6 +141,7 @@ extension Mapper {
     ) throws -> Value {
         // A malformed path is an error whatever the data.
         for keyPath in others where !Self.isKey(keyPath) { try validate(node.session.paths.path(parsing: keyPath)) }
+        if node.audit != nil { for keyPath in others { _ = try node.session.quietly { try follow(keyPath) } } }
         var closest: (end: PathEnd, failure: (any Error)?) = (try follow(first), nil)
         for position in 0...others.count {
             let end = position == 0 ? closest.end : try follow(others[position - 1])
@@ -172,7 +173,9 @@ extension Mapper {
         var wanted = WantedValue(
             role: .property, owner: end.owner, key: end.key, value: end.value.map(dated), failure: failure)
         if let obstacle = end.obstacle {
-            (wanted.value, wanted.failure) = (end.owner.kind == .null ? nil : end.owner, obstacle)
+            (wanted.value, wanted.failure, wanted.isBlocked) = (
+                end.owner.kind == .null ? nil : end.owner, obstacle, true
+            )
             // The value that blocked the path is not a lone element of what lies behind it.
             wanted.changeRules { $0.without(.converts) }
         }

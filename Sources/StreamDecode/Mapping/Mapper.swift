@@ -172,12 +172,3 @@ public struct Mapper {
         public func callAsFunction<Value: Decodable>() throws -> Value? { try map.from(key, keyPathIsNested: false) }
     }
 }
-
-extension Node {
-    /// This value, as a model's properties are mapped from it.
-    var forMapper: Node {
-        @inline(__always) get {
-            forProperties.allowing([.conversions, .guessesDates]).adding([.isMapped, .isInOwnModel])
-        }
-    }
-}

@@ -238,7 +238,7 @@ struct GapScanner {
         case .value where first == "\u{1E}" && nesting.depth == 0: return .textSequence
         case .value where first == "\0" && nesting.depth == 0: return .zeroBytes
         case .value where first == "`": return .unexpected(expecting: "a value, not a Markdown code fence")
-        case .value: return .unexpected(expecting: startsValue ? "white space between two values" : "a value")
+        case .value: return startsValue ? .unexpected(expecting: "white space between two values") : .noValue
         case .key where allowsJSON5: return .unexpected(expecting: "a key")
         case .key: return bytes[0].isASCIIName ? .unquotedKey : .unexpected(expecting: "a key in double quotes")
         case .comma where nesting.depth > 0 && nesting.mayEndInput: return .unexpected(expecting: "','")

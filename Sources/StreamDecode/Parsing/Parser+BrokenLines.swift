@@ -11,7 +11,7 @@ extension Parser {
         -> any Error
     {
         var strict = options
-        (strict.skipsBrokenLines, strict.parser) = (false, .builtIn)
+        (strict.brokenLines, strict.parser) = (.refused, .builtIn)
         let start = ParserStart(history: LineHistory(records: index, hasValue: index > 0), judgesWholeInput: false)
         do {
             let line = try window.copy(events: 0..<0, text: event.offset..<event.tokenEnd)
@@ -24,7 +24,9 @@ extension Parser {
     }
 
     /// Whether the error of a line that is dropped now could be that of the whole input.
-    var needsFirstError: Bool { !lines.start.history.hasValue && lines.start.history.firstError == nil }
+    var needsFirstError: Bool {
+        options.brokenLines == .skipped && !lines.start.history.hasValue && lines.start.history.firstError == nil
+    }
 
     /// Throws the failure, unless the rules pass over it. Returns false if the line's end has not arrived.
     @inline(never)
@@ -47,13 +49,15 @@ extension Parser {
         }
         let followsValue = nesting.depth == 0 && !nesting.acceptsTopLevelValue
         let startsInsideValue = lines.start.history.isMidLine && !lines.start.open.isEmpty
-        guard options.skipsBrokenLines, fault.spoilsOnlyItsLine, !opensDocument, field != "data:" else {
+        let isOtherFormat = opensDocument || field == "data:" || fault.kind == .html
+        guard !fault.isLimit, options.brokenLines == .handedOver || options.brokenLines == .skipped && !isOtherFormat
+        else {
             defer { takeBack(line, in: window) }
             throw error().asDecodingError
         }
         let keptError = needsFirstError || startsInsideValue ? error() : nil
         takeBack(line, in: window)
-        if followsValue, parseObjects(sharing: line, in: window) { return true }
+        if followsValue, options.splitsSharedLines, parseObjects(sharing: line, in: window) { return true }
         if startsInsideValue, let keptError { throw keptError.asDecodingError }
 
         guard let end = try end(ofBroken: line, after: failure, in: window, isFinal: isFinal) else {

@@ -21,7 +21,7 @@ final class Parser {
         self.tokenizer = Self.makeTokenizer(options)
         self.nesting = Nesting(framing: framing, start: start, maxDepth: options.limits.maxDepth)
         self.scanner = GapScanner(offset: offset, rootBraces: start.rootBraces, framing: framing, options: options)
-        self.lines = LineState(start: start, breaks: LineBreaks(endsAtZeros: options.skipsBrokenLines))
+        self.lines = LineState(start: start, breaks: LineBreaks(endsAtZeros: options.brokenLines != .refused))
         self.openKeys = OpenKeys(start.open)
     }
 
@@ -139,6 +139,8 @@ final class Parser {
         }
         openKeys.update(from: window, firstNewEvent: firstNewEvent, nesting: nesting)
         var path = openKeys.path(nesting: nesting, isInsideValue: isInsideValue)
+        // Until its colon, what was taken for a key may be a value, which no error may show.
+        if nesting.innermost.isAfterKey, !isInsideValue { _ = path.popLast() }
         if framing == .lines {
             path.insert(.index(nesting.lineIndex), at: 0)
         } else if framing == .values(isIndexed: true) {

@@ -64,7 +64,7 @@ struct TokenScanner {
     }
 
     func word(_ word: String, in bytes: Bytes) -> Outcome {
-        guard zip(word.utf8, bytes).allSatisfy(==) else { return .invalid(.unexpected(expecting: "a value"), index: 0) }
+        guard zip(word.utf8, bytes).allSatisfy(==) else { return .invalid(.noValue, index: 0) }
         return bytes.count < word.utf8.count ? .incomplete : .complete(length: word.utf8.count)
     }
 

@@ -57,13 +57,7 @@ final class Window {
 
     func position(at offset: Int) -> TextPosition {
         if offset < knownPosition.offset { rewindKnownPosition(to: offset) }
-        let passed = bytes(in: knownPosition.offset..<offset)
-        let lineBreaks = passed.count(of: 0x0A)
-        if lineBreaks > 0, let last = passed.lastIndex(of: 0x0A) {
-            knownPosition.line += lineBreaks
-            knownPosition.lineStart = knownPosition.offset + last + 1
-        }
-        knownPosition.offset = offset
+        knownPosition.pass(bytes(in: knownPosition.offset..<offset))
         return knownPosition
     }
 
@@ -97,7 +91,7 @@ final class Window {
     func syntaxError(_ fault: Fault, at offset: Int, path: JSONPath) -> JSONSyntaxError {
         let rest = bytes(in: offset..<min(offset + 256, endOffset))
         let line = rest.slice(0..<(rest.index(ofByte: 0x0A) ?? rest.count))
-        return JSONSyntaxError(fault, at: position(at: offset), path: path, excerpt: String(excerptOf: line))
+        return JSONSyntaxError(fault, at: position(at: offset), path: path, before: String(excerptOf: line))
     }
 
     /// Forgets the first `eventCount` events and the text before `offset`.

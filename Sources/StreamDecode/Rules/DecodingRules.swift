@@ -13,5 +13,6 @@ struct DecodingRules: Sendable {
     var userInfo: [CodingUserInfoKey: any Sendable] = [:]
     var keyRules: [KeyRule] = []
     var leniency: Leniency = []
+    var strictness: Strictness = []
     var onRepair: (@Sendable (Repair) -> Void)?
 }

@@ -59,9 +59,7 @@ enum DateNumber {
         guard compactYears ~= digits / 100_000_000, (try? compactDate(digits * 100, hasTime: true)) != nil else {
             return
         }
-        func part(_ divisor: Int64) -> Substring { String(digits / divisor).suffix(2) }
-        let time = "\(digits / 100_000_000)-\(part(1_000_000))-\(part(10_000)) \(part(100)):\(part(1))"
-        throw .couldBeCompact(time: time)
+        throw .couldBeCompact
     }
 
     /// From the digits as they are written, since a `Double` has few left for it.

@@ -1,10 +1,10 @@
 /// Why a value cannot be read as a date.
 enum DateProblem: Error {
     case unrecognised, ambiguousOrder, shortYear, namedZone, nonexistent, wrongWeekday, couldBeYear, outOfRange
-    /// Twelve digits that spell this time. As milliseconds, all those of the years 1900 to 2100 lie in 1976.
-    case couldBeCompact(time: String)
+    /// Twelve digits that spell a time. As milliseconds, all those of the years 1900 to 2100 lie in 1976.
+    case couldBeCompact
 
-    /// What follows the value in a message.
+    /// What follows "The date" in a message.
     var explanation: String {
         switch self {
         case .unrecognised: "is not ISO 8601, Unix time or another form that .automatic reads. \(Self.formatterAdvice)"
@@ -17,8 +17,8 @@ enum DateProblem: Error {
         case .wrongWeekday: "does not exist in the calendar: that day is another day of the week"
         case .couldBeYear:
             "is ambiguous: it could be a year. For Unix time set dateDecodingStrategy to .secondsSince1970"
-        case .couldBeCompact(let time):
-            "is ambiguous: it could be \(time), or milliseconds of Unix time in 1976. \(Self.formatterAdvice)"
+        case .couldBeCompact:
+            "is ambiguous: it could be a date and time, or milliseconds of Unix time in 1976. \(Self.formatterAdvice)"
         case .outOfRange: "is out of range: it lies past the year 9999, or thousands of years back"
         }
     }

@@ -11,6 +11,8 @@ final class ChunkFeed<Chunks: AsyncSequence>: AsyncFeed {
 
     init(_ chunks: Chunks, push: @escaping (Chunks.Element, PushedInput) -> Void) {
         (self.iterator, self.push) = (chunks.makeAsyncIterator(), push)
+        super.init()
+        input.isFile = chunks is FileChunks
     }
 
     convenience init(_ chunks: Chunks) where Chunks.Element: ContiguousBytes {

@@ -17,6 +17,7 @@ struct OpenedSource {
         if source.part != nil, let name = selection.nameIfWithoutParts {
             throw JSONIOError(.badPart, "\(name) cannot be read from a part of a file.")
         }
+        if selection.takesBrokenLines { options.brokenLines = .handedOver }
         let path = selection.paths[0].path.description
         guard let (asked, url) = source.part else {
             let bytes = try source.open(&options)
@@ -25,7 +26,7 @@ struct OpenedSource {
                 let input = EventStreamInput(
                     TextInput(bytes, options: options), until: events.lastData, limits: options.limits)
                 options = options.forEvents
-                self.init(input: TextInput(input, resumingAfter: 0, options: options))
+                self.init(input: TextInput(input, resumingAt: TextPosition(), options: options))
                 return
             }
             let hasParts =

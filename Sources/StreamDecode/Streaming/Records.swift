@@ -84,8 +84,9 @@ extension Records where Element: Decodable {
     }
 
     private init(_ selection: Selection) {
-        self.init(
-            selection, of: Element.self, read: TypeDecoders.shared.decoder(for: Element.self).record)
+        let decoder = TypeDecoders.shared.decoder(for: Element.self)
+        self.init(selection, of: Element.self, read: decoder.record)
+        self.selection.takesBrokenLines = decoder.readsBrokenLines
     }
 }
 

@@ -18,6 +18,8 @@ struct Selection {
     var keeping: [JSONPath] = []
     let events: Events?
     var isMerged: Bool = false
+    /// Whether the records of the first path can stand for a line that is not JSON.
+    var takesBrokenLines: Bool = false
     /// What is wrong with the way that it was put together. The call that uses it throws that.
     var problem: JSONPathError?
 
@@ -57,6 +59,8 @@ struct Selection {
             }
         }
         parentReads.append(read)
+        // Such a line has no parent.
+        takesBrokenLines = false
     }
 
     func validate() throws {

@@ -20,6 +20,7 @@ final class SmallDocument {
         private let convertsKeys: Bool
         private let dates: Dates
         private let leniency: Leniency
+        private let strictness: Strictness
         private let syntax: SyntaxOptions
         private let allowsJSON5: Bool
         private let assumesTopLevelDictionary: Bool
@@ -49,7 +50,7 @@ final class SmallDocument {
             (self.allowsJSON5, self.assumesTopLevelDictionary) = (
                 decoder.allowsJSON5, decoder.assumesTopLevelDictionary
             )
-            self.isUsersText = decoder.isUsersText
+            (self.strictness, self.isUsersText) = (decoder.strictness, decoder.isUsersText)
         }
     }
 

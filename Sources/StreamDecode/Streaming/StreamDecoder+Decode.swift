@@ -59,7 +59,7 @@ extension StreamDecoder {
         -> Value
     {
         guard path.isRoot, onProgress == nil, let data = source.memory,
-            data.count < min(tuning.chunkBytes, tuning.windowBytes)
+            data.count < min(tuning.chunkBytes, tuning.windowBytes), data.count <= limits.inputBytes
         else { return try decodeByReader(from: source, at: path, read) }
         try validate()
         let document = SmallDocument.take(for: self, byteCount: data.count)

@@ -24,6 +24,8 @@ public struct StreamDecoder: Sendable {
     public var keyRules: [KeyRule] = []
     /// What may be repaired instead of thrown.
     public var leniency: Leniency = []
+    /// What is refused although it could be read.
+    public var strictness: Strictness = []
     /// Which extensions to JSON are accepted.
     public var syntax: SyntaxOptions = .trailingCommas
     /// Whether JSON5 is read, as `JSONDecoder` reads it. That takes in comments, trailing commas and `NaN`.
@@ -34,6 +36,8 @@ public struct StreamDecoder: Sendable {
     public var assumesTopLevelDictionary: Bool = false
     /// Bounds on depth and sizes.
     public var limits: DecodingLimits = DecodingLimits()
+    /// Which sources may be compressed. Any other refuses gzip and zstd, as `JSONDecoder` does.
+    public var decompression: Decompression = .files
     /// The parser: `.yajl` where that is linked, and otherwise ``ParserKind/builtIn``, which is faster.
     public var parser: ParserKind = .standard
     /// Whether large input may be parsed by yajl, and an archive decompressed, on other threads. Models are still built on the
@@ -62,13 +66,23 @@ public struct StreamDecoder: Sendable {
         return decoder
     }
 
+    /// A decoder for input from strangers: it has every kind of ``Strictness``, takes plain JSON only, and unpacks nothing.
+    public static var strict: StreamDecoder {
+        var decoder = StreamDecoder()
+        (decoder.strictness, decoder.syntax, decoder.decompression) = (
+            [.exactTypes, .knownKeys, .uniqueKeys], [], .never
+        )
+        return decoder
+    }
+
     var readingOptions: ReadingOptions {
         ReadingOptions(
             parser: parser, syntax: allowsJSON5 ? syntax.union(.ofJSON5) : syntax, allowsJSON5: allowsJSON5,
             rootBraces: assumesTopLevelDictionary ? .optional : .required, limits: limits.clamped,
             parsesAhead: parsesAhead,
-            decompressesAhead: parsesAhead,
-            skipsBrokenLines: leniency.contains(.skipInvalidElements), convertsShapes: leniency.contains(.coerceTypes),
+            decompression: decompression, decompressesAhead: parsesAhead,
+            brokenLines: leniency.contains(.skipInvalidElements) ? .skipped : .refused,
+            splitsSharedLines: leniency.contains(.skipInvalidElements), convertsShapes: leniency.contains(.coerceTypes),
             replacesInvalidUnicode: leniency.contains(.replaceInvalidUnicode), onProgress: onProgress,
             isUsersText: isUsersText, tuning: tuning)
     }
@@ -86,7 +100,7 @@ public struct StreamDecoder: Sendable {
         let rules = DecodingRules(
             keyStrategy: keyDecodingStrategy, dataStrategy: dataDecodingStrategy,
             floatStrategy: nonConformingFloatDecodingStrategy, dateStrategy: dateDecodingStrategy, userInfo: userInfo,
-            keyRules: keyRules, leniency: leniency, onRepair: onRepair)
+            keyRules: keyRules, leniency: leniency, strictness: strictness, onRepair: onRepair)
         return Session(
             decoders: decoders, rules: rules, options: options, pathsStartWithRecord: framing != .document)
     }

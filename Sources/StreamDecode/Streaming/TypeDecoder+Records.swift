@@ -1,7 +1,19 @@
 extension TypeDecoder {
     /// Decodes one record of a stream, or throws `DroppedRecord`.
     final func record(_ node: Node) throws -> Value {
-        try node.diagnosing { try read(record: node) }
+        do { return try node.diagnosing { try read(record: node) } } catch {
+            throw dropping(node, ifRefusedWith: error)
+        }
+    }
+
+    /// The audit of a record's keys comes after all recovery.
+    @inline(never)
+    private func dropping(_ node: Node, ifRefusedWith error: any Error) -> any Error {
+        guard let audit = node.session.audit, audit.hasRefused else { return error }
+        audit.hasRefused = false
+        guard node.leniency.contains(.skipsElements) else { return error }
+        node.report(.skipped, expected: name, action: "dropped", after: error)
+        return DroppedRecord()
     }
 
     @inline(__always)
@@ -37,17 +49,15 @@ extension TypeDecoder {
     }
 
     private func dropping(brokenLine node: Node) -> DroppedRecord {
-        guard node.session.hasListener, case .index(let index) = node.location.components.first else {
-            return DroppedRecord()
-        }
-        let error = Parser.error(
-            ofBrokenLine: node.event, withIndex: index, in: node.context.run.window, options: node.session.options)
-        node.report(.skipped, expected: name, action: "dropped", after: error)
+        if node.session.hasListener { node.report(.skipped, expected: name, action: "dropped", after: node.lineError) }
         return DroppedRecord()
     }
 
     private func unusualRecord(_ node: Node) throws -> Value {
-        guard node.kind != .brokenLine else { throw dropping(brokenLine: node) }
+        guard node.kind != .brokenLine else {
+            guard node.session.options.brokenLines != .handedOver else { return try read(node) }
+            throw dropping(brokenLine: node)
+        }
         let (role, sharesLine) = node.context.oddity ?? (.records, false)
         if role == .stray { throw dropping(stray: node) }
         if node.event.sharesLine || sharesLine {

@@ -31,6 +31,7 @@ struct FileStatus: Equatable {
 
     var isRegular: Bool { mode & S_IFMT == S_IFREG }
     var isFolder: Bool { mode & S_IFMT == S_IFDIR }
+    var isSocket: Bool { mode & S_IFMT == S_IFSOCK }
     var permissions: mode_t { mode & 0o777 }
 
     /// Whether the two could be of the same contents.

@@ -78,6 +78,10 @@ private final class RuleChangingDecoder<Wrapper: Decodable, Value: Decodable>: W
 
     override func read(_ node: Node) throws -> Wrapper { try super.read(change(node)) }
 
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        try super.findProblems(inside: change(node), by: search)
+    }
+
     override func applyOwnRules(to wanted: inout WantedValue) {
         wanted.changeRules(change)
         wanted.hasOwnRules = true

@@ -9,11 +9,7 @@ public struct Located<Value: Decodable>: Decodable {
 
     /// Reads the value. Only ``StreamDecoder`` knows offsets, so under another decoder this throws.
     public init(from decoder: any Decoder) throws {
-        guard let node = Node(decoder) else {
-            throw DecodingError.dataCorrupted(
-                Location(codingPath: decoder.codingPath).context("Located needs StreamDecoder."))
-        }
-        self = try node.decode(Self.self, as: .bare)
+        self = try Node(of: decoder, for: "Located").decode(Self.self, as: .bare)
     }
 
     private init(_ value: consuming Value, at node: Node) {

@@ -99,6 +99,14 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
             return OrderedEntries()
         }
 
+        override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+            guard node.kind == .object else { return }
+            try node.takeKeysAsData()
+            try search.checkChildren(of: node) { member in
+                if try value.key(of: member, { key, _ in key }) != nil { try value.read(element: member) { _ in } }
+            }
+        }
+
         override func emptyValue(blank: () -> Node) -> OrderedEntries? { OrderedEntries() }
     }
 }

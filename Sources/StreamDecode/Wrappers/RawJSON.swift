@@ -35,6 +35,7 @@ extension RawJSON: Codable {
                 text: try JSONValue(from: decoder).description.withBytes(OwnedBytes.init(copying:)), isPlain: false)
             return
         }
+        try node.askForAllKeys()
         try self.init(node)
     }
 
@@ -49,15 +50,7 @@ extension RawJSON: Codable {
         guard !node.isOpen else { throw NotArrived() }
         // What an `.object` source holds beside JSON has no text.
         if !node.session.options.standIns.isEmpty { _ = try JSONValue(node) }
-        let isPlain = node.isPlainJSON
-        // Plain text lies whole in the window.
-        guard isPlain else {
-            self.init(text: OwnedBytes(try node.writtenText()), isPlain: false)
-            return
-        }
-        let text = node.context.events.writtenText(ofValueAt: node.index)
-        try node.checkMemory(count: text.count, stride: 1)
-        self.init(text: OwnedBytes(copying: text), isPlain: true)
+        self.init(text: try node.ownedText(), isPlain: node.isPlainJSON)
     }
 
     func parsed() throws -> Window {
@@ -69,7 +62,11 @@ extension RawJSON: HasTypeDecoder {
     static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { RawJSONDecoder() }
 
     private final class RawJSONDecoder: TypeDecoder<RawJSON> {
-        override func read(_ node: Node) throws -> RawJSON { try RawJSON(node) }
+        override func read(_ node: Node) throws -> RawJSON {
+            try node.askForAllKeys()
+            return try RawJSON(node)
+        }
+
         override func emptyValue(blank: () -> Node) -> RawJSON? {
             RawJSON(text: OwnedBytes(copying: Bytes("null")), isPlain: true)
         }

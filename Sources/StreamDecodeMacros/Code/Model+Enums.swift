@@ -16,7 +16,7 @@ extension Model {
         // One that writes itself must not be passed over.
         let writesItself = members.all(FunctionDeclSyntax.self).contains { $0.node.name.text == "write" }
         let direct = code(
-            outline: { ["outline.add(Self.self, keys: [], form: .\($0))"] },
+            outline: { ["outline.begin(scalar: Self.self, form: .\($0))"] },
             direct: writesItself
                 ? nil
                 : DirectCode(
@@ -85,7 +85,9 @@ extension Model {
                 block("switch self", cases.map { writingClause(for: $0, among: cases, tag: tag) }, indents: false)
             ])
             + code(
-                outline: { ["outline.add(Self.self, keys: [\((tag.key ?? "").asLiteral)], form: .\($0))"] },
+                outline: {
+                    ["outline.begin(Self.self, tag: \(tag.text.asLiteral), form: .\($0))"] + cases.compactMap(\.outline)
+                },
                 direct: DirectCode(cases, tag: tag))
     }
 
@@ -137,6 +139,15 @@ extension [Property] {
 }
 
 extension EnumCase {
+    /// The statement that adds its labelled values to an `_Outline`.
+    fileprivate var outline: String? {
+        guard case .labelled(let values) = payload else { return nil }
+        let maker = "Self.\(name.trimmed)(\(values.map { "\($0.name.asLabel):" }.joined()))"
+        let arguments = "named: \(texts.asLiteral), at: \(values.map(\.paths[0].text).asLiteral)"
+        return "outline.add(case: \(maker), \(arguments), haveDefaults: \(values.map(\.hasDefault)))".only(
+            if: condition)
+    }
+
     func clause(_ pattern: String, _ body: [String]) -> String {
         "\(pattern):\n\(indented(body))".only(if: condition)
     }

@@ -8,7 +8,7 @@ extension Model {
         let only = properties.count == 1 ? properties.first(where: \.isRawValue) : nil
         let direct = only.map { DirectCode(rawValue: $0.stored) } ?? DirectCode(properties)
         return (only.map(rawValueCode) ?? code(reader: properties.structReader, writer: properties.writer))
-            + code(outline: { outline(of: properties, in: "Self", form: $0) }, direct: direct)
+            + code(outline: { outline(of: properties, in: "Self", form: $0, isScalar: only != nil) }, direct: direct)
     }
 
     /// Only the library can tell whether the struct is `RawRepresentable`, since an extension may say so.
@@ -20,20 +20,26 @@ extension Model {
                 writer: ["try map._write(rawValue: \(property.writtenValue), of: Self.self, to: \(key))"])
     }
 
-    private func outline(of properties: [Property], in type: String, form: DirectCode.Form) -> [String] {
-        var seen: Set<String> = []
-        let keys = properties.flatMap(\.paths).compactMap(\.firstKey).filter { seen.insert($0).inserted }
-        let paths = properties.flatMap(\.paths).map(\.text).filter { !$0.isEmpty }
+    private func outline(of properties: [Property], in type: String, form: DirectCode.Form, isScalar: Bool = false)
+        -> [String]
+    {
         let constants = properties.compactMap { property in
             property.directConstant.map { "\($0.key.asLiteral): \($0.text.asLiteral)" }
         }
-        let arguments =
-            "keys: \(keys.asLiteral)" + (Set(paths) == seen ? "" : ", paths: \(paths.asLiteral)")
-            + (constants.isEmpty || form == .general ? "" : ", constants: [\(constants.joined(separator: ", "))]")
-        return ["outline.add(\(type).self, \(arguments), form: .\(form))"]
-            + properties.filter(\.paths[0].steps.isEmpty).map {
-                "outline.add { (model: \(type)) in model\($0.stored.dropFirst("self".count)) }".only(if: $0.condition)
-            }
+        let isClass = declaration.is(ClassDeclSyntax.self)
+        let known = constants.isEmpty || form == .general ? "" : ", constants: [\(constants.joined(separator: ", "))]"
+        return ["outline.begin(\(isScalar ? "scalar: " : "")\(type).self\(known), form: .\(form))"]
+            + properties.filter { isClass || !$0.isConstant }.map { $0.outline(in: type) }
+            + (isClass || !properties.contains(where: \.isConstant) ? [] : ["_describe(constantsIn: &outline)"])
+    }
+
+    /// A member of a struct, since the value of a constant may have a name that an extension does not see.
+    var constantsCode: [String] {
+        var misuses = Misuses()
+        let constants = declaration.is(StructDeclSyntax.self) ? properties(misuses: &misuses).filter(\.isConstant) : []
+        guard isType, !constants.isEmpty else { return [] }
+        let head = "private static func _describe(constantsIn outline: inout StreamDecode._Outline)"
+        return [block(head, constants.map { $0.outline(in: "Self") })]
     }
 
     func classCode(_ properties: [Property], misuses: inout Misuses) -> [String] {

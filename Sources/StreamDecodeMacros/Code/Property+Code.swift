@@ -1,4 +1,6 @@
 #if MACROS
+import SwiftSyntax
+
 /// Writes the calls of one `_PropertyReader`, which must not be asked for a key twice.
 struct ReaderCalls {
     private var askedKeys: Set<String> = []
@@ -102,7 +104,17 @@ extension Property {
     func step(_ depth: Int) -> JSONPath.Component? { paths[0].steps.dropFirst(depth).first }
 
     fileprivate var isUpdated: Bool { if case .initialValue = fallback { true } else { false } }
-    private var hasDefault: Bool { if case .implicit = fallback { isConstant } else { true } }
+    var hasDefault: Bool { if case .implicit = fallback { isConstant } else { true } }
+
+    /// The statements that add it to an `_Outline`. An extension may not see the name of its type, so they use none.
+    func outline(in owner: String) -> String {
+        let keyPath = "\\" + owner + stored.dropFirst("self".count)
+        let others = paths.count > 1 ? ", or: \(paths.dropFirst().map(\.text).asLiteral)" : ""
+        let last = constant.map { ", constant: \($0.trimmed)" } ?? (hasDefault ? ", hasDefault: true" : "")
+        let flattening = paths[0].steps.isEmpty ? "\noutline.add(flattened: \(keyPath))" : ""
+        return ("outline.add(\(keyPath), at: \(paths[0].text.asLiteral)\(others)\(last))" + flattening).only(
+            if: condition)
+    }
 
     /// The statement that writes it.
     fileprivate var writing: String {

@@ -21,11 +21,13 @@ struct Property {
     var fallback: Default = .implicit
     /// Whether it has one of the library's wrappers, which would write null for nil.
     var hasOwnWrapper: Bool = false
-    /// Whether it is a `let` with a value, which the JSON may only repeat.
-    var isConstant: Bool = false
+    /// The value of a `let`, which the JSON may only repeat.
+    var constant: ExprSyntax?
     /// The value of a constant that is surely a `String`.
     var constantText: String?
     var condition: String?
+
+    var isConstant: Bool { constant != nil }
 }
 
 extension Model {
@@ -89,7 +91,7 @@ extension Model {
         var property = Property(
             name: binding.pattern.cast(IdentifierPatternSyntax.self).identifier, value: "self.\(name)",
             stored: "self.\(name)",
-            paths: paths.isEmpty ? [Path(key: spelled(name))] : paths, isConstant: isConstant)
+            paths: paths.isEmpty ? [Path(key: spelled(name))] : paths, constant: isConstant ? initialValue : nil)
         if isConstant, variable.attributes.all.count == 1,
             binding.typeAnnotation?.type.simpleName ?? "String" == "String"
         {

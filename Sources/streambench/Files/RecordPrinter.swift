@@ -17,7 +17,7 @@ struct RecordPrinter {
         self.limit = try arguments.number("--limit") ?? .max
         // A bar would be drawn among the records.
         self.decoder = try StreamDecoder(arguments, progress: nil, repairs: repairs)
-        self.composer = decoder.strict
+        self.composer = decoder.withoutRepairs
         composer.limits.maxDepth = .max
         // Records are printed as they are, so only broken lines and keys are the rules' business.
         decoder.leniency.formIntersection([.skipInvalidElements, .replaceInvalidUnicode])

@@ -23,7 +23,9 @@ enum FlagHint {
         {
             if syntax.kind == .compressed { return "With streambench, '-' in place of the file reads from a pipe." }
             if syntax.kind == .unexpectedCharacter, syntax.path.components.isEmpty {
-                let isEvent = ["data:", "event:", "id:", "retry:", ":"].contains { message.contains("at \"\($0)") }
+                let isEvent = ["data", "event", "id", "retry", ":"].contains {
+                    JSONDiagnostic(error).excerpt == "\"\($0)\""
+                }
                 wanted = isEvent ? ["--sse"] : wanted + ["--surrounding-text"]
             }
         } else {

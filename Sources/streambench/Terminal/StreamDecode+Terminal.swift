@@ -34,21 +34,24 @@ extension StreamDecoder {
             (limits.maxRecordBytes, limits.maxTokenBytes, limits.maxDepth) = (1 << 30, 1 << 30, 2000)
         }
         allowsJSON5 = arguments.has("--json5")
+        // Standard input may be a socket, as under ssh.
+        decompression = .always
         parser = (try arguments.choice("--parser") ?? ParserName.builtIn).kind
         if let progress { onProgress = progress.update }
         onRepair = repairs.record
     }
 
     /// It takes the same text, and repairs and reports nothing.
-    var strict: StreamDecoder {
+    var withoutRepairs: StreamDecoder {
         var strict = StreamDecoder()
         (strict.parser, strict.syntax, strict.allowsJSON5, strict.limits) = (parser, syntax, allowsJSON5, limits)
+        strict.decompression = decompression
         return strict
     }
 
     /// Whether the source starts with this many lines of JSON. A long first line is taken for a whole document.
     func findsLines(_ count: Int, in source: JSONSource) -> Bool {
-        var strict = strict
+        var strict = withoutRepairs
         strict.limits.maxRecordBytes = 16 << 20
         let lines = try? strict.lines(RawJSON.self, from: source)
         return lines?.results.prefix(count).count { (try? $0.get()) != nil } == count

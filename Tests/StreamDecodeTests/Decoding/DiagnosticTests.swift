@@ -21,7 +21,7 @@ private struct Table: Decodable { let rows: [Row] }
     /// A bad record, the path in it, the column and the message.
     private static let faults: [(String, String, Int, String)] = [
         (#"{"price":"12,50","colour":"red"}"#, ".price", 10, #"expected a number, found "12,50""#),
-        (#"{"colour":"red"}"#, ".price", 1, #"the key is missing from {"colour":"red"}"#),
+        (#"{"colour":"red"}"#, ".price", 1, "the key is missing"),
         (#"{"price":1,"colour":"teal"}"#, ".colour", 21, #"expected a case of Colour, found "teal""#),
         (
             #"{"price":1,"colour":"red","sold":"soon"}"#, ".sold", 34,
@@ -76,9 +76,9 @@ private struct Table: Decodable { let rows: [Row] }
         #expect(JSONDiagnostic(found).description == found.description)
     }
 
-    @Test func aMissingKeyShowsItsObjectOnOneLine() {
+    @Test func aMissingKeyDoesNotShowItsObject() {
         let found = diagnostic { try StreamDecoder().decode(Row.self, from: .string("{\n  \"colour\": \"red\"\n}")) }
-        #expect(found.description == #"price: the key is missing from {"colour": "red"} (line 1, column 1)."#)
+        #expect(found.description == "price: the key is missing (line 1, column 1).")
     }
 
     private static let cures: [String: @Sendable (inout StreamDecoder) -> Void] = [
@@ -179,7 +179,7 @@ private struct Table: Decodable { let rows: [Row] }
     @Test(arguments: ["\u{202E}", "\u{2028}", "\u{2066}", "\u{200F}", "\u{1B}"])
     func textFromTheInputIsEscaped(mark: String) throws {
         let text = mark == "\u{1B}" ? #"a\u001b"# : "a" + mark
-        let documents = [#"{"\#(text)":"\#(text)"}"#, #"{"a":{"\#(text)":1}}"#, #"{"a":?\#(mark)}"#]
+        let documents = [#"{"\#(text)":"\#(text)"}"#, #"{"a":"\#(text)"}"#, #"{"a":\#(mark)}"#]
         var printed = documents.map { json in
             diagnostic { try StreamDecoder().decode([String: Colour].self, from: .string(json)) }.description
         }

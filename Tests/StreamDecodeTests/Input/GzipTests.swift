@@ -9,35 +9,50 @@ import Testing
     #if LINKS_ZLIB
     @Test func everySourceAndCallRecognisesIt() async throws {
         let archive = try gzip(lines)
-        #expect(streamed(archive) { try $0.lines([Int].self, from: $1) } == StreamResult(records))
-        #expect(streamed(archive) { try $0.parallelLines([Int].self, from: $1) } == StreamResult(records))
-        #expect(try await StreamDecoder().values([Int].self, from: asyncSequence(archive)).collect() == records)
-        let push = StreamDecoder().pushLines([Int].self)
+        #expect(
+            streamed(archive, StreamDecoder().unpacking) { try $0.lines([Int].self, from: $1) } == StreamResult(records)
+        )
+        #expect(
+            streamed(archive, StreamDecoder().unpacking) { try $0.parallelLines([Int].self, from: $1) }
+                == StreamResult(records))
+        #expect(
+            try await StreamDecoder().unpacking.values([Int].self, from: asyncSequence(archive)).collect() == records)
+        let push = StreamDecoder().unpacking.pushLines([Int].self)
         #expect(try archive.flatMap { try push.feed([$0]) } + push.lastRecords() == records)
 
         let document = #"{"rows":[{"v":1},{"v":2}],"total":2}"#
         #expect(
-            try await fromEverySource([Box<Int>].self, gzip(document.bytes), at: "rows").value == [
-                Box(v: 1), Box(v: 2),
-            ])
+            try await fromEverySource([Box<Int>].self, gzip(document.bytes), StreamDecoder().unpacking, at: "rows")
+                .value == [
+                    Box(v: 1), Box(v: 2),
+                ])
         #expect(
-            try streamed(gzip(document.bytes)) { try $0.parallelElements(Box<Int>.self, from: $1, at: "rows") }.records
+            try streamed(gzip(document.bytes), StreamDecoder().unpacking) {
+                try $0.parallelElements(Box<Int>.self, from: $1, at: "rows")
+            }.records
                 .count == 2)
-        #expect(try await fromEverySource([String].self, gzip([UInt8](#"["é"]"#.data(using: .utf16)!))).value == ["é"])
-        #expect(try await fromEverySource(Int.self, gzip([])).failure == .syntax(.empty))
-        #expect(try await fromEverySource(Int.self, gzip(gzip("1".bytes))).failure == .syntax(.compressed))
+        #expect(
+            try await fromEverySource(
+                [String].self, gzip([UInt8](#"["é"]"#.data(using: .utf16)!)), StreamDecoder().unpacking
+            ).value == ["é"])
+        #expect(try await fromEverySource(Int.self, gzip([]), StreamDecoder().unpacking).failure == .syntax(.empty))
+        #expect(
+            try await fromEverySource(Int.self, gzip(gzip("1".bytes)), StreamDecoder().unpacking).failure
+                == .syntax(.compressed))
     }
 
     @Test func membersFollowOneAnother() throws {
         let archive = try gzip(Array(lines[..<1001])) + gzip([]) + [0, 0] + gzip(Array(lines[1001...])) + [0, 0, 0]
-        #expect(streamed(archive) { try $0.lines([Int].self, from: $1) } == StreamResult(records))
+        #expect(
+            streamed(archive, StreamDecoder().unpacking) { try $0.lines([Int].self, from: $1) } == StreamResult(records)
+        )
     }
 
     @Test func aCutOrCorruptArchiveIsAnErrorAfterItsRecords() async throws {
         let archive = try gzip(lines)
         let failure = Failure.other("JSONIOError")
         for length in [2, 9, archive.count / 2, archive.count - 8, archive.count - 1] {
-            let found = streamed(Array(archive[..<length]), .lenient) { try $0.lines([Int].self, from: $1) }
+            let found = streamed(Array(archive[..<length]), .lenient.unpacking) { try $0.lines([Int].self, from: $1) }
             #expect(found.failure == failure && records.starts(with: found.records))
             #expect(found.records.count >= (length < 10 ? 0 : length < archive.count - 8 ? 50 : 300))
         }
@@ -45,17 +60,20 @@ import Testing
         wrongSum[archive.count - 6] ^= 1
         for damaged in [wrongSum, archive + "junk".bytes] {
             #expect(
-                streamed(damaged, .lenient) { try $0.lines([Int].self, from: $1) } == StreamResult(records, failure))
+                streamed(damaged, .lenient.unpacking) { try $0.lines([Int].self, from: $1) }
+                    == StreamResult(records, failure))
             #expect(
-                streamed(damaged, .lenient) { try $0.parallelLines([Int].self, from: $1) }
+                streamed(damaged, .lenient.unpacking) { try $0.parallelLines([Int].self, from: $1) }
                     == StreamResult(records, failure)
             )
-            let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(damaged))).collect() }
+            let error = errorOf {
+                try StreamDecoder().unpacking.lines([Int].self, from: .data(Data(damaged))).collect()
+            }
             #expect((error as? JSONIOError)?.kind == .badArchive && "\(error!)".contains("at byte"))
         }
         var document = try gzip(#"{"a":1,"b":[2,3,4,5,6,7,8,9]}"#.bytes)
         document[document.count - 6] ^= 1
-        #expect(await fromEverySource(Int.self, document, .lenient, at: "a").failure == failure)
+        #expect(await fromEverySource(Int.self, document, .lenient.unpacking, at: "a").failure == failure)
     }
 
     @Test(arguments: ["\n", "junk", "\0\0\u{1F}junk"]) func bytesAfterAWholeArchiveAreAnErrorAfterEveryRecord(
@@ -63,16 +81,17 @@ import Testing
     ) async throws {
         let archive = try gzip(lines.dropLast())
         let (bytes, expected) = (archive + junk.bytes, StreamResult(records, .other("JSONIOError")))
-        #expect(streamed(bytes) { try $0.lines([Int].self, from: $1) } == expected)
-        #expect(streamed(bytes) { try $0.parallelLines([Int].self, from: $1) } == expected)
+        #expect(streamed(bytes, StreamDecoder().unpacking) { try $0.lines([Int].self, from: $1) } == expected)
+        #expect(streamed(bytes, StreamDecoder().unpacking) { try $0.parallelLines([Int].self, from: $1) } == expected)
         #expect(
-            try streamed(gzip("7".bytes) + junk.bytes) { try $0.values(Int.self, from: $1) }
+            try streamed(gzip("7".bytes) + junk.bytes, StreamDecoder().unpacking) { try $0.values(Int.self, from: $1) }
                 == StreamResult([7], expected.failure))
         #expect(
-            try await fromEverySource(Int.self, gzip("[1,2]".bytes) + junk.bytes, at: "[0]").failure == expected.failure
+            try await fromEverySource(Int.self, gzip("[1,2]".bytes) + junk.bytes, StreamDecoder().unpacking, at: "[0]")
+                .failure == expected.failure
         )
 
-        let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(bytes))).collect() }
+        let error = errorOf { try StreamDecoder().unpacking.lines([Int].self, from: .data(Data(bytes))).collect() }
         let offset = archive.count + junk.prefix { $0 == "\0" }.count
         #expect("\(error!)" == "The gzip data is whole, but other bytes follow it at byte \(offset).")
     }
@@ -85,15 +104,19 @@ import Testing
             return [0x1F, 0x8B, 8, 4] + member[4..<10] + extra + member[10...]
         }
         let blocks = try block(lines[..<1001]) + block(lines[1001...])
-        #expect(try streamed(blocks + block([])) { try $0.lines([Int].self, from: $1) } == StreamResult(records))
-        #expect(streamed(blocks) { try $0.lines([Int].self, from: $1) } == StreamResult(records, .other("JSONIOError")))
-        let error = errorOf { try StreamDecoder().lines([Int].self, from: .data(Data(blocks))).collect() }
+        #expect(
+            try streamed(blocks + block([]), StreamDecoder().unpacking) { try $0.lines([Int].self, from: $1) }
+                == StreamResult(records))
+        #expect(
+            streamed(blocks, StreamDecoder().unpacking) { try $0.lines([Int].self, from: $1) }
+                == StreamResult(records, .other("JSONIOError")))
+        let error = errorOf { try StreamDecoder().unpacking.lines([Int].self, from: .data(Data(blocks))).collect() }
         #expect("\(error!)".contains("the end block of BGZF is missing"))
     }
 
     @Test func progressCountsCompressedBytes() throws {
         let (archive, folder, seen) = (try gzip(lines), ScratchFolder(), Recorder<DecodingProgress>())
-        let decoder = StreamDecoder().shrunk(chunk: 100, threads: true).with { $0.onProgress = seen.add }
+        let decoder = StreamDecoder().unpacking.shrunk(chunk: 100, threads: true).with { $0.onProgress = seen.add }
         #expect(try decoder.lines([Int].self, from: .file(folder.file(archive))).collect() == records)
         #expect(seen.all.count > 5 && seen.all.allSatisfy { $0.totalBytes == archive.count })
         #expect(seen.all.last?.bytesRead == archive.count)
@@ -112,7 +135,7 @@ import Testing
         #expect(!folder.names.contains("out.gz"))
         try writer.finish()
         #expect(try gzip([UInt8](Data(contentsOf: url)), "-d") == numbers.map { "\($0)\n" }.joined().bytes)
-        #expect(try StreamDecoder().lines(Int.self, from: .file(url)).collect() == numbers)
+        #expect(try StreamDecoder().unpacking.lines(Int.self, from: .file(url)).collect() == numbers)
     }
     #else
     @Test func withoutTheTraitTheErrorNamesIt() throws {

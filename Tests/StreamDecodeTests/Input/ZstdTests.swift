@@ -14,7 +14,7 @@ struct ZstdTests {
         try output(of: ["zstd", "-qc"] + options, for: Array(bytes))
     }
 
-    private func read(_ archive: [UInt8], _ decoder: StreamDecoder = .lenient) -> StreamResult<[Int]> {
+    private func read(_ archive: [UInt8], _ decoder: StreamDecoder = .lenient.unpacking) -> StreamResult<[Int]> {
         let found = streamed(archive, decoder) { try $0.lines([Int].self, from: $1) }
         #expect(streamed(archive, decoder) { try $0.parallelLines([Int].self, from: $1) } == found)
         return found
@@ -23,12 +23,17 @@ struct ZstdTests {
     @Test func everySourceAndCallRecognisesIt() async throws {
         let archive = try zstd(lines)
         #expect(read(archive) == StreamResult(records))
-        #expect(try await StreamDecoder().values([Int].self, from: asyncSequence(archive)).collect() == records)
-        let push = StreamDecoder().pushLines([Int].self)
+        #expect(
+            try await StreamDecoder().unpacking.values([Int].self, from: asyncSequence(archive)).collect() == records)
+        let push = StreamDecoder().unpacking.pushLines([Int].self)
         #expect(try archive.flatMap { try push.feed([$0]) } + push.lastRecords() == records)
-        #expect(try await fromEverySource([Int].self, zstd(#"{"a":[1,2],"b":3}"#.bytes), at: "a").value == [1, 2])
-        #expect(try await fromEverySource(Int.self, zstd([])).failure == .syntax(.empty))
-        #expect(try await fromEverySource(Int.self, zstd(zstd("1".bytes))).failure == .syntax(.compressed))
+        #expect(
+            try await fromEverySource([Int].self, zstd(#"{"a":[1,2],"b":3}"#.bytes), StreamDecoder().unpacking, at: "a")
+                .value == [1, 2])
+        #expect(try await fromEverySource(Int.self, zstd([]), StreamDecoder().unpacking).failure == .syntax(.empty))
+        #expect(
+            try await fromEverySource(Int.self, zstd(zstd("1".bytes)), StreamDecoder().unpacking).failure
+                == .syntax(.compressed))
     }
 
     @Test func framesFollowOneAnother() throws {
@@ -49,15 +54,15 @@ struct ZstdTests {
         wrongSum[first.count - 2] ^= 1
         #expect(read(wrongSum) == StreamResult(records, damaged))
         let error = errorOf {
-            try StreamDecoder().lines([Int].self, from: .data(Data(first + "junk.".bytes))).collect()
+            try StreamDecoder().unpacking.lines([Int].self, from: .data(Data(first + "junk.".bytes))).collect()
         }
         #expect("\(error!)" == "The zstd data is whole, but other bytes follow it at byte \(first.count).")
     }
 
     @Test func theWindowHasALimit() throws {
         let archive = try zstd(lines, "--long=31")
-        #expect(try StreamDecoder().lines([Int].self, from: .data(Data(archive))).collect() == records)
-        let decoder = StreamDecoder().with { $0.limits.maxZstdWindowBytes = (2 << 30) - 1 }
+        #expect(try StreamDecoder().unpacking.lines([Int].self, from: .data(Data(archive))).collect() == records)
+        let decoder = StreamDecoder().unpacking.with { $0.limits.maxZstdWindowBytes = (2 << 30) - 1 }
         let error = errorOf { try decoder.lines([Int].self, from: .data(Data(archive))).collect() }
         #expect(error is JSONIOError && "\(error!)".contains("limits.maxZstdWindowBytes"))
     }
@@ -65,7 +70,7 @@ struct ZstdTests {
     @Test func whatExpandsWithoutEndMeetsTheLimitsOfText() throws {
         let frame = try zstd(repeatElement(UInt8(ascii: "a"), count: 1 << 20))
         let bomb = try zstd("[\"".bytes) + repeatElement(frame, count: 20_000).joined()
-        let decoder = StreamDecoder().with { $0.limits.maxTokenBytes = 1 << 20 }
+        let decoder = StreamDecoder().unpacking.with { $0.limits.maxTokenBytes = 1 << 20 }
         #expect(
             errorOf { try decoder.elements(String.self, from: .data(Data(bomb))).next() }?.syntax?.kind
                 == .tokenTooLarge
@@ -74,7 +79,7 @@ struct ZstdTests {
 
     @Test func aStreamResumesAndCountsCompressedBytes() throws {
         let (archive, folder, seen) = (try zstd(lines), ScratchFolder(), Recorder<DecodingProgress>())
-        let (url, decoder) = (folder.file(archive), StreamDecoder().shrunk(chunk: 100, threads: true))
+        let (url, decoder) = (folder.file(archive), StreamDecoder().unpacking.shrunk(chunk: 100, threads: true))
         let batches = try decoder.lines([Int].self, from: .file(url)).batches(of: 120)
         let first = try #require(try batches.next())
         let rest = try decoder.with { $0.onProgress = seen.add }
@@ -95,7 +100,7 @@ struct ZstdTests {
         let archive = [UInt8](try Data(contentsOf: url))
         #expect(try zstd(archive, "-t") == [])
         #expect(try JSONDecoder().decode([Int].self, from: Data(zstd(archive, "-d"))) == numbers)
-        #expect(try StreamDecoder().decode([Int].self, from: .file(url)) == numbers)
+        #expect(try StreamDecoder().unpacking.decode([Int].self, from: .file(url)) == numbers)
     }
     #else
     @Test func withoutTheTraitTheErrorNamesIt() async {

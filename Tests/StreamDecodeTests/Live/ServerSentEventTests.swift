@@ -67,7 +67,7 @@ struct ServerSentEventTests {
     func anotherBodyIsQuoted(text: String) async throws {
         #expect(try await events(text, until: "[DONE]").failure == .syntax(.unexpectedCharacter))
         let error = errorOf { try StreamDecoder().stream(.serverSentEvents(), from: .string(text)).collect() }
-        #expect(error?.syntax?.description.contains("no key") == true)
+        #expect(error.map { "\(JSONDiagnostic($0))".contains("no key") && !"\($0)".contains("no key") } == true)
     }
 
     @Test func onlyAnEventIsHeld() throws {

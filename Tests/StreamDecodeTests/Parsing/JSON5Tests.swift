@@ -170,7 +170,7 @@ private indirect enum Tree: Decodable, Equatable {
     @Test(arguments: [
         ("{a: 0x}", "invalidNumber 6 a"), ("[1, 0x1G]", "invalidNumber 7 [1]"), ("[1, 01]", "invalidNumber 5 [1]"),
         ("[0, 1.2.3]", "invalidNumber 7 [1]"), (#"{é: '\q'}"#, "invalidEscape 6 é"),
-        ("{a-b: 1}", "unexpectedCharacter 2 a"),
+        ("{a-b: 1}", "unexpectedCharacter 2 "),
         ("{1a: 1}", "unexpectedCharacter 1 "), ("['a\n']", "controlCharacter 3 [0]"), ("{ab", "truncated 3 "),
         (#"{a\u002d: 1}"#, "invalidEscape 2 "),
         ("[0x1" + String(repeating: "0", count: 32) + "]", "invalidNumber 1 [0]"),

@@ -18,7 +18,7 @@ import Testing
         (#"{"a":[1,{"b":"#, "truncated 13 1:14 a[1].b", "truncated"), (#"["abc"#, "truncated 5 1:6 [0]", "truncated"),
         ("{\n \"a\": [\n  1,\n  ?]}", "unexpectedCharacter 17 4:3 a[1]", "expected a value"),
         (#"{"a":1 "b":2}"#, "unexpectedCharacter 7 1:8 ", "',' or '}'"),
-        (#"{"a" 1}"#, "unexpectedCharacter 5 1:6 a", "':'"),
+        (#"{"a" 1}"#, "unexpectedCharacter 5 1:6 ", "':'"),
         ("{a:1}", "unexpectedCharacter 1 1:2 ", "double quotes"),
         ("[1}", "unexpectedCharacter 2 1:3 [0]", "',' or ']'"),
         ("[tru]", "unexpectedCharacter 1 1:2 [0]", "a value"), ("[None]", "unexpectedCharacter 1 1:2 [0]", "a value"),
@@ -59,7 +59,7 @@ import Testing
         let json = "[\u{1B}[2J" + String(repeating: "x", count: 5000)
         let message = try #require(errorOf { try StreamDecoder().decode([Int].self, from: .string(json)) }?.syntax)
             .description
-        #expect(message.count < 150 && message.contains(#"\u001b[2J"#) && !message.contains("\u{1B}"))
+        #expect(message.count < 150 && message.contains(#""\u001b""#) && !message.contains("\u{1B}"))
     }
 
     @Test func trailingCommasAreOnByDefault() async {
@@ -68,7 +68,7 @@ import Testing
                 == .value([["a": [1, 2]], ["b": [3]]]))
         #expect(diagnosis("[[1,],2]", StreamDecoder().with { $0.syntax = [] }) == "trailingComma 4 1:5 [0][1]")
         #expect(diagnosis("[[1,] 2]") == "unexpectedCharacter 6 1:7 ")
-        #expect(diagnosis(#"{"a":,}"#) == "unexpectedCharacter 5 1:6 a")
+        #expect(diagnosis(#"{"a":,}"#) == "unexpectedCharacter 5 1:6 ")
     }
 
     @Test func commentsOnRequest() async {

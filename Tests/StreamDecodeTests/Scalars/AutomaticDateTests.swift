@@ -151,7 +151,7 @@ import Testing
     @Test func twelveDigitsThatSpellATimeAreAmbiguous() throws {
         let decoder = StreamDecoder().with { $0.dateDecodingStrategy = .automatic }
         let error = try #require(errorOf { try decoder.decode(Date.self, from: .string(#""202103040506""#)) })
-        #expect(JSONDiagnostic(error).description.contains("2021-03-04 05:06, or milliseconds of Unix time in 1976"))
+        #expect(JSONDiagnostic(error).description.contains("a date and time, or milliseconds of Unix time in 1976"))
         for (json, seconds) in [
             ("202103040506", 202_103_040.506), (#""202113040506""#, 202_113_040.506), (#""946612250000""#, 946_612_250),
         ] {

@@ -196,7 +196,7 @@ import Testing
             let log = Recorder<Repair>()
             _ = try open(StreamDecoder.lenient.shrunk(threads: true).with { $0.onRepair = log.add }).collect()
             #expect(
-                log.all.first?.reason == #"Line 31, column 9 (byte 128), in [30][1].a, at "?}]": expected a value."#)
+                log.all.first?.reason == #"Line 31, column 9 (byte 128), in [30][1].a, at "?": expected a value."#)
             #expect(log.all.last?.reason?.contains("zero bytes") == true)
         }
     }

@@ -46,7 +46,8 @@ private let parsers: [ParserKind] = [.builtIn, .standard]
         { $0.leniency = .all }, { $0.syntax = [] }, { $0.syntax = [.comments, .surroundingText] },
         { $0.allowsJSON5 = true },
         { $0.assumesTopLevelDictionary = true }, { $0.limits.maxDepth = 1 }, { $0.limits.maxTokenBytes = 7 },
-        { $0.parser = .builtIn },
+        { $0.parser = .builtIn }, { $0.strictness = .exactTypes }, { $0.strictness = .knownKeys },
+        { $0.limits.maxInputBytes = 14 }, { $0.decompression = .never },
     ]
 
     private static let documents: [String] = [
@@ -76,7 +77,7 @@ private let parsers: [ParserKind] = [.builtIn, .standard]
 
     /// A setting that is added must be compared by `SmallDocument`, or by `EncodingRules.hasStrategies`.
     @Test func noSettingHasBeenAddedUnseen() {
-        #expect(Mirror(reflecting: StreamDecoder()).children.count == 18)
+        #expect(Mirror(reflecting: StreamDecoder()).children.count == 20)
         #expect(Mirror(reflecting: EncodingRules()).children.count == 6)
     }
 

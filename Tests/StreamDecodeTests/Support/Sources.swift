@@ -1,5 +1,4 @@
 import Foundation
-import Synchronization
 import Testing
 
 @testable import StreamDecode
@@ -81,11 +80,13 @@ func asyncSequence<Element: Sendable>(_ elements: [Element], then failure: (any 
     }
 }
 
-final class Recorder<Element: Sendable>: Sendable {
-    private let state = Mutex<[Element]>([])
+/// ThreadSanitizer does not see the lock of a `Mutex` on Linux.
+final class Recorder<Element: Sendable>: @unchecked Sendable {
+    private let lock = NSLock()
+    private var elements: [Element] = []
 
-    var all: [Element] { state.withLock { $0 } }
-    func add(_ element: Element) { state.withLock { $0.append(element) } }
+    var all: [Element] { lock.withLock { elements } }
+    func add(_ element: Element) { lock.withLock { elements.append(element) } }
 }
 
 extension StreamDecoder {
@@ -97,6 +98,7 @@ extension StreamDecoder {
 
     var withEachParser: [StreamDecoder] { ParserKind.all.map { parser in with { $0.parser = parser } } }
 
+    var unpacking: StreamDecoder { with { $0.decompression = .always } }
     static func allowing(_ leniency: Leniency) -> StreamDecoder { StreamDecoder().with { $0.leniency = leniency } }
 
     /// With chunks and a window so small that short documents are streamed, and with threads forced on or off.

@@ -26,10 +26,10 @@ enum ElementIndex {
     }
 
     private static func index(of array: Node) throws -> ElementIndex {
-        if let kept = array.context.keptElements[array.index] { return kept }
+        if let kept = array.context.kept.elements[array.index] { return kept }
         try array.checkMemory(count: Int(array.event.length), stride: MemoryLayout<Int>.stride)
         let made = array.large.map { large(LargeChildren($0, at: array)) } ?? small(indices: Array(array.children))
-        array.context.keptElements[array.index] = made
+        array.context.kept.elements[array.index] = made
         return made
     }
 }

@@ -62,15 +62,17 @@ extension Members {
     // The same for a scalar that is not exact. Where no rule could make up for it, its error is all that is made,
     // since a model that probes with `try?` comes here for most values.
 
+    private var hasNoRecovery: Bool { !object.leniency.repairsProperties && !object.facts.contains(.isInspected) }
+
     private func inexact<Value: Decodable>(at lookup: Lookup, key: some CodingKey) throws -> Value {
-        guard case .found(let index) = lookup, !object.leniency.repairsProperties else {
+        guard case .found(let index) = lookup, hasNoRecovery else {
             return try required(at: lookup, key: key)
         }
         return try object.at(index).decode(Value.self)
     }
 
     private func inexactOptional<Value: Decodable>(at lookup: Lookup, key: some CodingKey) throws -> Value? {
-        guard case .found(let index) = lookup, !object.leniency.repairsProperties else {
+        guard case .found(let index) = lookup, hasNoRecovery else {
             return try optional(at: lookup, key: key)
         }
         return try object.at(index).decode(Value.self) as Value

@@ -1,6 +1,6 @@
 /// Finds the value that an error is about, and what would read it.
 struct Diagnosis {
-    private let error: DecodingError
+    private let error: any Error
     private var node: Node
     private var decoder: AnyTypeDecoder?
     private var role: WantedValue.Role
@@ -8,10 +8,10 @@ struct Diagnosis {
     private var unfoundKeys: ArraySlice<any CodingKey>
 
     /// The error of a scalar in a strict model, or one that the model makes, is about a value inside the site's.
-    init(of error: DecodingError, from site: FailureSite) {
-        (self.error, self.node, self.decoder, self.role) = (error, site.node, site.decoder?.object, site.role)
+    init(from site: FailureSite) {
+        (self.error, self.node, self.decoder, self.role) = (site.error, site.node, site.decoder?.object, site.role)
         let lastWay = node.context.locator.lastWay
-        self.unfoundKeys = (error.context?.codingPath ?? []).dropFirst(node.codingPath.count)
+        self.unfoundKeys = ((error as? DecodingError)?.context?.codingPath ?? []).dropFirst(node.codingPath.count)
         while let key = unfoundKeys.first, let child = try? child(for: key, preferring: lastWay) {
             (role, node, decoder) = (node.kind == .object ? .property : .bare, child, nil)
             unfoundKeys.removeFirst()
@@ -24,7 +24,7 @@ struct Diagnosis {
         return JSONDiagnostic(
             error, path: JSONPath(node.location.components + unfoundKeys.map(\.step)),
             at: node.session.options.isUsersText ? window.position(at: offset) : nil,
-            excerpt: isFound ? node.writtenExcerpt : nil, hint: isFound ? hint : nil)
+            found: isFound ? node.found : nil, hint: isFound ? hint : nil)
     }
 
     /// - Parameter lastWay: Of several members with one name, the one that the model got is among these.
@@ -42,7 +42,9 @@ struct Diagnosis {
     // MARK: Hints
 
     private var hint: String? {
-        if case .keyNotFound(let key, _) = error { return NearMiss(for: key, in: node, allowingTypo: true)?.advice }
+        if case .keyNotFound(let key, _) = error as? DecodingError {
+            return NearMiss(for: key, in: node, allowingTypo: true)?.advice
+        }
         guard node.kind != .null, role != .key, let decoder = decoder ?? scalarDecoder,
             !node.kind.isContainer || scalarDecoder != nil || decoder.readsDate
         else { return nil }
@@ -59,7 +61,7 @@ struct Diagnosis {
         func decoder<Scalar: JSONScalar>(_ type: Scalar.Type) -> AnyTypeDecoder {
             node.context.decoders.decoder(for: type)
         }
-        guard case .typeMismatch(let type as any JSONScalar.Type, _) = error else { return nil }
+        guard case .typeMismatch(let type as any JSONScalar.Type, _) = error as? DecodingError else { return nil }
         return decoder(type)
     }
 
@@ -83,12 +85,10 @@ struct Diagnosis {
 }
 
 extension Node {
-    /// The start of any value, on one line.
-    fileprivate var writtenExcerpt: String? {
-        guard kind.isContainer else { return kind == .null ? "null" : excerpt }
-        guard let text = try? writtenText(upTo: 4096) else { return nil }
-        // Indentation would leave no room for the rest.
-        let lines = text.split { $0 == 0x0A || $0 == 0x0D }
-        return String(excerptOf: Array(lines.map { $0.drop(while: \.isJSONWhitespace) }.joined())).printable
+    /// The start of a scalar. A container is never quoted, since most of what it holds is not at fault.
+    fileprivate var found: JSONDiagnostic.Found {
+        guard kind.isContainer else { return .init(kind: kind.phrase, excerpt: kind == .null ? "null" : excerpt) }
+        let isEmpty = !isLarge && event.length == 0
+        return .init(kind: kind.phrase, excerpt: !isEmpty ? nil : kind == .array ? "[]" : "{}")
     }
 }

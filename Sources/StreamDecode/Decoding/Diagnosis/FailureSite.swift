@@ -13,9 +13,8 @@ struct FailureSite {
     /// Returns the error for a value that nothing makes up for.
     static func noting(_ wanted: WantedValue, by decoder: AnyTypeDecoder) -> any Error {
         let (error, node) = (wanted.error, wanted.value ?? wanted.owner)
-        // A value that blocks a path stands where a property's object does.
-        let isOwner = wanted.role == .property && node.byteOffset == wanted.owner.byteOffset
-        note(error, at: node, by: isOwner ? nil : decoder, as: wanted.role)
+        note(error, at: node, by: wanted.standsAtOwner ? nil : decoder, as: wanted.role)
+        node.session.problemSearch?.note(error, of: wanted, by: decoder)
         return error
     }
 
@@ -29,6 +28,11 @@ struct FailureSite {
     }
 }
 
+extension WantedValue {
+    /// A key that is absent, and a value that blocks a path, stand where a property's object does.
+    var standsAtOwner: Bool { role == .property && (value ?? owner).byteOffset == owner.byteOffset }
+}
+
 extension Node {
     /// Decodes this whole record or document, and gives a `DecodingError` its place.
     @inline(__always)
@@ -37,6 +41,7 @@ extension Node {
         session.notesFailures = true
         do {
             let value = try decode()
+            if facts.contains(.isInspected) { try session.audit?.finish(self) }
             session.notesFailures = false
             if session.failureSite != nil { session.failureSite = nil }
             return value
@@ -49,8 +54,9 @@ extension Node {
     private func diagnosed(_ error: any Error) -> any Error {
         FailureSite.note(error, at: self, by: nil, as: .bare)
         session.notesFailures = false
+        session.audit?.reset()
         guard let site = session.failureSite.take(), session.isRepairable(error), let error = error as? DecodingError
         else { return error }
-        return error.carrying(Diagnosis(of: error, from: site).diagnostic)
+        return error.carrying(Diagnosis(from: site).diagnostic)
     }
 }

@@ -13,7 +13,9 @@ struct Members {
         case byBytes
         case byName(KeyIndex)
         case large(LargeObject)
-        /// Someone wants to know which keys the model asks for: these watches, or a snapshot.
+        /// As `byBytes`, for an object whose questions go into the run's `AskedKeys`.
+        case audited(RunContext)
+        /// Someone wants to know which keys the model asks for: these watches, a snapshot, or an audit.
         indirect case watched(Members, by: [KeyWatch])
         /// A `Mapper` can stand on any value, such as the string of an enum. Nothing reads the payload: with only one
         /// empty case, Swift copies this enum as cheaply as a reference.
@@ -45,14 +47,19 @@ struct Members {
         try object.expect(.object)
         self.object = object
         let watches = KeyWatch.watches(on: object)
-        guard watches.isEmpty, !object.facts.contains(.isUnfinished) else {
-            let unwatched = try Members(object.removing([.isWatched, .isUnfinished]), keyType: keyType)
+        let (isAudited, isPlain) = (
+            try object.audit?.open(object) != nil, Self.isPlain(object.removing([.isWatched, .isInspected]))
+        )
+        guard watches.isEmpty, !object.facts.contains(.isUnfinished), isPlain || !isAudited else {
+            let unwatched = try Members(object.removing([.isWatched, .isInspected, .isUnfinished]), keyType: keyType)
             for watch in watches { watch.openings.append((unwatched, keyType)) }
             self.search = .watched(Members(object: object, search: unwatched.search), by: watches)
             return
         }
-        let isPlain = Self.isPlain(object.removing(.isWatched))
-        self.search = isPlain ? .byBytes : try Self.index(object, appliesRules: keyType?.appliesRules ?? true)
+        self.search =
+            isAudited
+            ? .audited(object.context)
+            : isPlain ? .byBytes : try Self.index(object, appliesRules: keyType?.appliesRules ?? true)
         guard let keyType else { return }
         switch search {
         case .large(let large): large.keyType = keyType
@@ -78,10 +85,10 @@ struct Members {
             return .byName(try KeyIndex(of: object, cache: cache))
         }
         let identity = Identity(index: object.index, rules: cache.naming.rules)
-        if let kept = object.context.keptMembers[identity] { return kept }
+        if let kept = object.context.kept.members[identity] { return kept }
         let large = object.large.map { LargeObject($0, object: object, naming: cache.naming) }
         let search: Search = try large.map(Search.large) ?? .byName(KeyIndex(of: object, cache: cache))
-        object.context.keptMembers[identity] = search
+        object.context.kept.members[identity] = search
         return search
     }
 
@@ -106,7 +113,8 @@ struct Members {
     @inline(__always)
     func find(short key: SearchKey) -> Lookup {
         guard case .byBytes = search else {
-            return Self.find(count: key.count, head: key.head, tail: key.tail, by: search, facts: object.facts)
+            return Self.find(
+                count: key.count, head: key.head, tail: key.tail, by: search, facts: object.facts, at: object.index)
         }
         guard isWide else { return findFromFront(key) }
         return WideObjects.find(
@@ -116,20 +124,25 @@ struct Members {
     @inline(__always)
     func find(bytes: Bytes) -> Lookup {
         let key = SearchKey(bytes)
-        guard case .byBytes = search else { return Self.find(key, by: search, facts: object.facts) }
+        guard case .byBytes = search else { return Self.find(key, by: search, facts: object.facts, at: object.index) }
         let lookup = isWide ? WideObjects.find(key, inObjectAt: object.index, of: object.context) : findFromFront(key)
         return lookup == .absent && !key.isASCII ? findEquivalent(key.text) : lookup
     }
 
     @inline(always)
-    private static func find(_ key: SearchKey, by search: Search, facts: PlaceFacts) -> Lookup {
-        guard case .byName(let index) = search else { return .undecided }
+    private static func find(_ key: SearchKey, by search: Search, facts: PlaceFacts, at object: Int) -> Lookup {
+        guard case .byName(let index) = search else {
+            guard case .audited(let context) = search else { return .undecided }
+            return AskedKeys.find(key, inObjectAt: object, of: context)
+        }
         return Lookup(index.winner(for: key, isMapped: facts.contains(.isMapped)).position)
     }
 
     /// The same, compiled for a short key, whose parts fit the registers of a call.
-    private static func find(count: Int, head: UInt64, tail: UInt64, by search: Search, facts: PlaceFacts) -> Lookup {
-        find(SearchKey(count: count, head: head, tail: tail), by: search, facts: facts)
+    private static func find(
+        count: Int, head: UInt64, tail: UInt64, by search: Search, facts: PlaceFacts, at object: Int
+    ) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail), by: search, facts: facts, at: object)
     }
 
     private var isWide: Bool { object.event.length >= WideObjects.minMembers }
@@ -155,13 +168,22 @@ struct Members {
         case .large(let large): return try large.value(for: key, in: object)
         case .watched(let members, let watches):
             let value = try members.value(for: key)
+            noteForAudit(key, foundAt: value)
             if value == nil, object.isOpen { object.snapshot?.noteNotArrived() }
             for watch in watches { try watch.note(asked: key, isFound: value != nil) }
+            return value
+        case .audited:
+            let value = try Members(plain: object).value(for: key)
+            noteForAudit(key, foundAt: value)
             return value
         default:
             guard case .found(let index) = find(key) else { return nil }
             return object.at(index)
         }
+    }
+
+    private func noteForAudit(_ key: String, foundAt value: Node?) {
+        if object.audit != nil { object.context.askedKeys?.note(key, foundAt: value, in: object) }
     }
 
     /// An error in the input is left for the next call that can throw, and for the end of `decode`.
@@ -176,8 +198,9 @@ struct Members {
 
     /// Each member's name once, in document order, but for those that `makeKey` refuses.
     func keys<Key>(_ makeKey: (String) -> Key?) -> [Key] {
+        if object.audit != nil { object.context.askedKeys?[object.index].insert(.isReadWhole) }
         switch search {
-        case .byBytes:
+        case .byBytes, .audited:
             var seen: Set<String> = []
             return object.children.compactMap { object.at($0).keyToken.string }
                 .compactMap { seen.insert($0).inserted ? makeKey($0) : nil }

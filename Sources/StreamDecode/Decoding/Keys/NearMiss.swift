@@ -38,7 +38,7 @@ struct NearMiss {
             return member.flatMap { object.at($0).keyToken.string }
         }
         // The search for the absent key has passed all the others.
-        let passed = object.context.keptMembers.values.compactMap {
+        let passed = object.context.kept.members.values.compactMap {
             if case .large(let large) = $0 { large.writtenKeys } else { nil }
         }
         return passed.joined().first { $0.withBytes(isNear) }

@@ -90,6 +90,10 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
         array.snapshot == nil ? try base.elements(of: array) : nil
     }
 
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        try base.findProblems(inside: node, by: search)
+    }
+
     override var outline: _Outline { base.outline }
     override var holdsNil: Bool { base.holdsNil }
     override var propertyName: String { base.propertyName }

@@ -59,7 +59,7 @@ final class Snapshot {
             view.window.events[index].close(
                 with: Event(opening.kind, offset: 0, length: Int(opening.length) - 1, span: Int(opening.span)))
             shortenedContainers.append(index)
-            (context.keptMembers, context.keptElements) = ([:], [:])
+            (context.kept.members, context.kept.elements) = ([:], [:])
             context.wideObjects = WideObjects()
             return true
         }

@@ -44,7 +44,7 @@ extension EmbeddedJSON {
     static func value(in node: Node) throws -> Node? {
         guard node.leniency.contains(.readsEmbeddedJSON), node.kind == .string else { return nil }
         try node.checkStack()
-        return try (node.context.keptEmbedded[node.index].map(\.context) ?? parse(node)).map(node.moved)
+        return try (node.context.kept.embedded[node.index].map(\.context) ?? parse(node)).map(node.moved)
     }
 
     /// That container, with its repair, if it is of the `wanted` kind. Otherwise the node itself.
@@ -84,11 +84,11 @@ extension EmbeddedJSON {
         _ step: Attempt.Step, at node: Node, by decoder: AnyTypeDecoder, _ body: () throws -> Value
     ) throws -> Value {
         let attempt = node.kind == .string && node.context.origin != nil ? Attempt(step, at: node, by: decoder) : nil
-        if let attempt, let failure = node.context.keptEmbedded[node.index]?.failures[attempt] { throw failure }
+        if let attempt, let failure = node.context.kept.embedded[node.index]?.failures[attempt] { throw failure }
         do {
             return try node.session.attempt(body)
         } catch {
-            if let attempt { node.context.keptEmbedded[node.index]?.failures[attempt] = error }
+            if let attempt { node.context.kept.embedded[node.index]?.failures[attempt] = error }
             throw error
         }
     }
@@ -110,7 +110,7 @@ extension EmbeddedJSON {
             if kind == .outOfMemory { throw node.passedLimit(.outOfMemory) }
         }
         if node.context.origin != nil || node.event.length >= minKeptBytes {
-            node.context.keptEmbedded[node.index] = EmbeddedJSON(parsed)
+            node.context.kept.embedded[node.index] = EmbeddedJSON(parsed)
         }
         return parsed
     }

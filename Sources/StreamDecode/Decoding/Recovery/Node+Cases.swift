@@ -1,7 +1,8 @@
 extension Node {
     func refusal(asCaseOf type: Any.Type) -> DecodingError {
-        corrupted("Cannot initialize \(type) from the value \(excerpt ?? "given").")
+        corrupted("Cannot initialize \(type) from this value.")
     }
+
     /// The one case of a `CaseIterable` enum of strings that differs from this string only in letter case, if
     /// conversions are allowed. Using it is a repair.
     func caseInOtherLetters<Model>(of type: Model.Type) -> Model? {

@@ -56,8 +56,24 @@ extension TypeDecoder {
             return staysAsNil ? try makeDefault(.nil, for: wanted) : nil
         }
 
-        // 5. Give up.
+        // 5. Give up, unless the model is run only to find its other problems.
+        if wanted.owner.session.problemSearch?.hasStandIn(for: wanted, of: self) == true {
+            if wanted.isOptional && !holdsNil || wanted.hasOwnDefault || role == .element || role == .key { return nil }
+            if let made = try standIn(for: wanted) { return made }
+        }
         throw FailureSite.noting(wanted, by: self)
+    }
+
+    @inline(never)
+    private func standIn(for asked: WantedValue) throws -> Value? {
+        var wanted = asked
+        wanted.changeRules { $0.removing([.isSealed, .isInspected]).allowing(.defaults, furtherIn: true) }
+        let session = wanted.owner.session
+        let wasProvisional = session.isProvisional
+        session.isProvisional = true
+        defer { session.isProvisional = wasProvisional }
+        return try makeDefault(.nil, for: wanted) ?? makeDefault(.defaultCase, for: wanted)
+            ?? makeDefault(.empty, for: wanted)
     }
 
     private func use(ownDefaultFor wanted: WantedValue) throws -> Value? {

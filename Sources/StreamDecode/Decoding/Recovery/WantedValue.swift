@@ -23,6 +23,8 @@ struct WantedValue {
     var value: Node?
     /// What reading the value threw, or nil if that has not been tried.
     var failure: (any Error)?
+    /// Whether `value` is not the one that is wanted, but one that stands in the way of its path.
+    var isBlocked: Bool = false
     /// Whether nil will do.
     var isOptional: Bool = false
     /// Whether the caller has a default, which takes the place of all others.

@@ -42,6 +42,12 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// All its paths, if it has `@Mappable`, one of them is more than a key, and they alone say what it reads.
     var longPaths: [String]? { nil }
 
+    /// Whether it makes a record of a line that is not JSON.
+    var readsBrokenLines: Bool { false }
+
+    /// Adds the problems of the children of a value that it could not read. If it adds none, the value itself is the problem.
+    func findProblems(inside node: Node, by search: ProblemSearch) throws {}
+
     /// Reads a value, only for what that shows.
     func run(on value: Node) throws {}
 

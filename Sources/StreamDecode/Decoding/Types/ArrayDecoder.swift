@@ -114,5 +114,9 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
         return try element.read(lone: node.isIndexedObject() ? node.strict : node).map { [$0] }
     }
 
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        if node.kind == .array { try search.checkChildren(of: node) { try element.read(element: $0) { _ in } } }
+    }
+
     override func emptyValue(blank: () -> Node) -> [Element]? { [] }
 }

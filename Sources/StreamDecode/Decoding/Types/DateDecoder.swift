@@ -111,7 +111,7 @@ final class DateDecoder: TypeDecoder<Date> {
     }
 
     private func refusal(of node: Node, for problem: DateProblem) -> DecodingError {
-        node.corrupted("The date \(node.excerpt ?? "") \(problem.explanation).")
+        node.corrupted("The date \(problem.explanation).")
     }
 
     /// The date by another decoder's strategy, unless that seems to be the default that nobody chose.

@@ -51,6 +51,13 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
         return values
     }
 
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        guard node.kind == .object else { return }
+        try node.takeKeysAsData()
+        var values: [Key: Value] = [:]
+        try search.checkChildren(of: node) { try add($0, of: node, to: &values) }
+    }
+
     override func emptyValue(blank: () -> Node) -> [Key: Value]? { [:] }
 }
 
@@ -93,12 +100,12 @@ extension Dictionary where Key: Decodable, Value: Decodable {
 extension Node {
     /// Where this object first has each of its keys.
     fileprivate func firstOffsets() throws -> [[UInt8]: Int] {
-        if let kept = context.keptKeyOffsets[index] { return kept }
+        if let kept = context.kept.keyOffsets[index] { return kept }
         var (members, offsets) = (try ChildCursor(self, bytesPerChild: 256), [[UInt8]: Int]())
         while let member = try members.next() {
             offsets.merge([([UInt8](member.keyToken.repairedString.utf8), member.event.offset)]) { first, _ in first }
         }
-        context.keptKeyOffsets[index] = offsets
+        context.kept.keyOffsets[index] = offsets
         return offsets
     }
 }

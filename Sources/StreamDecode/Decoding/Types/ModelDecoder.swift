@@ -30,13 +30,42 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
             return try node.leniency.isDisjoint(with: .conversions) ? make(node) : read(scalar: node)
         }
         if !event.isFlat { try node.checkStack() }
-        return try needsNoPreparation(node) ? make(node.asModel(self)) : build(container: node)
+        if needsNoPreparation(node) { return try make(node.asModel(self)) }
+        return try node.facts.contains(.isInspected) ? read(inspected: node) : build(container: node)
+    }
+
+    /// Tells the audit that an object is about to be read, even if the model will never open it.
+    func open(_ object: Node, for audit: KeyAudit) throws { _ = try audit.open(object) }
+
+    @inline(never)
+    private func read(inspected node: Node) throws -> Model {
+        guard let search = node.session.problemSearch else { return try run(inspected: node, finishing: true) }
+        return try search.read(node, by: self) { try run(inspected: node, finishing: true) }
+    }
+
+    @inline(__always)
+    private func run(inspected node: Node, finishing: Bool) throws -> Model {
+        @inline(__always) func run() throws -> Model {
+            try needsNoPreparation(node.removing(.isInspected))
+                ? make(node.asModel(self)) : build(from: node, finishing: finishing, make)
+        }
+        guard let audit = node.audit else { return try run() }
+        return try audit.attempt(at: node) {
+            if node.kind == .object { try open(node, for: audit) }
+            return try run()
+        }
+    }
+
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        guard node.kind.isContainer else { return }
+        try search.runWithStandIns(at: node) { _ = try run(inspected: node, finishing: false) }
     }
 
     /// Whether nothing is to be done before or after the initialiser reads this container.
     @inline(__always)
     final func needsNoPreparation(_ node: Node) -> Bool {
-        isPlain && !node.isLarge && !node.facts.contains(.hasOwnDates) && !mayLoseProperties(at: node)
+        isPlain && !node.isLarge && node.facts.isDisjoint(with: [.hasOwnDates, .isInspected])
+            && !mayLoseProperties(at: node)
     }
 
     @inline(never)

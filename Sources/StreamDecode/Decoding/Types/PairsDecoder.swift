@@ -32,6 +32,10 @@ final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: Collectio
         return try object.read(node)
     }
 
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        if node.facts.contains(.isInOwnModel) { try object.findProblems(inside: node, by: search) }
+    }
+
     override func emptyValue(blank: () -> Node) -> [Key: Value]? { [:] }
 
     /// Reads a key as the string that it is, or else as the number that it spells. Neither is converted, so that two

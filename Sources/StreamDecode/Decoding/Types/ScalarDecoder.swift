@@ -50,7 +50,7 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
         guard isNumber, node.kind == .number || node.kind == .nonFiniteNumber else {
             return node.mismatch(Scalar.self, message: mismatchMessages[Int(node.kind.rawValue)])
         }
-        return node.corrupted("The number \(node.excerpt ?? "") does not fit in \(name).")
+        return node.corrupted("The number does not fit in \(name).")
     }
 
     private func nonConformingFloat(_ node: Node) -> Scalar? {

@@ -20,5 +20,8 @@ final class SetDecoder<Element: Decodable & Hashable>: CollectionDecoder<Set<Ele
         try array.read(otherContainer: node).map { Set($0) }
     }
     override func wrapping(lone node: Node) throws -> Set<Element>? { try array.wrapping(lone: node).map { Set($0) } }
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        try array.findProblems(inside: node, by: search)
+    }
     override func emptyValue(blank: () -> Node) -> Set<Element>? { [] }
 }

@@ -10,7 +10,7 @@ struct TypeDecoders: Sendable {
     /// Nil for a model that is made by `init(from:)`. `Mappable` comes in here, since this folder does not know it.
     private let makeForModel: @Sendable (Any.Type) -> AnyTypeDecoder?
 
-    private let isLive: Bool
+    let isLive: Bool
 
     /// Its memory is never freed, so there is one for the process.
     init(isLive: Bool = false, makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {

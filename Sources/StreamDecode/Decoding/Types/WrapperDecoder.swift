@@ -24,6 +24,10 @@ class WrapperDecoder<Wrapper: Decodable, Inner: Decodable>: TypeDecoder<Wrapper>
 
     override func read(_ node: Node) throws -> Wrapper { try wrap(inner.read(node)) { node } }
 
+    override func findProblems(inside node: Node, by search: ProblemSearch) throws {
+        try inner.findProblems(inside: node, by: search)
+    }
+
     override func applyOwnRules(to wanted: inout WantedValue) { inner.applyOwnRules(to: &wanted) }
 
     override func reshape(_ node: Node, as role: WantedValue.Role) throws -> Wrapper? {

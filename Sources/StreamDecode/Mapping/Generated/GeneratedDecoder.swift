@@ -5,6 +5,28 @@ final class GeneratedDecoder<Model: _GeneratedModel>: MappableDecoder<Model> {
     private let calls: CompiledCalls<Model> = Model._compiledCalls as? CompiledCalls<Model> ?? CompiledCalls()
     private let hasNamedCases: Bool = Model._hasNamedCases
 
+    /// Nil unless its keys alone say what it asks for in its own object.
+    private let declaredKeys: DeclaredKeys? = {
+        let outline = _Outline(of: Model.self)
+        return outline.listsAllReads && !outline.isTagged ? DeclaredKeys(outline.keys) : nil
+    }()
+
+    override func open(_ object: Node, for audit: KeyAudit) throws {
+        guard let declaredKeys, isRead(byDeclaredKeys: object) else { return try super.open(object, for: audit) }
+        try declaredKeys.ask(in: object, for: audit)
+    }
+
+    override func make(_ node: Node) throws -> Model {
+        guard isRead(byDeclaredKeys: node) else { return try super.make(node) }
+        var reader = _PropertyReader(plain: node.forMapper)
+        defer { extendLifetime(node) }
+        return try Model(_from: &reader)
+    }
+
+    private func isRead(byDeclaredKeys node: Node) -> Bool {
+        declaredKeys != nil && isPlain && needsNoMapper(node.removing(.isInspected))
+    }
+
     override func read(_ node: Node) throws -> Model {
         if hasNamedCases { return try read(name: node) }
         @inline(__always) func make(_ node: Node) throws -> Model {

@@ -45,14 +45,7 @@ extension _PropertyReader {
     public mutating func check<Value: Decodable & Equatable>(_ constant: Value, path: String, or others: String...)
         throws
     {
-        let map = map
-        if let value: Value = map.exact(at: map.find(Value.self, at: path, or: others)), value == constant { return }
-        for path in [path] + others {
-            guard let value = try map.follow(path).foundValue(), !value.isOpen else { continue }
-            guard try value.removing(.isMapped).decode(Value.self, as: .bare) == constant else {
-                throw value.corrupted("Expected the constant \(String(describing: constant).quotedAsJSON).")
-            }
-        }
+        try map.check(constant, at: path, or: others)
     }
 
     /// The payload of a case. A dictionary does not get the tag.
@@ -76,6 +69,16 @@ extension _PropertyReader {
 }
 
 extension Mapper {
+    func check<Value: Decodable & Equatable>(_ constant: Value, at path: String, or others: [String]) throws {
+        if let value: Value = exact(at: find(Value.self, at: path, or: others)), value == constant { return }
+        for path in [path] + others {
+            guard let value = try follow(path).foundValue(), !value.isOpen else { continue }
+            guard try value.removing(.isMapped).decode(Value.self, as: .bare) == constant else {
+                throw value.corrupted("Expected the constant \(String(describing: constant).quotedAsJSON).")
+            }
+        }
+    }
+
     /// Where `exact` may find the value. For a type that it cannot read, the search is not worth making.
     @inlinable @inline(always)
     func find<Value>(_ type: Value.Type, at path: String, or others: [String]) -> Lookup {

@@ -64,7 +64,7 @@ enum Lineup: String {
 
     private var decoders: [Contender] {
         switch self {
-        case .airports: Self.records(Airport.self, mapped: MappedAirport.self)
+        case .airports: Self.records(Airport.self, mapped: MappedAirport.self) + Self.guarded
         case .provinces: Self.records(Province.self, mapped: MappedProvince.self)
         case .twoCores: Self.records(Airport.self, mapped: MappedAirport.self) + Self.parallel
         case .oneAirport: Self.value(Airport.self) + Self.whole(.mappable, MappedAirport.self)
@@ -187,8 +187,8 @@ enum Lineup: String {
     }
 
     @_semantics("optimize.sil.specialize.generic.never") @inline(never)
-    private static func elements(_ type: (some Codable).Type) -> [Contender] {
-        withEachParser { parser, decoder in .streaming(.elements, parser) { try decoder.elements(type, from: $0) } }
+    private static func elements(_ type: (some Codable).Type, as way: Way = .elements) -> [Contender] {
+        withEachParser { parser, decoder in .streaming(way, parser) { try decoder.elements(type, from: $0) } }
     }
 
     @_semantics("optimize.sil.specialize.generic.never") @inline(never)
@@ -201,6 +201,25 @@ enum Lineup: String {
         -> [Contender]
     {
         value([Record].self, mapped: [Mapped].self) + elements(type) + snakeCase([Record].self)
+    }
+
+    /// Airports as from a stranger.
+    private static var guarded: [Contender] {
+        let contenders =
+            whole(.strict, [Airport].self, .strict.onOneCore) + checked(.checked, Airport.self)
+        #if MACROS
+        return contenders + whole(.macroStrict, [MacroPlaces.Airport].self, .strict.onOneCore)
+            + elements(MacroPlaces.Airport.self, as: .macroElements) + checked(.macroChecked, MacroPlaces.Airport.self)
+        #else
+        return contenders
+        #endif
+    }
+
+    @_semantics("optimize.sil.specialize.generic.never") @inline(never)
+    private static func checked<Record: Codable>(_ way: Way, _ type: Record.Type) -> [Contender] {
+        withEachParser { parser, decoder in
+            Contender(way: way, parser: parser) { try decoder.elements(Checked<Record>.self, from: $0.source).count() }
+        }
     }
 
     private static var parallel: [Contender] {

@@ -5,7 +5,10 @@ enum Way: String, CaseIterable, Encodable {
     case snakeCase = "snake-case"
     case parseAhead = "parse-ahead"
     case mappableParseAhead = "mappable-parse-ahead"
-    case parallel
+    case parallel, strict, checked
+    case macroStrict = "macro-strict"
+    case macroElements = "macro-elements"
+    case macroChecked = "macro-checked"
     case nestedLoop = "nested-loop"
     case withParent = "with-parent"
     case yajlAlone = "yajl-alone"
@@ -25,6 +28,11 @@ enum Way: String, CaseIterable, Encodable {
         case .parseAhead: "StreamDecode whole, parse-ahead"
         case .mappableParseAhead: "StreamDecode Mappable, parse-ahead"
         case .parallel: "StreamDecode parallelElements"
+        case .strict: "StreamDecode whole, strict"
+        case .checked: "StreamDecode streaming, Checked"
+        case .macroStrict: "StreamDecode @Mappable, strict"
+        case .macroElements: "StreamDecode @Mappable streaming"
+        case .macroChecked: "StreamDecode @Mappable streaming, Checked"
         case .nestedLoop: "StreamDecode @Mappable, a loop over nested records"
         case .withParent: "StreamDecode @Mappable, the same by withParent"
         case .yajlAlone: "yajl alone"

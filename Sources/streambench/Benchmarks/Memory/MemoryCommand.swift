@@ -32,9 +32,10 @@ extension Command {
                         ($0.seconds / small.seconds).fixed(1) + "× the time"
                     }
                 }
-                for parser in parsers where scenario != .elements {
-                    let onSameFile: Scenario = scenario == .lines ? .parallelLines : .inspect
-                    try survey.measure(onSameFile, parser, bytes: size * 10, piped: false)
+                let onSameFile: [Scenario] =
+                    [.lines: [.parallelLines, .checkedLines], .entries: [.inspect]][scenario] ?? []
+                for other in onSameFile {
+                    for parser in parsers { try survey.measure(other, parser, bytes: size * 10, piped: false) }
                 }
             }
             for scenario in [Scenario.parallelElements, .repairs, .rewrite, .readBack] {

@@ -4,7 +4,7 @@ import StreamDecode
 /// A use of the library whose memory `streambench memory` measures. All run with the default settings.
 enum Scenario: String {
     case idle, reference, whole, totalOnly
-    case elements, entries, lines, parallelElements, parallelLines
+    case elements, entries, lines, checkedLines, parallelElements, parallelLines
     case repairs, rewrite, readBack, inspect
     case rawFilter, edit, graph, parts, cat
     case wildcard, merged, largeParent, cities, parents, kept
@@ -39,6 +39,7 @@ enum Scenario: String {
         case .reference: "JSONDecoder, whole envelope"
         case .whole: "decode, whole envelope"
         case .totalOnly: "decode, total only"
+        case .checkedLines: "lines, strict and Checked"
         case .repairs: "elements, a repair in each, logged"
         case .rewrite: "elements, filter, RecordWriter"
         case .readBack: "JSONDecoder reads that back equal"
@@ -50,7 +51,7 @@ enum Scenario: String {
         switch self {
         case .reference, .whole, .totalOnly: .envelope
         case .entries, .inspect: .keyed
-        case .lines, .parallelLines, .rawFilter, .edit, .graph: .lines
+        case .lines, .checkedLines, .parallelLines, .rawFilter, .edit, .graph: .lines
         default: .array
         }
     }
@@ -67,6 +68,7 @@ enum Scenario: String {
         case .elements: return try decoder.elements(record, from: input.source).count()
         case .entries: return try decoder.entries(Airport.self, from: input.source).count()
         case .lines: return try decoder.lines(record, from: input.source).count()
+        case .checkedLines: return try Self.check(record, input, decoder)
         case .parallelElements: return try decoder.parallelElements(record, from: input.source).count()
         case .parallelLines: return try decoder.parallelLines(record, from: input.source).count()
         case .repairs: return try Self.repairEachRecord(input, decoder)
@@ -87,6 +89,16 @@ enum Scenario: String {
                 Arguments(operands: [Self.file(of: input).path], values: ["--parser": parser.rawValue])
             )
             .print(to: .file(URL(fileURLWithPath: "/dev/null"))) { _ in }
+        }
+    }
+
+    private static func check<Record: Decodable>(_ type: Record.Type, _ input: BenchInput, _ decoder: StreamDecoder)
+        throws
+    {
+        var decoder = decoder
+        decoder.strictness = StreamDecoder.strict.strictness
+        try decoder.lines(Checked<Record>.self, from: input.source).forEach {
+            if let problem = $0.problems.first { throw problem }
         }
     }
 

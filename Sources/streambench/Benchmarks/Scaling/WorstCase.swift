@@ -7,6 +7,8 @@ enum WorstCase: String, CaseIterable {
     case trailingCommas, comments, indexLoop, reversedIndexLoop, declaredDefaults, snakeCaseKey, errorsBelowKey
     case repairsBelowKey, scopedRule, embedded, embeddedPath, largeRecord
     case brokenLines, brokenReturns, sharedLine, largeModels, remainder, parallelRemainder
+    case unknownKeys, uniqueKeys, repeatedKeys, strictNesting, limitedInput
+    case checkedKeys, checkedElements, checkedObjects, checkedValues, checkedLines, checkedNesting, checkedMacroNesting
 
     /// How a case is made and read.
     struct Recipe {
@@ -145,6 +147,7 @@ enum WorstCase: String, CaseIterable {
             Recipe(
                 title: "the same in parallel", count: 500_000, text: longLine,
                 decode: askingForRemainder { try $0.parallelStream(.lines(Int.self, at: "r[*]"), from: $1) })
+        default: strangersRecipe
         }
     }
 
@@ -159,7 +162,7 @@ enum WorstCase: String, CaseIterable {
         return "[\(text)]"
     }
 
-    private func whole(_ type: (some Decodable).Type, _ configure: @escaping (inout StreamDecoder) -> Void = { _ in })
+    func whole(_ type: (some Decodable).Type, _ configure: @escaping (inout StreamDecoder) -> Void = { _ in })
         -> (Data, StreamDecoder) throws -> Any
     {
         { data, decoder in
@@ -207,6 +210,6 @@ enum WorstCase: String, CaseIterable {
     }
 }
 
-private func * (text: String, count: Int) -> String {
+func * (text: String, count: Int) -> String {
     String(repeating: text, count: count)
 }

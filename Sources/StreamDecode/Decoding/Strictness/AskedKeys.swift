@@ -1,0 +1,77 @@
+/// Which members of a run's objects the models have asked for.
+final class AskedKeys {
+    /// What is known about the value at one index.
+    struct Marks: OptionSet, BitwiseCopyable {
+        let rawValue: UInt8
+
+        /// A model has asked for this member.
+        static var isAsked: Marks { Marks(rawValue: 1 << 0) }
+        /// A model has asked for every member of this object.
+        static var isReadWhole: Marks { Marks(rawValue: 1 << 1) }
+        /// This object has passed the audit.
+        static var hasPassed: Marks { Marks(rawValue: 1 << 2) }
+    }
+
+    /// The objects that wait for the audit, each with the time by its clock at which it was opened.
+    @exclusivity(unchecked) var opened: GrowingBuffer<(index: Int, time: Int)> = GrowingBuffer()
+    /// The keys that were asked for in vain. One of them is what an unknown key is likely to have been meant as.
+    @exclusivity(unchecked) var absent: [(object: Int, key: String)] = []
+    /// The members of a large object lie in other runs, so they are known by their offsets.
+    var askedOffsets: Set<Int> = []
+    /// Whether the audit has the run among its own.
+    @exclusivity(unchecked) var isListed: Bool = false
+
+    private let firstIndex: Int
+    @exclusivity(unchecked) private var marks: GrowingBuffer<Marks> = GrowingBuffer()
+
+    init(among events: Range<Int>) throws(OutOfMemory) {
+        self.firstIndex = events.lowerBound
+        try marks.reserve(events.count)
+        marks.append(repeating: [], count: events.count)
+    }
+
+    subscript(index: Int) -> Marks {
+        @inline(__always) get { marks[index &- firstIndex] }
+        @inline(__always) set { marks[index &- firstIndex] = newValue }
+    }
+
+    /// - Parameter member: Nil if the object lacks the key.
+    func note(_ key: String, foundAt member: Node?, in object: Node) {
+        guard let member else { return note(absent: key, in: object.index) }
+        if object.isLarge { askedOffsets.insert(member.event.offset) } else { self[member.index].insert(.isAsked) }
+    }
+
+    func note(absent key: String, in object: Int) {
+        absent.append((object, key))
+    }
+
+    func hasAsked(for member: Node, of object: Node) -> Bool {
+        object.isLarge ? askedOffsets.contains(member.event.offset) : self[member.index].contains(.isAsked)
+    }
+
+    /// Searches a plain object, and notes the question.
+    @inline(never)
+    static func find(_ key: SearchKey, inObjectAt index: Int, of context: RunContext) -> Lookup {
+        let lookup =
+            context.events[index].length >= WideObjects.minMembers
+            ? WideObjects.find(key, inObjectAt: index, of: context)
+            : Lookup(context.events.firstMember(ofObjectAt: index, whereKey: key.matches))
+        if case .found(let member) = lookup {
+            context.askedKeys?[member].insert(.isAsked)
+        } else {
+            // A few other keys are equal to an ASCII one.
+            guard key.isASCII else { return .undecided }
+            context.askedKeys?.note(absent: key.text, in: index)
+        }
+        return lookup
+    }
+}
+
+extension Node {
+    /// Nil unless the keys of this value are to be audited. They are not for a decoder that a model has stored.
+    var audit: KeyAudit? { facts.contains(.isInspected) && session.notesFailures ? session.audit : nil }
+
+    func askForAllKeys() throws {
+        if kind == .object { try audit?.open(self)[index].insert(.isReadWhole) }
+    }
+}
