@@ -54,7 +54,9 @@ final class RunContext {
     @exclusivity(unchecked) var openedObjects: OpenedObjects
     @exclusivity(unchecked) var optionalObject: OptionalObject = OptionalObject()
     /// Set once an object of the run is opened under a `KeyAudit`.
-    @exclusivity(unchecked) var askedKeys: AskedKeys?
+    @exclusivity(unchecked) var askedKeys: AskedKeys? { didSet { borrowedAskedKeys = askedKeys.map(Borrowed.init) } }
+    /// The same, for the search of each key.
+    @exclusivity(unchecked) private(set) var borrowedAskedKeys: Borrowed<AskedKeys>?
     @exclusivity(unchecked) private var madeKept: Kept?
 
     init(_ run: Run, place: Place, session: Session) {

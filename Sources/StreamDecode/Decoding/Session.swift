@@ -56,8 +56,10 @@ final class Session {
     @exclusivity(unchecked) var keyCaches: KeyCaches
     @exclusivity(unchecked) var paths: PathCache = PathCache()
 
-    /// The `Checked` values inside another, which must not be read again when that is. Nil outside any.
-    @exclusivity(unchecked) var checkedValues: [ProblemSearch.Reading: AnyBox]?
+    /// Whether a `Checked` value is being read.
+    @exclusivity(unchecked) var isChecking: Bool = false
+    /// Those inside that one, which must not be read again when it is.
+    @exclusivity(unchecked) var checkedValues: [ProblemSearch.Reading: AnyBox] = Dictionary()
 
     /// The first error that no rule makes up for and no model can catch, such as that for a limit.
     @exclusivity(unchecked) private var finalError: (any Error)?

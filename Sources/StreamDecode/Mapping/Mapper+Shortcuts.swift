@@ -33,14 +33,13 @@ extension Mapper {
     /// The first key that the object has. It is undecided unless all the paths are single keys.
     @usableFromInline
     func find(anyOf first: String, _ others: [String]) -> Lookup {
-        // An audit must hear of all the keys.
-        guard !node.facts.contains(.isInspected) else { return .undecided }
         var lookup = find(first, isNested: true)
         for keyPath in others {
             guard lookup == .absent || Self.isKey(keyPath) else { return .undecided }
             if lookup == .absent { lookup = find(keyPath, isNested: true) }
         }
-        return lookup
+        // An audit must hear of all the keys.
+        return members.object.facts.contains(.isInspected) ? .undecided : lookup
     }
 
     @inlinable @inline(always)

@@ -131,10 +131,11 @@ extension String {
 extension [UInt8] {
     @inline(__always)
     init(copying bytes: Bytes) {
-        self.init(unsafeUninitializedCapacity: bytes.count) { buffer, count in
-            UnsafeMutableRawBufferPointer(buffer).baseAddress?.copyMemory(from: bytes.start, byteCount: bytes.count)
-            count = bytes.count
-        }
+        // `init(unsafeUninitializedCapacity:)` would look up metadata.
+        self = []
+        reserveCapacity(bytes.count)
+        append(
+            contentsOf: UnsafeBufferPointer(start: bytes.start.assumingMemoryBound(to: UInt8.self), count: bytes.count))
     }
 }
 

@@ -87,6 +87,12 @@ public struct _Outline {
         add(Property(Value.self, at: path, or: others, hasDefault: hasDefault))
     }
 
+    /// Adds a property that no key path can lead to.
+    public mutating func add(unknownTypeAt paths: [StaticString]) {
+        add(Property(JSONValue.self, at: paths[0], or: Array(paths.dropFirst())))
+        listsAllReads = false
+    }
+
     /// Adds a constant.
     public mutating func add<Model, Value: Decodable & Equatable>(
         _ property: KeyPath<Model, Value>, at path: StaticString, or others: [StaticString]? = nil, constant: Value

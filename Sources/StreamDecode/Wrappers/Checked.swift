@@ -32,63 +32,93 @@ public struct Checked<Value: Decodable>: Decodable {
         self = try Node(of: decoder, for: "Checked").decode(Self.self, as: .bare)
     }
 
-    fileprivate init(_ value: consuming Value?, problems: [JSONDiagnostic] = [], at node: Node) throws {
-        let (window, offset) = node.origin
-        let (line, bytes) = (window.position(at: offset).line, try node.ownedText())
-        (self.line, self.bytes, self.problems) = (line, bytes, problems)
+    @inline(__always)
+    fileprivate init(_ value: consuming Value, line: Int, bytes: consuming OwnedBytes) {
+        (self.problems, self.line, self.bytes) = ([], line, bytes)
         self.value = consume value
+    }
+
+    fileprivate init(problems: [JSONDiagnostic], at node: Node) throws {
+        (self.value, self.problems, self.line, self.bytes) = (nil, problems, node.line, try node.ownedText())
     }
 }
 
 extension Checked: Sendable where Value: Sendable {}
 
 extension Checked: HasTypeDecoder {
-    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { CheckedDecoder<Value>(decoders) }
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { CheckedDecoder<Checked, Value>(decoders) }
 }
 
-private final class CheckedDecoder<Value: Decodable>: WrapperDecoder<Checked<Value>, Value> {
+/// Having the wrapper as a generic argument saves the runtime from looking up its metadata for each record.
+private protocol CheckedValue<Value>: Decodable {
+    associatedtype Value: Decodable
+
+    init(_ value: consuming Value, line: Int, bytes: consuming OwnedBytes)
+    init(problems: [JSONDiagnostic], at node: Node) throws
+}
+
+extension Checked: CheckedValue {}
+
+extension Node {
+    fileprivate var line: Int {
+        @inline(__always) get {
+            context.origin.map { $0.window.position(at: $0.offset).line }
+                ?? context.run.window.position(at: event.tokenStart).line
+        }
+    }
+}
+
+private final class CheckedDecoder<Wrapper: CheckedValue<Value>, Value: Decodable>: WrapperDecoder<Wrapper, Value> {
     init(_ decoders: TypeDecoders) {
-        super.init(decoders) { value, node in try Checked(value, at: node()) }
+        super.init(decoders) { value, makeNode in
+            let node = makeNode()
+            return Wrapper(value, line: node.line, bytes: try node.ownedText())
+        }
     }
 
     override var readsBrokenLines: Bool { true }
 
-    override func read(_ node: Node) throws -> Checked<Value> {
+    override func read(_ node: Node) throws -> Wrapper {
         guard node.kind != .brokenLine else {
-            return try Checked(nil, problems: [JSONDiagnostic(node.lineError)], at: node)
+            return try Wrapper(problems: [JSONDiagnostic(node.lineError)], at: node)
         }
         guard !node.isOpen else { throw NotArrived() }
         let session = node.session
-        guard session.checkedValues == nil else { return try read(insideAnother: node) }
-        session.checkedValues = Dictionary()
-        defer { session.checkedValues = nil }
+        guard !session.isChecking else { return try read(insideAnother: node) }
+        session.isChecking = true
+        defer {
+            session.isChecking = false
+            if !session.checkedValues.isEmpty { session.checkedValues = Dictionary() }
+        }
         return try check(node)
     }
 
     override func findProblems(inside node: Node, by search: ProblemSearch) {}
 
     @inline(never)
-    private func read(insideAnother node: Node) throws -> Checked<Value> {
+    private func read(insideAnother node: Node) throws -> Wrapper {
         let (session, reading) = (node.session, ProblemSearch.Reading(node.removing(.isInspected), by: self))
-        if let known = session.checkedValues?[reading] { return known.value(as: Checked<Value>.self) }
+        if let known = session.checkedValues[reading] { return known.value(as: Wrapper.self) }
         let outer = session.problemSearch.take()
         defer { session.problemSearch = outer }
         let checked = try check(node)
-        if !session.isProvisional { session.checkedValues?[reading] = .holding(checked) }
+        if !session.isProvisional { session.checkedValues[reading] = .holding(checked) }
         return checked
     }
 
     @inline(__always)
-    private func check(_ node: Node) throws -> Checked<Value> {
-        let start = node.audit?.now ?? KeyAudit.Start()
-        let value: Value
+    private func check(_ node: Node) throws -> Wrapper {
+        let (start, line, bytes) = (node.audit?.now ?? KeyAudit.Start(), node.line, try node.ownedText())
+        @inline(__always) func read() throws -> Wrapper { Wrapper(try readInner(node), line: line, bytes: bytes) }
         do {
-            value = try node.session.attempt { try readInner(node) }
+            guard node.audit != nil || node.session.hasListener else { return try read() }
+            let checked = try node.session.attempt(read)
+            let problems = try keyProblems(at: node, since: start)
+            guard problems.isEmpty else { return try Wrapper(problems: problems, at: node) }
+            return checked
         } catch  where node.session.isRepairable(error) {
-            return try Checked(nil, problems: problems(at: node, after: error, since: start), at: node)
+            return try Wrapper(problems: problems(at: node, after: error, since: start), at: node)
         }
-        let problems = try keyProblems(at: node, since: start)
-        return try problems.isEmpty ? Checked(value, at: node) : Checked(nil, problems: problems, at: node)
     }
 
     /// It is recovered as an element is, but never dropped.

@@ -35,7 +35,7 @@ extension RawJSON: Codable {
                 text: try JSONValue(from: decoder).description.withBytes(OwnedBytes.init(copying:)), isPlain: false)
             return
         }
-        try node.askForAllKeys()
+        try node.askForAllKeysInside()
         try self.init(node)
     }
 
@@ -63,7 +63,7 @@ extension RawJSON: HasTypeDecoder {
 
     private final class RawJSONDecoder: TypeDecoder<RawJSON> {
         override func read(_ node: Node) throws -> RawJSON {
-            try node.askForAllKeys()
+            try node.askForAllKeysInside()
             return try RawJSON(node)
         }
 

@@ -108,7 +108,14 @@ extension Property {
 
     /// The statements that add it to an `_Outline`. An extension may not see the name of its type, so they use none.
     func outline(in owner: String) -> String {
-        let keyPath = "\\" + owner + stored.dropFirst("self".count)
+        guard !isIsolated else {
+            return "outline.add(unknownTypeAt: \(paths.map(\.text).asLiteral))".only(if: condition)
+        }
+        let member = stored.dropFirst("self".count)
+        // After the name of a type, these two would be taken for its metatype.
+        let keyPath =
+            ["Type", "Protocol"].contains(name.bareName)
+            ? "\\\(member) as Swift.KeyPath<\(owner), _>" : "\\\(owner)\(member)"
         let others = paths.count > 1 ? ", or: \(paths.dropFirst().map(\.text).asLiteral)" : ""
         let last = constant.map { ", constant: \($0.trimmed)" } ?? (hasDefault ? ", hasDefault: true" : "")
         let flattening = paths[0].steps.isEmpty ? "\noutline.add(flattened: \(keyPath))" : ""

@@ -26,6 +26,8 @@ struct Property {
     /// The value of a constant that is surely a `String`.
     var constantText: String?
     var condition: String?
+    /// Whether it has a global actor of its own, so that no key path can lead to it.
+    var isIsolated: Bool = false
 
     var isConstant: Bool { constant != nil }
 }
@@ -107,6 +109,7 @@ extension Model {
             declaration.attributes.named("Observable") != nil && !variable.isConstant
             && variable.attributes.named("ObservationIgnored") == nil
         if wrapper != nil || isObserved { property.stored = "self._\(name.bareName)" }
+        property.isIsolated = variable.attributes.all.contains { $0.name.hasSuffix("Actor") }
         property.hasOwnWrapper = wrapper?.name == "Lenient" || wrapper?.name == "Transformed"
 
         if let initialValue, !initialValue.isNil {

@@ -44,6 +44,7 @@ private struct MappedOrder: Mappable {
 @Mappable(tag: "type") private enum Payment {
     case card(size: Size, digits: Int)
     case item(Item)
+    case split([String: Int])
 }
 
 @Mappable private class Head {
@@ -206,6 +207,20 @@ struct CheckedTests {
         #expect(try problems(Probing.self, #"{"id":"a","size":"huge"}"#) == ["first", "size"])
     }
 
+    @Test func aModelsObjectionToAStandInIsNoProblem() throws {
+        struct Span: Decodable {
+            init(from decoder: any Decoder) throws {
+                let container = try decoder.container(keyedBy: DynamicKey.self)
+                guard try container.decode(Int.self, forKey: "low") > container.decode(Int.self, forKey: "high") else {
+                    return
+                }
+                throw DecodingError.dataCorruptedError(forKey: "low", in: container, debugDescription: "Too high.")
+            }
+        }
+        #expect(try problems(Span.self, #"{"low":1,"high":"5"}"#) == ["high"])
+        #expect(try problems(Span.self, #"{"low":9,"high":5}"#) == ["low"])
+    }
+
     @Test func aGoodRecordIsReadOnceAndNoStandInIsFinished() throws {
         struct Part: Decodable, FinishesMapping {
             static let finished = Recorder<Int>()
@@ -273,6 +288,7 @@ struct CheckedTests {
             "payments[1].count", "payments[2].type",
         ]
         #expect(try problems(Parcel.self, json) == expected)
+        #expect(try problems(Payment.self, #"{"type":"split","a":[],"b":1,"c":{}}"#, .strict) == ["a", "c"])
         #expect(try problems(Parcel.self, json, .strict) == expected)
         #expect(try problems(Parcel.self, #"{"link":"a","size":"small","to":1,"payments":[]}"#) == ["to"])
     }

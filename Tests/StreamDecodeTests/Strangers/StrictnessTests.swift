@@ -35,6 +35,13 @@ private struct Peeked: Decodable, Equatable {
     }
 }
 
+private struct Versioned: Decodable, Equatable {
+    private enum CodingKeys: CodingKey { case version, x }
+
+    let version = 1
+    let x: Int
+}
+
 private struct Empty: Decodable, Equatable {}
 
 private func refusing(_ strictness: Strictness) -> StreamDecoder { StreamDecoder().with { $0.strictness = strictness } }
@@ -67,6 +74,7 @@ struct StrictnessTests {
         #expect(await refusal(Point.self, #"{"x":1,"lable":"a"}"#) == "lable")
         #expect(await refusal(Point.self, #"{"x":1,"é":1}"#) == "é")
         #expect(await refusal([Box<Point>].self, #"[{"v":{"x":1}},{"v":{"y":{},"x":1}}]"#) == "#1.v.y")
+        #expect(await refusal(Versioned.self, #"{"version":1,"x":1}"#) == nil)
         #expect(await refusal(Empty.self, #"{"a":1}"#) == "a")
         let all = #"{"uid":2,"id":1,"legacy":{"id":3},"home":{"city":"a"},"x":1,"label":"b"}"#
         #expect(await refusal(Mapped.self, all) == nil)
@@ -91,6 +99,7 @@ struct StrictnessTests {
         let decoder = StreamDecoder.strict.with { $0.keyRules = [.ignoreCase] }
         #expect(await refusal(Point.self, #"{"X":1,"LABEL":"a"}"#, decoder) == nil)
         #expect(await refusal(Point.self, #"{"X":1,"Y":"a"}"#, decoder) == "Y")
+        #expect(await refusal(Point.self, #"{"x":1,"X":2}"#, decoder) == "X")
     }
 
     @Test func theErrorNamesTheKeyItsPlaceAndTheNearestKnownOne() throws {
@@ -109,6 +118,7 @@ struct StrictnessTests {
                 #expect(await refusal(Point.self, twice, decoder) == "x")
                 #expect(await refusal([String: Int].self, twice, decoder) == "x")
                 #expect(await refusal(OrderedEntries<Int>.self, twice, decoder) == "x")
+                #expect(await refusal(Box<RawJSON>.self, #"{"v":[{"a":\#(twice)}]}"#, decoder) == "v.#0.a.x")
                 #expect(await refusal([JSONValue].self, "[\(twice)]", decoder) == "#0.x")
                 let entries = streamed(twice, decoder) { try $0.stream(.entries(Int.self).map(\.value), from: $1) }
                 #expect(entries == StreamResult([1], .dataCorrupted("x")))
@@ -175,6 +185,8 @@ struct StrictnessTests {
         #expect(await refusal(Declared.self, #"{"id":"1","type":"dot","size":3}"#) == "\(Failure.typeMismatch("id"))")
         #expect(await refusal(Declared.self, #"{"id":1,"type":"odd","any":3}"#) == nil)
         #expect(await refusal(Derived.self, #"{"own":1,"base":2}"#) == nil)
+        #expect(await refusal(Reserved.self, #"{"Type":"a","Protocol":1}"#) == nil)
+        #expect(errorOf { try StreamDecoder.strict.decode(Shown.self, from: #"{"a":1}"#.utf8) } == nil)
         #expect(await refusal(Derived.self, #"{"own":1,"base":2,"bass":2}"#) == "bass")
     }
     #endif
@@ -194,6 +206,13 @@ struct StrictnessTests {
     @From("a_key_of_more_than_sixteen_bytes") let long: Int?
     @From("") let figure: Figure
 }
+
+@Mappable private struct Reserved: Equatable {
+    let `Type`: String
+    let `Protocol`: Int
+}
+
+@Mappable(writes: false) private final class Shown { @MainActor var a: Int }
 
 @Mappable private class Base { let base: Int }
 

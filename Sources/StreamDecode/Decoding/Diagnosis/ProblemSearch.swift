@@ -28,6 +28,9 @@ final class ProblemSearch {
         let error: any Error
         let wanted: WantedValue
         let decoder: AnyTypeDecoder
+        /// What the session held at the time, for reading the value in the same way again.
+        let takenMembers: [Node]
+        let dateStrategy: (strategy: DateStrategy, number: Int)?
 
         var reading: Reading { Reading(wanted.owner, key: wanted.key?.stringValue, by: decoder) }
     }
@@ -74,12 +77,14 @@ final class ProblemSearch {
     func runWithStandIns(at node: Node, _ run: () throws -> Void) throws {
         var own: [Reading] = []
         defer { standIns.subtract(own) }
-        while !isFull {
+        // A model that loops over a long array would otherwise read all of it for each of a hundred problems.
+        let maxRuns = max(10, (2 << 20) / max(try node.endOffset() - node.event.offset, 1))
+        while !isFull, own.count < maxRuns {
             lastFailure = nil
             do { return try run() } catch  where node.session.isRepairable(error) {
                 guard let failure = takeFailure(of: error) else {
-                    // What the model says about all of itself may be due to a stand-in.
-                    if own.isEmpty || error.isAboutChild(of: node) { add(error, at: node) }
+                    // A model's own objection may be due to a stand-in.
+                    if own.isEmpty || error.isAboutShape { add(error, at: node) }
                     return
                 }
                 guard standIns.insert(failure.reading).inserted else { return }
@@ -92,7 +97,10 @@ final class ProblemSearch {
     // MARK: What decoding tells it
 
     func note(_ error: any Error, of wanted: WantedValue, by decoder: AnyTypeDecoder) {
-        lastFailure = Failure(error: error, wanted: wanted, decoder: decoder)
+        let session = wanted.owner.session
+        lastFailure = Failure(
+            error: error, wanted: wanted, decoder: decoder, takenMembers: session.takenMembers,
+            dateStrategy: session.mapperDateStrategy)
     }
 
     func hasStandIn(for wanted: WantedValue, of decoder: AnyTypeDecoder) -> Bool {
@@ -122,6 +130,10 @@ final class ProblemSearch {
         let (wanted, before) = (failure.wanted, metCount)
         if let value = wanted.value, !wanted.isBlocked, wanted.role != .key {
             try value.checkStack()
+            let session = value.session
+            let outer = (session.takenMembers, session.mapperDateStrategy)
+            (session.takenMembers, session.mapperDateStrategy) = (failure.takenMembers, failure.dateStrategy)
+            defer { (session.takenMembers, session.mapperDateStrategy) = outer }
             try failure.decoder.findProblems(inside: value, by: self)
         }
         guard metCount == before else { return }
@@ -144,9 +156,10 @@ final class ProblemSearch {
 }
 
 extension Error {
-    fileprivate func isAboutChild(of node: Node) -> Bool {
-        guard let error = self as? DecodingError else { return false }
-        if case .keyNotFound = error { return true }
-        return error.context?.codingPath.count ?? 0 > node.codingPath.count
+    fileprivate var isAboutShape: Bool {
+        switch self as? DecodingError {
+        case .keyNotFound, .typeMismatch, .valueNotFound: true
+        default: false
+        }
     }
 }

@@ -2,10 +2,12 @@
 class KeyType: TypeCache.Entry {
     /// False for `DynamicKey`, whose keys are data.
     final let appliesRules: Bool
+    /// Whether it has a fixed set of keys.
+    final let isEnum: Bool
     private let type: any CodingKey.Type
 
     init(_ type: any CodingKey.Type) {
-        self.type = type
+        (self.type, self.isEnum) = (type, TypeKind.isEnum(type))
         self.appliesRules = type != DynamicKey.self
     }
 

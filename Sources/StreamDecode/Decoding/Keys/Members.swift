@@ -13,8 +13,9 @@ struct Members {
         case byBytes
         case byName(KeyIndex)
         case large(LargeObject)
-        /// As `byBytes`, for an object whose questions go into the run's `AskedKeys`.
-        case audited(RunContext)
+        /// As `byBytes`, for an object whose questions go into the run's `AskedKeys`. The payload is as for
+        /// `notAnObject`, and is empty so that copying it counts no reference.
+        case audited([UInt8])
         /// Someone wants to know which keys the model asks for: these watches, a snapshot, or an audit.
         indirect case watched(Members, by: [KeyWatch])
         /// A `Mapper` can stand on any value, such as the string of an enum. Nothing reads the payload: with only one
@@ -58,7 +59,7 @@ struct Members {
         }
         self.search =
             isAudited
-            ? .audited(object.context)
+            ? .audited([])
             : isPlain ? .byBytes : try Self.index(object, appliesRules: keyType?.appliesRules ?? true)
         guard let keyType else { return }
         switch search {
@@ -113,8 +114,12 @@ struct Members {
     @inline(__always)
     func find(short key: SearchKey) -> Lookup {
         guard case .byBytes = search else {
-            return Self.find(
-                count: key.count, head: key.head, tail: key.tail, by: search, facts: object.facts, at: object.index)
+            if case .byName(let index) = search {
+                return Self.find(count: key.count, head: key.head, tail: key.tail, in: index, facts: object.facts)
+            }
+            guard case .audited = search else { return .undecided }
+            return AskedKeys.find(
+                count: key.count, head: key.head, tail: key.tail, inObjectAt: object.index, of: object.context)
         }
         guard isWide else { return findFromFront(key) }
         return WideObjects.find(
@@ -124,25 +129,23 @@ struct Members {
     @inline(__always)
     func find(bytes: Bytes) -> Lookup {
         let key = SearchKey(bytes)
-        guard case .byBytes = search else { return Self.find(key, by: search, facts: object.facts, at: object.index) }
+        guard case .byBytes = search else {
+            if case .byName(let index) = search { return Self.find(key, in: index, facts: object.facts) }
+            guard case .audited = search else { return .undecided }
+            return AskedKeys.find(key, inObjectAt: object.index, of: object.context)
+        }
         let lookup = isWide ? WideObjects.find(key, inObjectAt: object.index, of: object.context) : findFromFront(key)
         return lookup == .absent && !key.isASCII ? findEquivalent(key.text) : lookup
     }
 
     @inline(always)
-    private static func find(_ key: SearchKey, by search: Search, facts: PlaceFacts, at object: Int) -> Lookup {
-        guard case .byName(let index) = search else {
-            guard case .audited(let context) = search else { return .undecided }
-            return AskedKeys.find(key, inObjectAt: object, of: context)
-        }
-        return Lookup(index.winner(for: key, isMapped: facts.contains(.isMapped)).position)
+    private static func find(_ key: SearchKey, in index: KeyIndex, facts: PlaceFacts) -> Lookup {
+        Lookup(index.winner(for: key, isMapped: facts.contains(.isMapped)).position)
     }
 
     /// The same, compiled for a short key, whose parts fit the registers of a call.
-    private static func find(
-        count: Int, head: UInt64, tail: UInt64, by search: Search, facts: PlaceFacts, at object: Int
-    ) -> Lookup {
-        find(SearchKey(count: count, head: head, tail: tail), by: search, facts: facts, at: object)
+    private static func find(count: Int, head: UInt64, tail: UInt64, in index: KeyIndex, facts: PlaceFacts) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail), in: index, facts: facts)
     }
 
     private var isWide: Bool { object.event.length >= WideObjects.minMembers }

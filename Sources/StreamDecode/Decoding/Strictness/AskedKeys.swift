@@ -12,8 +12,16 @@ final class AskedKeys {
         static var hasPassed: Marks { Marks(rawValue: 1 << 2) }
     }
 
-    /// The objects that wait for the audit, each with the time by its clock at which it was opened.
-    @exclusivity(unchecked) var opened: GrowingBuffer<(index: Int, time: Int)> = GrowingBuffer()
+    /// An object that waits for the audit.
+    struct Opening: BitwiseCopyable {
+        let index: Int
+        /// By the audit's clock.
+        let time: Int
+        /// How many keys were `absent` before it.
+        let absentCount: Int
+    }
+
+    @exclusivity(unchecked) var opened: GrowingBuffer<Opening> = GrowingBuffer()
     /// The keys that were asked for in vain. One of them is what an unknown key is likely to have been meant as.
     @exclusivity(unchecked) var absent: [(object: Int, key: String)] = []
     /// The members of a large object lie in other runs, so they are known by their offsets.
@@ -45,25 +53,39 @@ final class AskedKeys {
         absent.append((object, key))
     }
 
+    /// Only one member wins a key, so the keys of such an object are unique too.
+    func hasAskedForAll(in object: Node) -> Bool {
+        !object.isLarge && object.children.allSatisfy { self[$0].contains(.isAsked) }
+    }
+
     func hasAsked(for member: Node, of object: Node) -> Bool {
         object.isLarge ? askedOffsets.contains(member.event.offset) : self[member.index].contains(.isAsked)
     }
 
     /// Searches a plain object, and notes the question.
-    @inline(never)
+    @inline(always)
     static func find(_ key: SearchKey, inObjectAt index: Int, of context: RunContext) -> Lookup {
         let lookup =
             context.events[index].length >= WideObjects.minMembers
             ? WideObjects.find(key, inObjectAt: index, of: context)
             : Lookup(context.events.firstMember(ofObjectAt: index, whereKey: key.matches))
-        if case .found(let member) = lookup {
-            context.askedKeys?[member].insert(.isAsked)
-        } else {
-            // A few other keys are equal to an ASCII one.
-            guard key.isASCII else { return .undecided }
-            context.askedKeys?.note(absent: key.text, in: index)
-        }
+        guard case .found(let member) = lookup else { return note(absent: key, in: index, of: context) }
+        context.borrowedAskedKeys?.with { $0[member].formUnion(.isAsked) }
         return lookup
+    }
+
+    /// The same, compiled for a short key, whose parts fit the registers of a call.
+    @inline(never)
+    static func find(count: Int, head: UInt64, tail: UInt64, inObjectAt index: Int, of context: RunContext) -> Lookup {
+        find(SearchKey(count: count, head: head, tail: tail), inObjectAt: index, of: context)
+    }
+
+    @inline(never)
+    private static func note(absent key: SearchKey, in object: Int, of context: RunContext) -> Lookup {
+        // A few other keys are equal to an ASCII one.
+        guard key.isASCII else { return .undecided }
+        context.askedKeys?.note(absent: key.text, in: object)
+        return .absent
     }
 }
 
@@ -73,5 +95,15 @@ extension Node {
 
     func askForAllKeys() throws {
         if kind == .object { try audit?.open(self)[index].insert(.isReadWhole) }
+    }
+
+    /// For a value whose text is taken whole. It may be passed on to a reader that takes the last of two equal keys.
+    func askForAllKeysInside() throws {
+        guard kind.isContainer, audit != nil else { return }
+        try askForAllKeys()
+        guard session.rules.strictness.contains(.uniqueKeys) else { return }
+        try checkStack()
+        var children = try ChildCursor(self, bytesPerChild: 0)
+        while let child = try children.next() { try child.askForAllKeysInside() }
     }
 }

@@ -30,27 +30,29 @@ final class KeyAudit {
 
     var now: Start { Start(time: clock, passedCount: passedOffsets.count) }
 
-    @inline(__always)
-    func askedKeys(around object: Node) throws -> AskedKeys {
-        try object.context.askedKeys ?? makeAskedKeys(around: object)
-    }
-
     /// Notes that an object is being read, and so will be judged.
     func open(_ object: Node) throws -> AskedKeys {
-        let asked = try askedKeys(around: object)
+        let asked = try object.context.askedKeys ?? makeAskedKeys(around: object)
         guard asked.opened.count == 0 || asked.opened.top.index != object.index else { return asked }
         if !asked.isListed {
             if contexts.count >= nextSweep { try sweep() }
             contexts.append((object.context, clock))
             asked.isListed = true
         }
-        asked.opened.append((object.index, clock))
+        asked.opened.append(AskedKeys.Opening(index: object.index, time: clock, absentCount: asked.absent.count))
         clock &+= 1
         return asked
     }
 
+    /// For an object whose keys are known to be right.
     @inline(__always)
-    func pass(_ object: Node, among asked: AskedKeys) {
+    func pass(_ object: Node) throws {
+        if object.context.borrowedAskedKeys == nil { _ = try makeAskedKeys(around: object) }
+        object.context.borrowedAskedKeys?.with { pass(object, among: $0) }
+    }
+
+    @inline(__always)
+    private func pass(_ object: Node, among asked: AskedKeys) {
         asked[object.index].insert(.hasPassed)
         if object.context.origin == nil { passedOffsets.append(object.event.offset) }
     }
@@ -59,9 +61,26 @@ final class KeyAudit {
     @inline(__always)
     func attempt<Model>(at node: Node, _ make: () throws -> Model) rethrows -> Model {
         let start = now
-        do { return try make() } catch {
+        do {
+            let model = try make()
+            passIfAllAreAsked(node)
+            return model
+        } catch {
             forget(since: start, in: node.context)
             throw error
+        }
+    }
+
+    /// The usual object is done with as soon as its model is, so that nothing holds its window.
+    private func passIfAllAreAsked(_ object: Node) {
+        object.context.borrowedAskedKeys?.with { asked in
+            guard asked.opened.count > 0, asked.opened.top.index == object.index, asked.hasAskedForAll(in: object)
+            else { return }
+            asked.opened.removeLast()
+            pass(object, among: asked)
+            if asked.opened.count == 0, contexts.last?.context === object.context {
+                unlist(contexts.removeLast().context)
+            }
         }
     }
 
@@ -71,15 +90,14 @@ final class KeyAudit {
     func errors(since moment: Start, in context: RunContext, limit: Int) throws -> [DecodingError] {
         guard case let start = moment.time, clock > start else { return [] }
         defer { forget(since: moment, in: context) }
-        try judge(context, since: start)
+        try judge(context, since: start, atOnce: false)
         for (other, since) in contexts.reversed().prefix(while: { $0.since >= start }) where other !== context {
-            try judge(other, since: since)
+            try judge(other, since: since, atOnce: false)
         }
-        let own = suspects.reversed().prefix { $0.judgedAt > start }.filter { $0.openedAt >= start }
-        return own.isEmpty
-            ? []
-            : SuspectObject.errors(
-                among: own, passed: passedOffsets.elements.dropFirst(moment.passedCount), limit: limit)
+        let own = suspects.reversed().prefix { $0.judgedAt > start }.filter { $0.opening.time >= start }
+        guard !own.isEmpty else { return [] }
+        return try SuspectObject.errors(
+            among: own, passed: passedOffsets.elements.dropFirst(moment.passedCount), under: strictness, limit: limit)
     }
 
     /// Throws the first error of a whole record or document.
@@ -118,7 +136,7 @@ final class KeyAudit {
         guard let last = suspects.last, last.judgedAt > start else { return }
         let recent = suspects.reversed().prefix { $0.judgedAt > start }
         suspects.replaceSubrange(
-            (suspects.count - recent.count)..., with: recent.reversed().filter { $0.openedAt < start })
+            (suspects.count - recent.count)..., with: recent.reversed().filter { $0.opening.time < start })
     }
 
     private func unlist(_ context: RunContext) {
@@ -137,41 +155,39 @@ final class KeyAudit {
                 contexts.append(listed[index])
                 continue
             }
-            try judge(listed[index].context, since: 0)
+            try judge(listed[index].context, since: 0, atOnce: true)
         }
         nextSweep = contexts.count * 2 + 1
     }
 
-    private func judge(_ context: RunContext, since start: Int) throws {
+    /// - Parameter atOnce: Whether to look into each suspect now, so that a run without a refused key can go.
+    private func judge(_ context: RunContext, since start: Int, atOnce: Bool) throws {
         guard let asked = context.askedKeys else { return }
         let root = Node(rootOf: context)
-        var doubtful: [Int: Int] = Dictionary()
-        for position in (0..<asked.opened.count).reversed() {
-            let (index, time) = asked.opened[position]
-            guard time >= start else { break }
-            guard !asked[index].contains(.hasPassed) else { continue }
-            let object = root.at(index)
-            if doubtful[index] == nil, surelyPasses(object, asked) {
+        var doubtful: [Int: AskedKeys.Opening] = Dictionary()
+        for opening in asked.opened.elements.reversed().prefix(while: { $0.time >= start })
+        where !asked[opening.index].contains(.hasPassed) {
+            let object = root.at(opening.index)
+            if doubtful.isEmpty || doubtful[opening.index] == nil, surelyPasses(object, asked) {
                 pass(object, among: asked)
             } else {
-                doubtful[index] = time
+                doubtful[opening.index] = opening
             }
         }
-        guard !doubtful.isEmpty else { return }
-        let absent = Dictionary(grouping: asked.absent.lazy.filter { doubtful[$0.object] != nil }, by: \.object)
-        for (index, time) in doubtful.sorted(by: <) {
-            let object = root.at(index)
-            let suspect = try SuspectObject(
-                object, asked, absentKeys: absent[index]?.map(\.key) ?? [], strictness, openedAt: time, judgedAt: clock)
-            if let suspect { suspects.append(suspect) } else { pass(object, among: asked) }
+        for opening in doubtful.values.sorted(by: { $0.index < $1.index }) {
+            let suspect = SuspectObject(object: root.at(opening.index), opening: opening, judgedAt: clock)
+            if try atOnce && !suspect.hasRefusedKey(under: strictness) {
+                pass(suspect.object, among: asked)
+            } else {
+                suspects.append(suspect)
+            }
         }
     }
 
     /// The usual object is cleared without making a string of any key.
     private func surelyPasses(_ object: Node, _ asked: AskedKeys) -> Bool {
         guard !object.isLarge else { return false }
-        // Only one member wins a key, so members that have all been asked for have different keys.
-        if object.children.allSatisfy({ asked[$0].contains(.isAsked) }) { return true }
+        if asked.hasAskedForAll(in: object) { return true }
         guard !strictness.contains(.knownKeys) || asked[object.index].contains(.isReadWhole) else { return false }
         guard strictness.contains(.uniqueKeys) else { return true }
         guard object.event.isPlainObject, object.event.length <= 16 else { return false }

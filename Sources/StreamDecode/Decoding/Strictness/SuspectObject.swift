@@ -1,4 +1,4 @@
-/// An object that has unknown or repeated keys, as one reading of it has found. It does not keep its window.
+/// An object that may have unknown or repeated keys, as one reading has left it. It is small, since input can have many.
 struct SuspectObject {
     private struct Member {
         let key: String
@@ -8,68 +8,94 @@ struct SuspectObject {
         let position: TextPosition?
     }
 
+    let object: Node
+    let opening: AskedKeys.Opening
     /// By the clock of the `KeyAudit`.
-    let openedAt: Int
     let judgedAt: Int
-    /// Where it is in the document, and in its own text.
-    private let offsets: SIMD2<Int>
-    private let location: Location
-    private var members: [Member] = []
-    private var knownKeys: Set<String>
 
-    /// Nil if it has no such key.
-    init?(
-        _ object: Node, _ asked: AskedKeys, absentKeys: [String], _ strictness: Strictness, openedAt: Int, judgedAt: Int
+    /// Where it is in the document, and in its own text.
+    private var offsets: (Int, Int) { (object.byteOffset, object.event.offset) }
+
+    func hasRefusedKey(under strictness: Strictness) throws -> Bool { try !refusedMembers(under: strictness).isEmpty }
+
+    /// The errors for the keys that every reading of their object refuses, from the first objects that have any.
+    ///
+    /// - Parameter passed: The offsets of the objects in which some reading has found none.
+    static func errors(
+        among suspects: [SuspectObject], passed: some Sequence<Int>, under strictness: Strictness, limit: Int
     )
-        throws
+        throws -> [DecodingError]
     {
+        let passed = Set(passed)
+        var rest = suspects.filter { $0.object.context.origin != nil || !passed.contains($0.object.byteOffset) }
+            .sorted { $0.offsets < $1.offsets }[...]
+        var found: [(offset: Int, error: DecodingError)] = []
+        while found.count < limit, let first = rest.popFirst() {
+            var members = try first.refusedMembers(under: strictness)
+            while let other = rest.first, other.offsets == first.offsets {
+                let theirs = Set(try rest.removeFirst().refusedMembers(under: strictness).map(\.offset))
+                members.removeAll { !theirs.contains($0.offset) }
+            }
+            guard !members.isEmpty else { continue }
+            let known = try first.knownKeys()
+            found += members.prefix(limit - found.count).map {
+                ($0.position?.offset ?? 0, first.error(for: $0, known: known))
+            }
+        }
+        return found.sorted { $0.offset < $1.offset }.map(\.error)
+    }
+
+    private func refusedMembers(under strictness: Strictness) throws -> [Member] {
+        guard let asked = object.context.askedKeys else { return [] }
         let refusesUnknown = strictness.contains(.knownKeys) && !asked[object.index].contains(.isReadWhole)
         let refusesRepeated = strictness.contains(.uniqueKeys)
-        guard refusesUnknown || refusesRepeated else { return nil }
-        var (known, seen, members) = (Set(absentKeys), Set<String>(), [Member]())
+        guard refusesUnknown || refusesRepeated else { return [] }
+        var (found, seen, members) = (Set<String>(), Set<String>(), [Member]())
         var children = try ChildCursor(object, bytesPerChild: 128)
         while let child = try children.next() {
-            let key = child.keyToken.repairedString
-            let (isAsked, isRepeated) = (
-                asked.hasAsked(for: child, of: object), refusesRepeated && !seen.insert(key).inserted
-            )
-            if isAsked { known.insert(key) }
+            let (key, isAsked) = (child.keyToken.repairedString, asked.hasAsked(for: child, of: object))
+            let isRepeated = refusesRepeated && !seen.insert(key).inserted
+            if isAsked { found.insert(key) }
             guard isRepeated || refusesUnknown && !isAsked else { continue }
             let offset = child.context.events.key(ofValueAt: child.index).tokenStart
             let (window, place) = child.context.origin ?? (child.context.run.window, offset)
             let position = object.session.options.isUsersText ? window.position(at: place) : nil
             members.append(Member(key: key, isRepeated: isRepeated, offset: offset, position: position))
         }
-        members.removeAll { !$0.isRepeated && known.contains($0.key) }
-        guard !members.isEmpty else { return nil }
-        (self.openedAt, self.judgedAt, self.members, self.knownKeys) = (openedAt, judgedAt, members, known)
-        (self.offsets, self.location) = ([object.byteOffset, object.event.offset], object.location)
+        members.removeAll { !$0.isRepeated && found.contains($0.key) }
+        return members.isEmpty ? [] : removingCodingKeys(from: members, found: found)
     }
 
-    /// The errors for the first keys that every reading of their object has found.
-    ///
-    /// - Parameter passed: The offsets of the objects in which some reading has found none.
-    static func errors(among suspects: [SuspectObject], passed: some Sequence<Int>, limit: Int) -> [DecodingError] {
-        var objects = Dictionary(suspects.map { ($0.offsets, $0) }) { $0.agreeing(with: $1) }
-        for offset in passed { objects[[offset, offset]] = nil }
-        let all = Array(objects.values)
-        let places = all.indices.flatMap { object in
-            all[object].members.prefix(limit).enumerated().map { (order: $1.position?.offset ?? $1.offset, object, $0) }
+    /// A `Codable` model writes a `let` that has a value, and never reads it. Its key is still one of the `CodingKeys`.
+    private func removingCodingKeys(from members: [Member], found: Set<String>) -> [Member] {
+        let large = object.context.kept.members.values.lazy.compactMap {
+            if case .large(let large) = $0 { large.keyType } else { nil }
         }
-        return places.sorted(by: <).prefix(limit).map { all[$1].error(for: all[$1].members[$2]) }
+        guard let keyType = object.isLarge ? large.first : object.context.openedObjects[object.index].keyType?.object,
+            keyType.isEnum
+        else { return members }
+        let naming = object.session.keyCaches.cache(for: object, appliesRules: true).naming
+        let taken = Set(found.compactMap(naming.listedName))
+        return members.filter {
+            guard !$0.isRepeated, let name = naming.listedName(of: $0.key) else { return true }
+            return taken.contains(name) || !keyType.hasKey(named: name)
+        }
     }
 
-    private func agreeing(with other: SuspectObject) -> SuspectObject {
-        var (both, theirs) = (self, Set(other.members.map(\.offset)))
-        both.members.removeAll { theirs.remove($0.offset) == nil }
-        both.knownKeys.formUnion(other.knownKeys)
-        return both
+    private func knownKeys() throws -> Set<String> {
+        guard let asked = object.context.askedKeys else { return [] }
+        var known = Set(asked.absent[opening.absentCount...].lazy.filter { $0.object == opening.index }.map(\.key))
+        var children = try ChildCursor(object, bytesPerChild: 0)
+        while let child = try children.next() {
+            if asked.hasAsked(for: child, of: object) { known.insert(child.keyToken.repairedString) }
+        }
+        return known
     }
 
-    private func error(for member: Member) -> DecodingError {
-        let place = location.appending(.key(member.key))
+    private func error(for member: Member, known: Set<String>) -> DecodingError {
+        let place = object.location.appending(.key(member.key))
         guard !member.isRepeated else { return .repeatedKey(member.key, at: place, member.position) }
-        let nearest = knownKeys.lazy.map { (member.key.distance(to: $0), $0) }.min(by: <)
+        let nearest = known.lazy.map { (member.key.distance(to: $0), $0) }.min(by: <)
         return .refusing(
             "The key \(String(excerptOf: member.key.utf8).quotedAsJSON) is unknown.",
             hint: nearest.map { "The nearest known key is \($1.quotedAsJSON)." }, at: place, member.position)

@@ -5,15 +5,14 @@ final class GeneratedDecoder<Model: _GeneratedModel>: MappableDecoder<Model> {
     private let calls: CompiledCalls<Model> = Model._compiledCalls as? CompiledCalls<Model> ?? CompiledCalls()
     private let hasNamedCases: Bool = Model._hasNamedCases
 
-    /// Nil unless its keys alone say what it asks for in its own object.
-    private let declaredKeys: DeclaredKeys? = {
+    /// Empty unless its keys alone say what it asks for in its own object.
+    private let declaredKeys: DeclaredKeys = {
         let outline = _Outline(of: Model.self)
-        return outline.listsAllReads && !outline.isTagged ? DeclaredKeys(outline.keys) : nil
+        return DeclaredKeys(outline.listsAllReads && !outline.isTagged ? outline.keys : [])
     }()
 
     override func open(_ object: Node, for audit: KeyAudit) throws {
-        guard let declaredKeys, isRead(byDeclaredKeys: object) else { return try super.open(object, for: audit) }
-        try declaredKeys.ask(in: object, for: audit)
+        try isRead(byDeclaredKeys: object) ? declaredKeys.ask(in: object, for: audit) : super.open(object, for: audit)
     }
 
     override func make(_ node: Node) throws -> Model {
@@ -23,8 +22,9 @@ final class GeneratedDecoder<Model: _GeneratedModel>: MappableDecoder<Model> {
         return try Model(_from: &reader)
     }
 
+    @inline(__always)
     private func isRead(byDeclaredKeys node: Node) -> Bool {
-        declaredKeys != nil && isPlain && needsNoMapper(node.removing(.isInspected))
+        !declaredKeys.isEmpty && isPlain && needsNoMapper(node.removing(.isInspected))
     }
 
     override func read(_ node: Node) throws -> Model {

@@ -74,7 +74,10 @@ extension Mapper {
         for path in [path] + others {
             guard let value = try follow(path).foundValue(), !value.isOpen else { continue }
             guard try value.removing(.isMapped).decode(Value.self, as: .bare) == constant else {
-                throw value.corrupted("Expected the constant \(String(describing: constant).quotedAsJSON).")
+                let mirror = Mirror(reflecting: constant)
+                let shown: Any = mirror.displayStyle == .optional ? mirror.children.first?.value ?? "null" : constant
+                let text = shown is any Numeric || shown is Bool ? "\(shown)" : "\(shown)".quotedAsJSON
+                throw value.corrupted("Expected the constant \(text).")
             }
         }
     }
