@@ -94,7 +94,9 @@ extension Node {
     var audit: KeyAudit? { facts.contains(.isInspected) && session.notesFailures ? session.audit : nil }
 
     func askForAllKeys() throws {
-        if kind == .object { try audit?.open(self)[index].insert(.isReadWhole) }
+        guard kind == .object, let audit else { return }
+        try audit.open(self)
+        context.askedKeys?[index].insert(.isReadWhole)
     }
 
     /// For a value whose text is taken whole. It may be passed on to a reader that takes the last of two equal keys.

@@ -18,7 +18,8 @@ struct DeclaredKeys: ~Copyable {
     /// - Parameter object: One that `Members.isPlain`, but for being inspected.
     func ask(in object: Node, for audit: KeyAudit) throws {
         if find(in: object, then: { _ in }).nonzeroBitCount == object.event.length { return try audit.pass(object) }
-        let asked = try audit.open(object)
+        try audit.open(object)
+        guard let asked = object.context.askedKeys else { return }
         let found = find(in: object) { asked[$0].insert(.isAsked) }
         for position in keys.indices where found & 1 &<< position == 0 {
             asked.note(absent: keys[position], in: object.index)

@@ -31,23 +31,19 @@ final class KeyAudit {
     var now: Start { Start(time: clock, passedCount: passedOffsets.count) }
 
     /// Notes that an object is being read, and so will be judged.
-    func open(_ object: Node) throws -> AskedKeys {
-        let asked = try object.context.askedKeys ?? makeAskedKeys(around: object)
-        guard asked.opened.count == 0 || asked.opened.top.index != object.index else { return asked }
-        if !asked.isListed {
-            if contexts.count >= nextSweep { try sweep() }
-            contexts.append((object.context, clock))
-            asked.isListed = true
+    func open(_ object: Node) throws {
+        if object.context.borrowedAskedKeys?.with(\.isListed) != true { try list(around: object) }
+        object.context.borrowedAskedKeys?.with { asked in
+            guard asked.opened.count == 0 || asked.opened.top.index != object.index else { return }
+            asked.opened.append(AskedKeys.Opening(index: object.index, time: clock, absentCount: asked.absent.count))
+            clock &+= 1
         }
-        asked.opened.append(AskedKeys.Opening(index: object.index, time: clock, absentCount: asked.absent.count))
-        clock &+= 1
-        return asked
     }
 
     /// For an object whose keys are known to be right.
     @inline(__always)
     func pass(_ object: Node) throws {
-        if object.context.borrowedAskedKeys == nil { _ = try makeAskedKeys(around: object) }
+        if object.context.borrowedAskedKeys == nil { try makeAskedKeys(around: object) }
         object.context.borrowedAskedKeys?.with { pass(object, among: $0) }
     }
 
@@ -117,13 +113,19 @@ final class KeyAudit {
         (clock, nextSweep) = (0, 2)
     }
 
+    private func list(around object: Node) throws {
+        if object.context.borrowedAskedKeys == nil { try makeAskedKeys(around: object) }
+        if contexts.count >= nextSweep { try sweep() }
+        contexts.append((object.context, clock))
+        object.context.borrowedAskedKeys?.with { $0.isListed = true }
+    }
+
     @inline(never)
-    private func makeAskedKeys(around object: Node) throws -> AskedKeys {
+    private func makeAskedKeys(around object: Node) throws {
         guard let asked = try? AskedKeys(among: object.context.run.events) else {
             throw object.passedLimit(.outOfMemory)
         }
         object.context.askedKeys = asked
-        return asked
     }
 
     @inline(never)
@@ -140,10 +142,11 @@ final class KeyAudit {
     }
 
     private func unlist(_ context: RunContext) {
-        guard let asked = context.askedKeys else { return }
-        asked.isListed = false
-        asked.opened.setCount(0)
-        if !asked.absent.isEmpty { asked.absent.removeAll(keepingCapacity: true) }
+        context.borrowedAskedKeys?.with { asked in
+            asked.isListed = false
+            asked.opened.setCount(0)
+            if !asked.absent.isEmpty { asked.absent.removeAll(keepingCapacity: true) }
+        }
     }
 
     /// Judges the runs that nothing else refers to. Going through a large object again must wait for the record's end.

@@ -35,7 +35,7 @@ class ModelDecoder<Model: Decodable>: TypeDecoder<Model> {
     }
 
     /// Tells the audit that an object is about to be read, even if the model will never open it.
-    func open(_ object: Node, for audit: KeyAudit) throws { _ = try audit.open(object) }
+    func open(_ object: Node, for audit: KeyAudit) throws { try audit.open(object) }
 
     @inline(never)
     private func read(inspected node: Node) throws -> Model {
