@@ -35,7 +35,7 @@ private struct Peeked: Decodable, Equatable {
     }
 }
 
-private struct Versioned: Decodable, Equatable {
+private struct Versioned: Codable, Equatable {
     private enum CodingKeys: CodingKey { case version, x }
 
     let version = 1
