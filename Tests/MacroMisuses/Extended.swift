@@ -38,3 +38,7 @@ extension Level {
     func write(to map: inout MapWriter) throws {}
 }
 #endif
+
+#if DATES_OF_A_MODEL  // conform to '_HoldsDates'
+@Mappable struct Signed { @From(date: .day) let account: Account }
+#endif

@@ -59,11 +59,69 @@ struct Plain {
 // expected-note@+1 {{Remove @Mappable}} {{1-11=}}
 @Mappable actor Worker {}
 
-@Mappable enum Untagged {
-    // expected-error@+2 {{An enum with payloads needs a tag}}
-    // expected-note@+1 {{Add tag: "type"}} {{-3:1--3:10=@Mappable(tag: "type")}}
-    case circle(radius: Double)
+// expected-error@+2 {{The content stands beside a tag}}
+// expected-note@+1 {{Add tag: "type"}} {{1-27=@Mappable(tag: "type", content: "data")}}
+@Mappable(content: "data") enum LacksTag { case ids([Int]) }
+
+// expected-error@+1 {{cannot both be written there}}
+@Mappable(tag: "data.type", content: "data") enum InsideContent { case ids([Int]) }
+
+// expected-error@+2 {{An untagged enum has no tag.}}
+// expected-note@+1 {{Remove untagged:}}
+@Mappable(tag: "type", untagged: true) enum Both { case point }
+
+// expected-error@+1 {{Only an enum can be untagged.}}
+@Mappable(untagged: true) struct UntaggedStruct {}
+
+@Mappable(untagged: true) indirect enum Untagged {
+    case nothing
+    // expected-error@+1 {{nothing and unset are both null}}
+    case unset
+    // expected-error@+2 {{only a case without a payload has a name}}
+    // expected-note@+1 {{Remove @From}}
+    @From("n") case number(Int)
+    // expected-error@+1 {{the same value again without end}}
+    case again(Untagged)
+    // expected-error@+1 {{has no @Otherwise case}}
+    @Otherwise case other(JSONValue)
 }
+
+@Mappable enum Keyed {
+    // expected-error@+2 {{A key is a string.}}
+    // expected-note@+1 {{Remove @From}}
+    @From(1) case one(Int)
+}
+
+@Mappable(tag: "op") enum Numbered {
+    @From(1) case one
+    // expected-error@+1 {{so two needs @From with one}}
+    case two
+    // expected-error@+1 {{so this one must be too}}
+    @From("3") case three
+    // expected-error@+1 {{one and first are both called 1.}}
+    @From(0x1) case first
+    // expected-error@+2 {{A case has no date.}}
+    // expected-note@+1 {{Remove @From}}
+    @From(date: .day) case day
+    // expected-error@+1 {{holds its name, of type Int}}
+    @Otherwise case other(String)
+}
+
+@Mappable(tag: "[0]") enum Row {
+    // expected-error@+1 {{needs a place there too}}
+    case point(x: Int)
+}
+
+let nulls = NullStyle.written
+
+// expected-error@+1 {{only .written or .omitted}}
+@Mappable(nulls: nulls) struct Nulls {}
+
+// expected-error@+2 {{Item can be read but not written.}}
+// expected-note@+1 {{Add writes: false}} {{1-10=@Mappable(writes: false)}}
+@Mappable struct Page<Item: Decodable & Sendable> { let items: [Item] }
+
+@Mappable struct Reference<Target: Decodable> { let id: Int }
 
 @Mappable enum Names {
     case open
@@ -82,7 +140,9 @@ struct Plain {
     @Otherwise case another
 }
 
-// expected-error@+1 {{A tag is one key of the object, not a path.}}
+// expected-error@+1 {{The tag needs a key or a path.}}
+@Mappable(tag: "") enum Keyless {}
+
 @Mappable(tag: "meta.type") enum Payloads {
     // expected-error@+2 {{Int has no keys to put beside the tag.}}
     // expected-note@+1 {{Add a label}} {{16-19=value: Int}}

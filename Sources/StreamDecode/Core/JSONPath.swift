@@ -85,6 +85,8 @@ public struct JSONPath: Hashable, Sendable {
 }
 
 extension JSONPath.Component {
+    var key: String? { if case .key(let key) = self { key } else { nil } }
+
     var isWildcard: Bool {
         switch self {
         case .anyElement, .anyMember: true

@@ -89,7 +89,15 @@ extension Node {
         try context.foreignDecoders?[event.tokenStart]?.singleValueContainer()
     }
 
-    /// The same, for an object whose keys are data and were changed by that decoder's key strategy.
+    /// The keys of an object of another decoder as they are written, by what `.convertFromSnakeCase` has made of them.
+    func foreignSpellings() throws -> [String: String]? {
+        guard case .convertFromSnakeCase = session.rules.keyStrategy,
+            let written = try context.foreignDecoders?[event.tokenStart]?.writtenKeys()
+        else { return nil }
+        return Dictionary(written.map { (KeyRule.convertFromSnakeCase($0), $0) }, uniquingKeysWith: min)
+    }
+
+    /// As `foreignContainer()`, for an object whose keys are data and were changed by that decoder's key strategy.
     @inline(__always)
     func foreignContainerIfKeysWereRenamed() throws -> (any SingleValueDecodingContainer)? {
         guard let decoder = context.foreignDecoders?[event.tokenStart] else { return nil }

@@ -48,10 +48,13 @@ extension Node {
     /// Whether it is a parent, which has more members in its text than can be read.
     var lacksMembers: Bool { context.run.lacksMembers && context.locator.isValueOfRun(index) }
 
-    private func textOfMembers() throws -> [UInt8] {
+    /// An object of the members that can be read, each with its value as it is written.
+    func textOfMembers(besides taken: TakenKeys? = nil) throws -> [UInt8] {
         var (members, texts) = (try ChildCursor(self, bytesPerChild: 0), [[UInt8]]())
         while let member = try members.next() {
-            try texts.append((member.writtenKey().quotedAsJSON + ":").utf8 + member.writtenText())
+            let written = try member.writtenKey()
+            guard let key = taken == nil ? written : taken?.restKey(written) else { continue }
+            try texts.append((key.quotedAsJSON + ":").utf8 + member.writtenText())
         }
         return "{".utf8 + Array(texts.joined(separator: ",".utf8)) + "}".utf8
     }

@@ -118,6 +118,9 @@ extension Node {
     /// With no repairs, here or further in.
     var strict: Node { adding(.isSealed).without(.repairs, furtherIn: true) }
 
+    /// For a look at an object's keys that no watch, audit or snapshot takes for a model's question.
+    var unobserved: Node { removing([.isWatched, .isInspected, .isUnfinished]) }
+
     /// This object, as its properties are read from it.
     var forProperties: Node {
         removing(.ofOneMapper).changed { $0.bits = $0.bits & ~0xFF | UInt32(innerLeniency.rawValue) }

@@ -46,8 +46,12 @@ final class Session {
     @exclusivity(unchecked) var notesFailures: Bool = false
     /// The offset of the last value that was refused because reading it would lose or guess something.
     @exclusivity(unchecked) var refusedLoss: Int?
-    /// The members that a model has read itself, and that a dictionary flattened into it does not get.
-    @exclusivity(unchecked) var takenMembers: [Node] = []
+    /// Those of the innermost object that a model shares with a dictionary.
+    @exclusivity(unchecked) var takenKeys: TakenKeys?
+    /// Whether a model runs only to show which keys it takes, so that no dictionary flattened into it gets any.
+    @exclusivity(unchecked) var isListingKeys: Bool = false
+    /// Set while the cases of an untagged enum are tried.
+    @exclusivity(unchecked) var caseTrials: CaseTrials?
     /// Whether a snapshot is reading something that has not closed, or a model runs only to show its keys.
     /// No repair is reported then, and no model is finished.
     @exclusivity(unchecked) var isProvisional: Bool = false

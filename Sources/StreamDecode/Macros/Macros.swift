@@ -14,15 +14,22 @@
 ///
 /// - Parameters:
 ///   - keys: How a name becomes a key, or the text of a case.
-///   - tag: For an enum with payloads, the key whose value names the case.
+///   - tag: For an enum, the path of the value that names the case. Without one, a payload stands under its case's name.
+///   - content: For an enum with a tag, the path of the payload. Without one, the payload's keys lie beside the tag.
+///   - untagged: Whether an enum is just its payload. The first case that reads a value exactly gets it, and otherwise the
+///     first that converts it.
+///   - nulls: What is written for a property that is nil.
 @attached(
     member, conformances: Encodable, Mappable, ReversibleMappable, _GeneratedModel, names: named(init),
     named(write(to:)), named(encode(to:)), named(CodingKeys), named(_describe), named(_write))
 @attached(
     extension, conformances: Decodable, Encodable, Mappable, ReversibleMappable, _GeneratedModel,
     names: named(init), named(write(to:)), named(encode(to:)), named(_describe), named(_write),
-    named(_hasNamedCases), named(_name))
-public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil) =
+    named(_hasNamedCases), named(_name), named(_case), named(_clashes))
+public macro Mappable(
+    keys: KeyStyle = .asWritten, tag: String? = nil, content: String? = nil, untagged: Bool = false,
+    nulls: NullStyle = .omitted
+) =
     #externalMacro(module: "StreamDecodeMacros", type: "MappableMacro")
 
 /// With `writes: false`, makes a type only ``Mappable``, so that its properties need not be `Encodable`.
@@ -31,8 +38,10 @@ public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil) =
     named(CodingKeys), named(_describe), named(_write))
 @attached(
     extension, conformances: Decodable, Mappable, _GeneratedModel, names: named(init), named(_describe),
-    named(_hasNamedCases))
-public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil, writes: Bool) =
+    named(_hasNamedCases), named(_case))
+public macro Mappable(
+    keys: KeyStyle = .asWritten, tag: String? = nil, content: String? = nil, untagged: Bool = false, writes: Bool
+) =
     #externalMacro(module: "StreamDecodeMacros", type: "MappableMacro")
 
 /// Says where a property of a `@Mappable` type is in the JSON, or what a case is called there.
@@ -43,11 +52,25 @@ public macro Mappable(keys: KeyStyle = .asWritten, tag: String? = nil, writes: B
 /// - Parameters:
 ///   - paths: Each a ``JSONPath`` without wildcards, or `""` for a model whose keys lie in this object. The first that can
 ///     be read is taken, and the first is written. For a case they are its names.
+///   - date: How the property's dates are read and written, also in an optional or a collection.
 ///   - defaultValue: The value for a key that is absent. A macro cannot see the property's type, so write `Size.small`
 ///     and not `.small`.
 @attached(peer)
-public macro From(_ paths: String..., default defaultValue: Any? = nil) =
+public macro From(_ paths: String..., date: DateStrategy? = nil, default defaultValue: Any? = nil) =
     #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
+
+/// Gives a property one key, which is taken as it stands even if it has a dot or a bracket.
+@attached(peer)
+public macro From(key: String, date: DateStrategy? = nil, default defaultValue: Any? = nil) =
+    #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
+
+/// Names a case by a number. Any of them is read, and the first is written.
+@attached(peer)
+public macro From(_ number: Int, _ others: Int...) = #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
+
+/// Names a case by a Boolean.
+@attached(peer)
+public macro From(_ boolean: Bool) = #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
 
 /// Keeps a property of a `@Mappable` type out of the JSON. It needs an initial value, unless it is an optional `var`.
 @attached(peer)
@@ -55,8 +78,8 @@ public macro Unmapped() = #externalMacro(module: "StreamDecodeMacros", type: "Ma
 
 /// Marks the case of a `@Mappable` enum that takes every name or tag that no other case has.
 ///
-/// A `String` payload keeps that text. In an enum with a tag any other payload, such as ``RawJSON``, is read from the whole
-/// object. A case without a payload cannot be written.
+/// A payload of the names' own type, such as `String`, keeps that name. Any other, such as ``RawJSON``, is read from the
+/// enum's whole value, but for the keys that a model around it reads. A case without a payload cannot be written.
 @attached(peer)
 public macro Otherwise() = #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
 #endif

@@ -55,6 +55,8 @@ extension Mapper {
         guard let node = Node(decoder) else {
             return try Node.decode(from: decoder, decoders: .shared) { try $0.decode(type) }
         }
-        return try make(type, from: node)
+        // The caller may be another model, and the rest of an object is what this one does not read.
+        let own = node.context.decoders.decoder(for: type)
+        return try make(type, from: KeyUse.of(own).with(\.takesRest) ? node.asModel(own.unwrapped) : node)
     }
 }

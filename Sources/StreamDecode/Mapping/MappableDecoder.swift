@@ -6,13 +6,14 @@ class MappableDecoder<Model: Mappable>: ModelDecoder<Model> {
     init() {
         let outline = _Outline(of: Model.self)
         let isWhole = outline.flattened.isEmpty && outline.types.last == Model.self && OwnRules(of: Model.self) == nil
-        (self.ownOutline, self.declaredPaths) = (
-            outline, isWhole && Set(outline.paths) != Set(outline.keys) ? outline.paths : nil
-        )
+        let hasLongPaths = Set(outline.paths) != Set(outline.keys) || outline.choice == .tag
+        (self.ownOutline, self.declaredPaths) = (outline, isWhole && hasLongPaths ? outline.paths : nil)
         super.init()
     }
 
     override var outline: _Outline { ownOutline }
+    override var listsAllReads: Bool { ownOutline.listsAllReads && ownOutline.types.last == Model.self }
+    override var showsOpenStrings: Bool { ownOutline.choice == .shape }
     override var longPaths: [String]? { declaredPaths }
     override var needsEveryProperty: Bool { true }
 
@@ -26,7 +27,7 @@ class MappableDecoder<Model: Mappable>: ModelDecoder<Model> {
     }
 
     override func findProblems(inside node: Node, by search: ProblemSearch) throws {
-        let isListed = outline.listsAllReads && outline.types.last == Model.self && node.kind.isContainer
+        let isListed = listsAllReads && node.kind.isContainer
         guard try !isListed || !outline.checkProperties(of: self, at: node, by: search) else { return }
         try super.findProblems(inside: node, by: search)
     }

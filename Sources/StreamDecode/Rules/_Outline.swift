@@ -8,8 +8,32 @@ public struct _Outline {
         case members
         /// The members of one case, unless that needs `write(to:)`.
         case taggedCase
-        /// An array or a raw value.
+        /// A whole value, such as an array or a raw value.
         case wholeValue
+    }
+
+    /// What tells the cases of an enum apart in JSON.
+    public enum Choice {
+        /// A value at some path.
+        case tag
+        /// The key that holds the payload.
+        case key
+        /// Nothing but which payload can read the value.
+        case shape
+        /// The number or Boolean that the whole value is.
+        case scalar
+    }
+
+    /// One case of an enum.
+    struct Case {
+        /// Its place in the declaration.
+        let index: Int
+        /// What the JSON calls it, as text. An `@Otherwise` case has no name.
+        let names: [String]
+        let values: [Property]
+
+        /// The type of a payload that is read from the enum's own value.
+        var payload: (any Decodable.Type)? { values.first { $0.paths[0].isEmpty }?.type }
     }
 
     /// One value that the type reads.
@@ -19,6 +43,10 @@ public struct _Outline {
         let paths: [String]
         let hasDefault: Bool
         let constant: (any Decodable & Equatable)?
+        fileprivate(set) var dateStrategy: DateStrategy?
+
+        /// The keys that its paths start with.
+        var keys: [String] { paths.compactMap { JSONPath(stringLiteral: $0).components.first?.key } }
 
         fileprivate init(
             _ type: any Decodable.Type, at path: StaticString, or others: [StaticString]? = nil,
@@ -37,8 +65,9 @@ public struct _Outline {
     private(set) var types: [Any.Type] = []
     /// Those of all these types. The only one of a tagged enum is its tag.
     private(set) var properties: [Property] = []
-    /// The cases of a tagged enum that have labelled values.
-    private(set) var cases: [(names: [String], values: [Property])] = []
+    /// Nil unless it is an enum that is more than a name or a raw value.
+    private(set) var choice: Choice?
+    private(set) var cases: [Case] = []
     /// The keys that the properties' paths start with. One comes again only if two of the types have it.
     private(set) var keys: [String] = []
     /// The types of the properties at the path `""`.
@@ -46,8 +75,7 @@ public struct _Outline {
     /// The keys whose value is always the same string.
     private(set) var constants: [String: String] = [:]
     private(set) var form: Form = .general
-    private(set) var isTagged: Bool = false
-    /// Whether these types read nothing but their properties, or their tag and a payload.
+    /// Whether these types read nothing but their properties, or the values of one case.
     private(set) var listsAllReads: Bool = true
     /// Whether it is a class that is not final.
     private(set) var isOpenClass: Bool = false
@@ -72,11 +100,16 @@ public struct _Outline {
         listsAllReads = false
     }
 
-    /// Begins a tagged enum.
-    public mutating func begin(_ type: Any.Type, tag: StaticString, form: Form) {
+    /// Begins an enum without a tag.
+    public mutating func begin(_ type: Any.Type, choice: Choice, form: Form) {
         begin(type, form: form)
-        add(Property(String.self, at: tag))
-        isTagged = true
+        self.choice = choice
+    }
+
+    /// Begins a tagged enum.
+    public mutating func begin(_ type: Any.Type, tag: StaticString, of tagType: any Decodable.Type, form: Form) {
+        begin(type, choice: .tag, form: form)
+        add(Property(tagType, at: tag))
     }
 
     /// Adds a property. Literals of `String` would take as long to compile as all the rest of a model.
@@ -100,24 +133,33 @@ public struct _Outline {
         add(Property(Value.self, at: path, or: others, constant: constant))
     }
 
-    /// Adds a case that has labelled values.
+    /// Says how the dates of the property that was added last are read.
+    public mutating func note<Model>(dates strategy: DateStrategy, of property: KeyPath<Model, some _HoldsDates>) {
+        properties[properties.count - 1].dateStrategy = strategy
+    }
+
+    /// Adds a case that reads nothing but its name.
+    public mutating func add(case index: Int, named names: [StaticString]) {
+        cases.append(Case(index: index, names: names.map(\.description), values: []))
+    }
+
+    /// Adds a case that has values. Each has its paths, and the first of them that is there counts.
     public mutating func add<Model, each Value: Decodable>(
-        case make: (repeat each Value) -> Model, named names: [StaticString], at paths: [StaticString],
+        case index: Int, _ make: (repeat each Value) -> Model, named names: [StaticString], at paths: [[StaticString]],
         haveDefaults: [Bool]
     ) {
         var values: [Property] = []
         for type in repeat (each Value).self {
-            values.append(Property(type, at: paths[values.count], hasDefault: haveDefaults[values.count]))
+            let own = paths[values.count]
+            values.append(
+                Property(type, at: own[0], or: Array(own.dropFirst()), hasDefault: haveDefaults[values.count]))
         }
-        cases.append((names.map(\.description), values))
+        cases.append(Case(index: index, names: names.map(\.description), values: values))
     }
 
     private mutating func add(_ property: Property) {
         properties.append(property)
-        for case .key(let key)? in property.paths.map({ JSONPath(stringLiteral: $0).components.first })
-        where !keys[firstOwnKey...].contains(key) {
-            keys.append(key)
-        }
+        for key in property.keys where !keys[firstOwnKey...].contains(key) { keys.append(key) }
     }
 
     /// Says more about the class that was added last.

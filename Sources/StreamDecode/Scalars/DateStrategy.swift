@@ -15,7 +15,7 @@ public struct DateStrategy: Sendable {
     }
 
     enum Method: Sendable {
-        case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601
+        case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601, day
         case automatic(Order?)
         #if FULL_FOUNDATION
         case formatted(DateFormatter)
@@ -36,6 +36,9 @@ public struct DateStrategy: Sendable {
     public static var millisecondsSince1970: DateStrategy { DateStrategy(method: .millisecondsSince1970) }
     /// ISO 8601, as `JSONDecoder` reads it.
     public static var iso8601: DateStrategy { DateStrategy(method: .iso8601) }
+
+    /// A day such as `2021-03-04`, which stands for its midnight in UTC. Writing a date at any other time throws.
+    public static var day: DateStrategy { DateStrategy(method: .day) }
 
     /// Any form that can mean only one instant: ISO 8601, the dates of HTTP, SQL and .NET, English month names,
     /// `14.03.2021`, and Unix time from seconds to nanoseconds. Without a zone the time is UTC.

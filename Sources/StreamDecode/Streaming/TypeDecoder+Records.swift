@@ -33,7 +33,7 @@ extension TypeDecoder {
     /// The same for a member of an object.
     final func entry(_ node: Node) throws -> Entry<Value> {
         if node.context.oddity?.role.isMisfit == true { throw droppingEmptyTable(node) }
-        guard let key = try key(of: node, { key, _ in key }) else { throw DroppedRecord() }
+        guard let key = try key(of: node, in: nil, { key, _ in key }) else { throw DroppedRecord() }
         return Entry(key: key, value: try record(node))
     }
 

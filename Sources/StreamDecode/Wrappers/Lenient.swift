@@ -20,6 +20,7 @@ public struct Lenient<Value> {
 extension Lenient: Equatable where Value: Equatable {}
 extension Lenient: Hashable where Value: Hashable {}
 extension Lenient: Sendable where Value: Sendable {}
+extension Lenient: _HoldsDates where Value: _HoldsDates {}
 
 extension Lenient: DeclaredDefaults.Wrapper {
     var anyWrappedValue: Any { wrappedValue }

@@ -41,6 +41,7 @@ public struct OrderedEntries<Value>: RandomAccessCollection {
 extension OrderedEntries: Equatable where Value: Equatable {}
 extension OrderedEntries: Hashable where Value: Hashable {}
 extension OrderedEntries: Sendable where Value: Sendable {}
+extension OrderedEntries: _HoldsDates where Value: _HoldsDates {}
 
 extension OrderedEntries: Encodable where Value: Encodable {
     /// Writes an object. ``StreamEncoder`` keeps the order and the duplicates under any setting. Another encoder gets a
@@ -75,6 +76,8 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
             self.value = decoders.decoder(for: Value.self)
         }
 
+        override var isDictionary: Bool { true }
+
         @specialized(where Value == RawJSON)
         override func read(_ node: Node) throws -> OrderedEntries {
             guard node.kind == .object else { return try read(node, inPlaceOf: .object) }
@@ -84,7 +87,7 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
             keys.reserveCapacity(members.countInRun)
             values.reserveCapacity(members.countInRun)
             while let member = try members.next() {
-                guard let key = try value.key(of: member, { key, _ in key }) else { continue }
+                guard let key = try value.key(of: member, in: node, { key, _ in key }) else { continue }
                 try value.read(element: member) {
                     keys.append(key)
                     values.append($0)
@@ -103,7 +106,9 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
             guard node.kind == .object else { return }
             try node.takeKeysAsData()
             try search.checkChildren(of: node) { member in
-                if try value.key(of: member, { key, _ in key }) != nil { try value.read(element: member) { _ in } }
+                if try value.key(of: member, in: node, { key, _ in key }) != nil {
+                    try value.read(element: member) { _ in }
+                }
             }
         }
 

@@ -62,9 +62,12 @@ extension RawJSON: HasTypeDecoder {
     static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { RawJSONDecoder() }
 
     private final class RawJSONDecoder: TypeDecoder<RawJSON> {
+        override var readsAnyValue: Bool { true }
+
         override func read(_ node: Node) throws -> RawJSON {
             try node.askForAllKeysInside()
-            return try RawJSON(node)
+            guard node.isTrimmedPayload, !node.isOpen else { return try RawJSON(node) }
+            return RawJSON(text: OwnedBytes(try node.textOfMembers(besides: node.takenKeys)), isPlain: false)
         }
 
         override func emptyValue(blank: () -> Node) -> RawJSON? {

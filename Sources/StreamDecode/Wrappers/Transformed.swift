@@ -21,6 +21,7 @@ public struct Transformed<Transform: ValueTransform> {
 extension Transformed: Equatable where Transform.Value: Equatable {}
 extension Transformed: Hashable where Transform.Value: Hashable {}
 extension Transformed: Sendable where Transform.Value: Sendable {}
+extension Transformed: _HoldsDates where Transform.Source: _HoldsDates {}
 
 extension Transformed: Encodable where Transform: ReversibleValueTransform {
     /// Writes what the transform makes of the value.

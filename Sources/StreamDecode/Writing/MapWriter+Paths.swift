@@ -41,6 +41,10 @@ extension MapWriter {
                 "A flattened \(Value.self) that is nil has no keys, so it would be read back "
                     + (hasDefault ? "as its default." : "from one that it shares with another property."))
         }
+        if encoder.with({ $0.keys(of: value) })?.isEmpty == true, session.trail.nearestType?.isGenerated == true {
+            throw slot.refusal(
+                "This flattened dictionary is empty, so it would be read back as nil. Make it no optional.")
+        }
         try slot.endNestedContainers()
         let start = session.tokens.position
         try writeOwn(value)
@@ -63,19 +67,20 @@ extension MapWriter {
                 guard let relay = session.relay, !encoder.isReversible else {
                     return try encoder.write(value, into: slot)
                 }
+                if let keys = encoder.keys(of: value) { try slot.refuseTaken(among: keys) }
                 relay.takeOwnValue(value, in: session)
             }
         }
     }
 
-    private func steps(of keyPath: String) throws -> [JSONPath.Component] {
+    func steps(of keyPath: String) throws -> [JSONPath.Component] {
         let path = session.paths.path(parsing: keyPath)
         try path.validateSingle(advice: "A MapWriter writes one value; write the array or object around them.")
         return path.components
     }
 
     /// The container in which a path takes its last step.
-    private mutating func container(around steps: [JSONPath.Component]) throws -> Slot {
+    mutating func container(around steps: [JSONPath.Component]) throws -> Slot {
         var owner = slot
         // With a nested container open the model is one too. If it is of the other kind, the first step fails.
         if !session.levels.top.isBranch { try owner.open(steps[0].container) }

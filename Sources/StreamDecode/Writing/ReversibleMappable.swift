@@ -14,11 +14,15 @@ public protocol ReversibleMappable: Mappable, Encodable {
     func write(to map: inout MapWriter) throws
     /// The same by a shorter way, which only the macro provides. Returns false, and writes nothing, to refuse that way.
     func _write(to writer: inout _DirectWriter) throws -> Bool
+    /// Whether a dictionary or an enum in the model's object rules that way out. Only the macro provides it.
+    func _clashes(with keys: _SharedKeys) -> Bool
 }
 
 extension ReversibleMappable {
     /// Returns false.
     public func _write(to writer: inout _DirectWriter) throws -> Bool { false }
+    /// Returns false.
+    public func _clashes(with keys: _SharedKeys) -> Bool { false }
 
     /// Writes the model through ``write(to:)``.
     public func encode(to encoder: any Encoder) throws { try MapWriter.write(self, toAny: encoder) }

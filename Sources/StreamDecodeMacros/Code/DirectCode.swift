@@ -12,44 +12,33 @@ struct DirectCode {
 
     let form: Form
     let body: [String]
+    /// The body of its `_clashes(with:)`, if another value shares its object.
+    var clashes: [String]?
 }
 
 extension DirectCode {
     init?(_ properties: [Property]) {
         guard let (isRow, calls) = properties.directCalls(fromStep: 0) else { return nil }
+        let checks = properties.filter(\.paths[0].steps.isEmpty).map {
+            "if keys.clash(with: \($0.stored)) { return true }".only(if: $0.condition)
+        }
         self.init(
             form: isRow ? .wholeValue : .members,
-            body: (isRow ? [block("try writer.writeRow", calls, taking: "writer")] : calls) + ["return true"])
+            body: (isRow ? [block("try writer.write(whole: .array)", calls, taking: "writer")] : calls) + [
+                "return true"
+            ],
+            clashes: checks.isEmpty ? nil : checks + ["return false"])
     }
 
     /// - Parameter refusal: The statement that refuses some values first.
     init(rawValue: String, refusal: [String] = []) {
         self.init(form: .wholeValue, body: refusal + ["return try writer.write(rawValue: \(rawValue), of: Self.self)"])
     }
-
-    init?(_ cases: [EnumCase], tag: Path) {
-        guard let key = tag.key, key.isDirectKey else { return nil }
-        func clause(_ item: EnumCase) -> String {
-            let (pattern, name) = ("case .\(item.name.trimmed)", item.texts.first?.asLiteral ?? "")
-            let tagging = "try writer.write(\(name), to: \(key.asPaddedKey))"
-            switch item.payload {
-            case .empty where !item.isOtherwise: return item.clause(pattern, [tagging, "return true"])
-            case .model where !item.isOtherwise:
-                let call = "return try writer.write(tag: \(name), to: \(key.asPaddedKey), of: payload)"
-                return item.clause("\(pattern)(let payload)", [call])
-            case .labelled(let values) where !values.contains { $0.paths[0].steps == tag.steps }:
-                guard let calls = values.directCalls(fromStep: 0)?.calls else { fallthrough }
-                return item.clause("\(pattern)(\(values.bindings))", [tagging] + calls + ["return true"])
-            default: return item.clause(pattern, ["return false"])
-            }
-        }
-        self.init(form: .taggedCase, body: [block("switch self", cases.map(clause), indents: false)])
-    }
 }
 
 extension [Property] {
     /// The calls for the children of the container that these paths share, and its kind. Nil if they do not fit in one.
-    fileprivate func directCalls(fromStep depth: Int) -> (isArray: Bool, calls: [String])? {
+    func directCalls(fromStep depth: Int) -> (isArray: Bool, calls: [String])? {
         let isArray = contains { if case .index = $0.step(depth) { true } else { false } }
         var calls: [String] = []
         for group in groups(byStep: depth) {
@@ -63,20 +52,23 @@ extension [Property] {
     private func directCall(atStep depth: Int, inArray: Bool) -> String? {
         let (first, place) = (self[0], self[0].step(depth)?.directArgument(inArray: inArray))
         if first.paths[0].steps.isEmpty, !inArray {
-            return "try writer.write(flattened: \(first.stored))".only(if: first.condition)
+            return first.dated("try writer.write(flattened: \(first.stored))", by: "writer.write", taking: "writer")
+                .only(if: first.condition)
         }
         // `_Outline.maxDirectDepth` rests on this bound.
-        guard let place, depth < 8 else { return nil }
+        guard depth < 8 else { return nil }
         if count == 1, first.step(depth + 1) == nil {
-            let value = first.directConstant == nil ? first.writtenValue : "constant: \(first.stored)"
-            return "try writer.write(\(value), \(place))".only(if: first.condition)
+            let anyKey = inArray ? nil : first.step(depth)?.key.map { "toAnyKey: \($0.asLiteral)" }
+            return (place ?? anyKey).map {
+                first.dated(first.directCall(at: $0), by: "writer.write", taking: "writer").only(if: first.condition)
+            }
         }
-        guard allSatisfy({ $0.step(depth + 1) != nil && $0.condition == nil }),
+        guard let place, allSatisfy({ $0.step(depth + 1) != nil && $0.condition == nil }),
             let (isArray, calls) = directCalls(fromStep: depth + 1)
         else { return nil }
-        return block(
-            "if " + map { "writer.writes(\($0.writtenValue))" }.joined(separator: " || "),
-            [block("try writer.write(.\(isArray ? "array" : "object"), \(place))", calls, taking: "writer")])
+        let call = block("try writer.write(.\(isArray ? "array" : "object"), \(place))", calls, taking: "writer")
+        guard !contains(where: \.opensPath) else { return call }
+        return block("if " + map { "writer.writes(\($0.writtenValue))" }.joined(separator: " || "), [call])
     }
 }
 
@@ -85,9 +77,20 @@ extension Property {
     var directConstant: (key: String, text: String)? {
         if let key = paths[0].key, let constantText, condition == nil { (key, constantText) } else { nil }
     }
+
+    fileprivate func directCall(at place: String) -> String {
+        guard place.hasPrefix("to:") else { return "try writer.write(\(writtenValue), \(place))" }
+        guard directConstant == nil else { return "try writer.write(constant: \(stored), \(place))" }
+        guard nulls == (true, true), value == stored else { return "try writer.write(\(writtenValue), \(place))" }
+        // Inside `.some` the value would lose its own quick call.
+        return
+            "if case .none = \(stored) { try writer.writeNull(\(place)) } else { try writer.write(\(stored), \(place)) }"
+    }
 }
 
 extension JSONPath.Component {
+    fileprivate var key: String? { if case .key(let key) = self { key } else { nil } }
+
     fileprivate func directArgument(inArray: Bool) -> String? {
         switch self {
         case .key(let key) where key.isDirectKey && !inArray: "to: \(key.asPaddedKey)"
@@ -98,10 +101,10 @@ extension JSONPath.Component {
 }
 
 extension String {
-    fileprivate var asPaddedKey: String { (self + String(repeating: " ", count: 16)).asLiteral }
+    var asPaddedKey: String { (self + String(repeating: " ", count: 16)).asLiteral }
 
     /// Whether it needs no escape under any setting, and fits a `PaddedKey`.
-    fileprivate var isDirectKey: Bool {
+    var isDirectKey: Bool {
         1...128 ~= utf8.count && utf8.allSatisfy { $0 >= 0x20 && !#""\/"#.utf8.contains($0) }
     }
 }

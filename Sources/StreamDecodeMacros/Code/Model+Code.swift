@@ -24,6 +24,9 @@ extension Model {
         let direct = writes ? direct : nil
         return [block("\(access)static func \(Self.outlineSignature)", outline(direct?.form ?? .general))]
             + (direct.map { [block("\(access)func \(DirectCode.signature)", $0.body)] } ?? [])
+            + (direct?.clashes.map {
+                [block("\(access)func _clashes(with keys: StreamDecode._SharedKeys) -> Swift.Bool", $0)]
+            } ?? [])
     }
 
     func code(mapping: String, writer: [String]) -> [String] {

@@ -1,14 +1,18 @@
 #if MACROS
 import SwiftSyntax
 
-// The code for an enum.
+// The code for an enum that is one scalar, and what that of every enum is made of.
 extension Model {
-    private static var refusal: String { "throw map._refusal(ofUnknown: self)" }
+    static var refusal: String { "throw map._refusal(ofUnknown: self)" }
 
     func enumCode(_ cases: [EnumCase]) -> [String] {
-        if let tag { return code(of: cases, taggedBy: tag) }
-        return isReadAsRawValue
-            ? rawValueCode(otherwise: cases.first(where: \.isOtherwise)) : namedCode(of: cases)
+        switch representation {
+        case .name: nameType == "String" ? namedCode(of: cases) : numberedCode(of: cases)
+        case .rawValue: rawValueCode(otherwise: cases.first(where: \.isOtherwise))
+        case .tag(let tag): code(of: cases, taggedBy: tag)
+        case .key: keyedCode(of: cases)
+        case .untagged: untaggedCode(of: cases)
+        }
     }
 
     /// The library reads a raw value by itself.
@@ -37,12 +41,10 @@ extension Model {
     private func namedCode(of cases: [EnumCase]) -> [String] {
         let mapping = code(
             mapping: "try self.init(_nameIn: map)", writer: ["try map._write(nameOf: self)"])
-        let reader = readingSwitch(over: "name", cases, refusal: "return nil") {
-            if case .text = $0.payload { "(name)" } else { "" }
-        }
+        let reader = readingSwitch(cases, refusal: "return nil") { [$0.making()] }
         let names = cases.map { item in
-            guard case .text = item.payload else {
-                return item.clause("case .\(item.name.trimmed)", [item.texts.first?.asLiteral ?? "nil"])
+            guard case .name = item.payload else {
+                return item.clause("case .\(item.name.trimmed)", [item.literals.first ?? "nil"])
             }
             return item.clause(
                 "case .\(item.name.trimmed)(let name)",
@@ -59,93 +61,101 @@ extension Model {
         ] + (writes ? [block("\(access)var _name: Swift.String?", [block("switch self", names, indents: false)])] : [])
     }
 
-    private func code(of cases: [EnumCase], taggedBy tag: Path) -> [String] {
-        var calls = ReaderCalls()
-        let readTag = [
-            "let tag: Swift.String",
-            "do { tag = \(calls.read([tag])) } catch { tag = try reader.tag(at: \(tag.text.asLiteral), refusedWith: error) }",
+    /// For cases that are named by numbers or Booleans.
+    private func numberedCode(of cases: [EnumCase]) -> [String] {
+        let reader = [
+            "let name: Swift.\(nameType) = try reader.readWhole()",
+            readingSwitch(cases, refusal: #"throw try reader.unknownTag(at: "", of: Self.self)"#) { [$0.making()] },
         ]
-        let refusal = "throw try reader.unknownTag(at: \(tag.text.asLiteral), of: Self.self)"
-        let reader = readingSwitch(over: "tag", cases, refusal: refusal) { item in
-            var calls = calls
-            switch item.payload {
-            case .empty: return ""
-            case .text: return "(tag)"
-            case .model where item.isOtherwise: return "(\(calls.read([Path(text: "", steps: [])])))"
-            case .model: return "(try reader.read(besideTag: \((tag.key ?? "").asLiteral)))"
-            case .labelled(let values):
-                return "("
-                    + values.map { "\($0.name.asLabel): \(calls.read($0.paths, default: $0.fallback))" }.joined(
-                        separator: ", ") + ")"
-            }
+        let writer = writingSwitch(cases) { item in
+            writing(nameOf: item, among: cases) { #"try map.write(\#($0), to: "")"# }
         }
-        return code(
-            reader: readTag + [reader],
-            writer: [
-                block("switch self", cases.map { writingClause(for: $0, among: cases, tag: tag) }, indents: false)
-            ])
+        let direct = writingSwitch(cases) { item in
+            item.literals.first.map { ["try writer.write(whole: \($0))", "return true"] }
+        }
+        return code(reader: reader, writer: [writer])
             + code(
-                outline: {
-                    ["outline.begin(Self.self, tag: \(tag.text.asLiteral), form: .\($0))"] + cases.compactMap(\.outline)
-                },
-                direct: DirectCode(cases, tag: tag))
+                outline: { ["outline.begin(Self.self, choice: .scalar, form: .\($0))"] },
+                direct: DirectCode(form: .wholeValue, body: [direct]))
     }
 
-    /// - Parameter payload: The code that follows the name of a case.
-    private func readingSwitch(over text: String, _ cases: [EnumCase], refusal: String, payload: (EnumCase) -> String)
-        -> String
-    {
-        func making(_ item: EnumCase) -> String { "self = .\(item.name.trimmed)\(payload(item))" }
+    /// A `switch` over the variable `name`.
+    func readingSwitch(_ cases: [EnumCase], refusal: String, making: (EnumCase) -> [String]) -> String {
+        // Both Booleans would leave the compiler a `default` to warn about.
+        let (subject, mark) = nameType == "Bool" ? ("Swift.Optional(name)", "?") : ("name", "")
         let named = cases.filter { !$0.isOtherwise }.map {
-            $0.clause("case " + $0.texts.map(\.asLiteral).joined(separator: ", "), [making($0)])
+            $0.clause("case " + $0.literals.map { $0 + mark }.joined(separator: ", "), making($0))
         }
         let otherwise = cases.first(where: \.isOtherwise).map { item in
-            item.condition.map { "#if \($0)\n\(making(item))\n#else\n\(refusal)\n#endif" } ?? making(item)
+            item.condition.map { ["#if \($0)"] + making(item) + ["#else", refusal, "#endif"] } ?? making(item)
         }
-        return block("switch \(text)", named + ["default:\n" + indented([otherwise ?? refusal])], indents: false)
+        return block("switch \(subject)", named + ["default:\n" + indented(otherwise ?? [refusal])], indents: false)
     }
 
-    private func writingClause(for item: EnumCase, among cases: [EnumCase], tag: Path) -> String {
-        let (pattern, text, key) = (
-            "case .\(item.name.trimmed)", item.texts.first?.asLiteral, (tag.key ?? "").asLiteral
-        )
-        let (tagging, otherNames) = (
-            "try map._write(tag: \(item.texts.asLiteral), to: \(key)",
-            "(\(cases.flatMap(\.texts).asLiteral) as [Swift.String])"
-        )
-        switch item.payload {
-        case .empty: return item.clause(pattern, [text.map(tag.write) ?? Self.refusal])
-        case .text:
-            return item.clause(
-                "\(pattern)(let tag)", ["if \(otherNames).contains(tag) { \(Self.refusal) }", tag.write("tag")])
-        case .model:
-            let writing =
-                item.isOtherwise
-                ? "try map._write(whole: payload, tagAt: \(key)) { !\(otherNames).contains($0) }"
-                : block("\(tagging), of: payload)", [#"try map.write(payload, to: "")"#], taking: "map")
-            return item.clause("\(pattern)(let payload)", [writing])
-        case .labelled(let values):
-            let hasTag = values.contains { $0.paths[0].steps == tag.steps }
-            return item.clause(
-                "\(pattern)(\(values.bindings))",
-                hasTag ? [block(tagging + ")", values.writer, taking: "map")] : [tag.write(text ?? "")] + values.writer)
+    /// A `switch` over `self` that binds the values of each case.
+    ///
+    /// - Parameter body: Nil for a case that a direct writer refuses.
+    func writingSwitch(_ cases: [EnumCase], otherwise: String = "return false", body: (EnumCase) -> [String]?) -> String
+    {
+        let clauses = cases.map { item in
+            body(item).map { item.clause(item.pattern, $0) } ?? item.clause("case .\(item.name.trimmed)", [otherwise])
         }
+        return block("switch self", clauses, indents: false)
     }
-}
 
-extension [Property] {
-    /// The pattern for the labelled values of a case.
-    var bindings: String { map { "let \($0.value)" }.joined(separator: ", ") }
+    /// The statements for a case that has only a name. That of the `@Otherwise` case must be no other case's.
+    func writing(nameOf item: EnumCase, among cases: [EnumCase], by write: (String) -> String) -> [String] {
+        guard case .name = item.payload else { return [item.literals.first.map(write) ?? Self.refusal] }
+        let others = "([\(cases.flatMap(\.literals).joined(separator: ", "))] as [Swift.\(nameType)])"
+        return ["if \(others).contains(name) { \(Self.refusal) }", write("name")]
+    }
 }
 
 extension EnumCase {
-    /// The statement that adds its labelled values to an `_Outline`.
-    fileprivate var outline: String? {
-        guard case .labelled(let values) = payload else { return nil }
-        let maker = "Self.\(name.trimmed)(\(values.map { "\($0.name.asLabel):" }.joined()))"
-        let arguments = "named: \(texts.asLiteral), at: \(values.map(\.paths[0].text).asLiteral)"
-        return "outline.add(case: \(maker), \(arguments), haveDefaults: \(values.map(\.hasDefault)))".only(
-            if: condition)
+    /// It binds `name`, `payload`, or the variable of each value.
+    var pattern: String {
+        let variables =
+            switch payload {
+            case .name: ["name"]
+            case .whole: ["payload"]
+            case .empty, .nested, .labelled: values.map(\.value)
+            }
+        return "case .\(name.trimmed)"
+            + (variables.isEmpty ? "" : "(\(variables.map { "let " + $0 }.joined(separator: ", ")))")
+    }
+
+    /// The expression that reads it.
+    ///
+    /// - Parameter whole: The code for a payload that has no path.
+    func value(whole: String = "name", after earlier: ReaderCalls = ReaderCalls()) -> String {
+        var calls = earlier
+        let arguments: [String] =
+            switch payload {
+            case .empty: []
+            case .name, .whole: [whole]
+            case .nested(let value): [calls.read(value.paths, default: value.fallback)]
+            case .labelled(let values):
+                values.map { "\($0.name.asLabel): \(calls.read($0.paths, default: $0.fallback))" }
+            }
+        return "Self.\(name.trimmed)" + (arguments.isEmpty ? "" : "(\(arguments.joined(separator: ", ")))")
+    }
+
+    func making(whole: String = "name", after earlier: ReaderCalls = ReaderCalls()) -> String {
+        "self = " + value(whole: whole, after: earlier)
+    }
+
+    /// The statement that adds it to an `_Outline`.
+    var outline: String {
+        var (maker, paths, defaults) = (
+            "Self.\(name.trimmed)", values.map { $0.paths.map(\.text).asLiteral }, values.map(\.hasDefault)
+        )
+        if case .labelled = payload { maker += "(\(values.map { "\($0.name.asLabel):" }.joined()))" }
+        if case .whole = payload { (paths, defaults) = ([[""].asLiteral], [false]) }
+        let arguments =
+            paths.isEmpty
+            ? "named: \(texts.asLiteral)"
+            : "\(maker), named: \(texts.asLiteral), at: [\(paths.joined(separator: ", "))], haveDefaults: \(defaults)"
+        return "outline.add(case: \(index), \(arguments))".only(if: condition)
     }
 
     func clause(_ pattern: String, _ body: [String]) -> String {

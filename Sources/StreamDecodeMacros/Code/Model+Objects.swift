@@ -116,7 +116,7 @@ extension Model {
 extension Property {
     fileprivate var isRawValue: Bool {
         stored == "self.rawValue" && ["rawValue", "raw_value"].contains(paths[0].text) && paths.count == 1
-            && !isConstant
+            && !isConstant && dates == nil
             && condition == nil
     }
 }

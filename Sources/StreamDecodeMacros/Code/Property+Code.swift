@@ -23,7 +23,7 @@ struct ReaderCalls {
     }
 
     private mutating func key(among paths: [Path]) -> String? {
-        guard paths.count == 1, let key = paths[0].plainKey, askedKeys.insert(key).inserted else { return nil }
+        guard paths.count == 1, let key = paths[0].searchedKey, askedKeys.insert(key).inserted else { return nil }
         return key.asLiteral
     }
 
@@ -35,7 +35,7 @@ struct ReaderCalls {
         for step in paths.flatMap(\.steps) {
             let earlier = code.isEmpty ? "" : ", \(isOnePath ? "in" : "unless"): \(code)"
             switch step {
-            case .key(let key) where Path(key: key).plainKey != nil: code = "$0.find(\(key.asLiteral)\(earlier))"
+            case .key(let key) where Path(key: key).searchedKey != nil: code = "$0.find(\(key.asLiteral)\(earlier))"
             case .index(let index): code = "$0.find(\(index)\(earlier))"
             default: return ""
             }
@@ -61,13 +61,25 @@ extension [Property] {
     /// The statements that read them all.
     var reader: [String] {
         var calls = ReaderCalls()
-        return map { calls.set($0).only(if: $0.condition) }
+        return enumerated().map { number, property in
+            let statement = calls.set(property)
+            let dated = property.dates.map {
+                block(
+                    "do",
+                    [
+                        "let _dates = reader.begin(dates: \($0), property: \(number))", "defer { reader.end(_dates) }",
+                        statement,
+                    ])
+            }
+            return (dated ?? statement).only(if: property.condition)
+        }
     }
 
     /// The same for a struct. One that is set a property at a time is copied once more at the end of its initialiser.
     var structReader: [String] {
         let (constants, read) = (filter(\.isConstant), filter { !$0.isConstant })
-        guard read.count > 1, read.allSatisfy({ $0.condition == nil && !$0.isUpdated }) else { return reader }
+        guard read.count > 1, read.allSatisfy({ $0.condition == nil && !$0.isUpdated }), allSatisfy({ $0.dates == nil })
+        else { return reader }
         var calls = ReaderCalls()
         let sides = [read.map(\.stored), read.map { calls.read($0.paths, default: $0.fallback) }]
         return constants.reader + [
@@ -119,19 +131,29 @@ extension Property {
         let others = paths.count > 1 ? ", or: \(paths.dropFirst().map(\.text).asLiteral)" : ""
         let last = constant.map { ", constant: \($0.trimmed)" } ?? (hasDefault ? ", hasDefault: true" : "")
         let flattening = paths[0].steps.isEmpty ? "\noutline.add(flattened: \(keyPath))" : ""
-        return ("outline.add(\(keyPath), at: \(paths[0].text.asLiteral)\(others)\(last))" + flattening).only(
+        let dating = dates.map { "\noutline.note(dates: \($0), of: \(keyPath))" } ?? ""
+        return ("outline.add(\(keyPath), at: \(paths[0].text.asLiteral)\(others)\(last))" + dating + flattening).only(
             if: condition)
     }
 
-    /// The statement that writes it.
+    /// The statements that write it.
     fileprivate var writing: String {
-        paths[0].steps.isEmpty && hasDefault
+        if let tagNames { return "try map._write(tag: \(tagNames), to: \(paths[0].text.asLiteral))" }
+        let statement =
+            paths[0].steps.isEmpty && hasDefault
             ? "try map._write(flattened: \(stored), hasDefault: true)" : paths[0].write(writtenValue)
+        let opening = opensPath ? "try map._open(objectAround: \(paths[0].text.asLiteral))\n" : ""
+        return opening + dated(statement, by: "map._write", taking: "map")
+    }
+
+    /// A statement that writes it, inside the call that sets the strategy of its dates if it has one.
+    func dated(_ statement: String, by call: String, taking parameter: String) -> String {
+        dates.map { block("try \(call)(dates: \($0))", [statement], taking: parameter) } ?? statement
     }
 
     /// A nil is left out only where it would be read back as nil. Inside `.some` it is written as null.
     var writtenValue: String {
-        guard !hasDefault else { return ".some(\(stored))" }
+        guard !hasDefault, !nulls.areWritten else { return ".some(\(stored))" }
         return hasOwnWrapper ? "StreamDecode.MapWriter._wrapper(\(stored), unlessNil: \(value))" : stored
     }
 }

@@ -7,55 +7,82 @@ struct EnumCase {
     enum Payload {
         case empty
         /// The name or tag itself, for the case that takes all others.
-        case text
-        /// A value whose keys lie beside the tag.
-        case model
+        case name
+        /// One value that is read from the enum's own.
+        case whole
+        /// One value under the enum's content, or under the case's name.
+        case nested(Property)
         case labelled([Property])
     }
 
     let name: TokenSyntax
-    /// What the JSON calls it. The first is written.
+    /// Its place in the declaration.
+    let index: Int
+    /// What the JSON calls it, as text. The first is written.
     let texts: [String]
-    let payload: Payload
+    /// The same as code.
+    let literals: [String]
+    var payload: Payload = .empty
     let isOtherwise: Bool
     let condition: String?
+
+    /// Those that have a path.
+    var values: [Property] {
+        switch payload {
+        case .nested(let value): [value]
+        case .labelled(let values): values
+        case .empty, .name, .whole: []
+        }
+    }
 }
 
 extension Model {
-    /// Whether the enum is its raw value in JSON, since that is no string.
-    var isReadAsRawValue: Bool {
-        tag == nil
-            && (inherited.first?.isNumber == true
-                || members.all(EnumCaseDeclSyntax.self).flatMap(\.node.elements).contains {
-                    $0.rawValue != nil && $0.rawValue?.value.stringValue == nil
-                })
+    /// How an enum shows its case in JSON.
+    enum Representation {
+        /// By a string, number or Boolean that is the whole value.
+        case name
+        case rawValue
+        case tag(Path)
+        /// By the key that holds the payload.
+        case key
+        case untagged
+    }
+
+    private var declaredCases: [EnumCaseDeclSyntax] { members.all(EnumCaseDeclSyntax.self).map(\.node) }
+
+    var representation: Representation {
+        if isUntagged { return .untagged }
+        if let tag { return .tag(tag) }
+        let elements = declaredCases.filter { $0.attributes.named("Otherwise") == nil }.flatMap(\.elements)
+        if elements.contains(where: { $0.parameterClause?.parameters.isEmpty == false }) { return .key }
+        let hasOtherRawValues = declaredCases.flatMap(\.elements).contains {
+            $0.rawValue != nil && $0.rawValue?.value.stringValue == nil
+        }
+        return inherited.first?.isNumber == true || hasOtherRawValues ? .rawValue : .name
+    }
+
+    /// The type of the cases' names: `String`, `Int` or `Bool`.
+    var nameType: String {
+        let names = declaredCases.compactMap { $0.attributes.named("From")?.argumentList.first?.expression }
+        return switch representation {
+        case .name, .tag: names.lazy.compactMap(\.typedName).first?.type ?? "String"
+        case .rawValue, .key, .untagged: "String"
+        }
     }
 
     func cases(misuses: inout Misuses) -> [EnumCase] {
         var cases: [EnumCase] = []
         for (declaration, condition) in members.all(EnumCaseDeclSyntax.self) {
-            let (from, isOtherwise) = (
-                declaration.attributes.named("From"), declaration.attributes.named("Otherwise") != nil
-            )
-            let given = from?.literals(misuses: &misuses).map(\.text) ?? []
-            if let from, isReadAsRawValue || isOtherwise || from.argument("default") != nil {
-                let reason =
-                    isOtherwise
-                    ? "The @Otherwise case has no name in JSON."
-                    : isReadAsRawValue ? "This case is its raw value in JSON." : "A case has no default."
-                misuses.add(reason, at: from, fix: .removing(from))
-            }
+            let isOtherwise = declaration.attributes.named("Otherwise") != nil
+            let given = givenNames(of: declaration, isOtherwise: isOtherwise, misuses: &misuses)
             for element in declaration.elements {
                 let texts =
-                    isOtherwise
-                    ? [] : given.isEmpty ? [element.rawValue?.value.stringValue ?? spelled(element.name)] : given
-                if given.isEmpty, !isOtherwise, element.rawValue == nil, !isReadAsRawValue {
-                    checkSpelling(of: element.name, in: declaration, misuses: &misuses)
-                }
-                let made = EnumCase(
-                    name: element.name, texts: texts,
-                    payload: payload(of: element, isOtherwise: isOtherwise, misuses: &misuses),
+                    given.isEmpty && !isOtherwise ? ownNames(of: element, in: declaration, misuses: &misuses) : given
+                var made = EnumCase(
+                    name: element.name, index: cases.count, texts: texts,
+                    literals: nameType == "String" ? texts.map(\.asLiteral) : texts,
                     isOtherwise: isOtherwise, condition: condition)
+                made.payload = payload(of: element, in: made, misuses: &misuses)
                 check(made, among: cases.filter { mayCoexist($0.condition, condition) }, misuses: &misuses)
                 cases.append(made)
             }
@@ -63,63 +90,81 @@ extension Model {
         return cases
     }
 
-    private func check(_ made: EnumCase, among earlier: [EnumCase], misuses: inout Misuses) {
-        if made.isOtherwise, earlier.contains(where: \.isOtherwise) {
-            misuses.add("An enum has at most one @Otherwise case.", at: made.name)
+    private func givenNames(of declaration: EnumCaseDeclSyntax, isOtherwise: Bool, misuses: inout Misuses) -> [String] {
+        guard let from = declaration.attributes.named("From") else { return [] }
+        let names = from.argumentList.map(\.expression)
+        if let reason = objection(to: from, on: declaration, isOtherwise: isOtherwise) {
+            misuses.add(reason, at: from, fix: .removing(from))
+            return []
         }
-        for twin in earlier where !isReadAsRawValue {
-            guard let text = made.texts.first(where: twin.texts.contains) else { continue }
-            misuses.add(
-                "\(twin.name.bareName) and \(made.name.bareName) are both called \(text.asLiteral).", at: made.name)
+        guard nameType != "String" else { return names.compactMap { $0.literal(misuses: &misuses) } }
+        return names.map { name in
+            if name.typedName?.type != nameType {
+                misuses.add("Another case is named by \(nameType) literals, so this one must be too.", at: name)
+            }
+            return name.typedName?.text ?? name.trimmedDescription
         }
     }
 
-    private func payload(of element: EnumCaseElementSyntax, isOtherwise: Bool, misuses: inout Misuses)
-        -> EnumCase.Payload
+    private func objection(to from: AttributeSyntax, on declaration: EnumCaseDeclSyntax, isOtherwise: Bool) -> String? {
+        if isOtherwise { return "The @Otherwise case has no name in JSON." }
+        if let label = from.argumentList.compactMap(\.label).first { return "A case has no \(label.text)." }
+        let isTyped = from.argumentList.first?.expression.typedName != nil
+        switch representation {
+        case .rawValue: return "This case is its raw value in JSON."
+        case .key where isTyped:
+            return "A key is a string. To name a case by a number or a Boolean, give the enum a tag."
+        case .untagged where isTyped || declaration.elements.contains { $0.parameterClause != nil }:
+            return "In an untagged enum only a case without a payload has a name, which is a string."
+        default: return nil
+        }
+    }
+
+    private func ownNames(of element: EnumCaseElementSyntax, in declaration: EnumCaseDeclSyntax, misuses: inout Misuses)
+        -> [String]
     {
-        guard let parameters = element.parameterClause?.parameters, let first = parameters.first else { return .empty }
-        let labels = parameters.compactMap { $0.firstName?.tokenKind == .wildcard ? nil : $0.firstName }
-        let isLone = parameters.count == 1 && labels.isEmpty
-        if isOtherwise, isLone, first.type.simpleName == "String" { return .text }
-        if tag == nil, attribute.argument("tag")?.isNil != false {
-            let message =
-                isOtherwise
-                ? "Without a tag, the @Otherwise case holds one String or nothing."
-                : "An enum with payloads needs a tag: the key whose value names the case."
-            misuses.add(
-                message, at: element, fix: isOtherwise ? nil : .setting("tag", to: "type".asLiteral, in: attribute))
+        switch representation {
+        case .rawValue, .untagged: return []
+        case .name, .tag, .key: break
         }
-        let isItself = ["Self", declaration.as(EnumDeclSyntax.self)?.name.text].contains(first.type.simpleName)
-        if isLone,
-            isItself || first.type.isNumber || first.type.is(ArrayTypeSyntax.self)
-                || ["String", "Bool"].contains(first.type.simpleName)
-        {
-            let fault = isItself ? "would put a second tag" : "has no keys to put"
-            misuses.add(
-                "\(first.type.trimmed) \(fault) beside the tag. Give it a label, which is its key.", at: first,
-                fix: .replacing(first, with: "value: \(first.type.trimmed)", saying: "Add a label"))
-        }
-        if isLone { return .model }
-        guard labels.count == parameters.count, !isOtherwise else {
-            misuses.add(
-                isOtherwise
-                    ? "The @Otherwise case holds one value without a label, or nothing."
-                    : "Give each of these values a label, which is its key.", at: parameters)
-            return .model
-        }
-        var values: [Property] = []
-        for (label, parameter) in zip(labels, parameters) {
-            // A label could hide `map`.
-            let variable = "value\(values.count + 1)"
-            var value = Property(name: label, value: variable, stored: variable, paths: [Path(key: spelled(label))])
-            if let given = parameter.defaultValue?.value, !given.isNil {
-                value.fallback = .expression(given.trimmedDescription)
+        if nameType != "String" {
+            if declaration.attributes.named("From") == nil {
+                misuses.add(
+                    "Another case is named by \(nameType) literals, so \(element.name.bareName) needs @From with one.",
+                    at: element.name)
             }
-            checkSpelling(of: label, in: nil, misuses: &misuses)
-            checkKey(of: value, among: values, misuses: &misuses)
-            values.append(value)
+            return []
         }
-        return .labelled(values)
+        if let raw = element.rawValue?.value.stringValue { return [raw] }
+        if element.rawValue == nil { checkSpelling(of: element.name, in: declaration, misuses: &misuses) }
+        return [spelled(element.name)]
+    }
+
+    private func check(_ made: EnumCase, among earlier: [EnumCase], misuses: inout Misuses) {
+        if made.isOtherwise, isUntagged {
+            misuses.add(
+                "An untagged enum has no @Otherwise case. To take any value, end with a case that holds a JSONValue.",
+                at: made.name)
+        } else if made.isOtherwise, earlier.contains(where: \.isOtherwise) {
+            misuses.add("An enum has at most one @Otherwise case.", at: made.name)
+        }
+        for twin in earlier {
+            let pair = "\(twin.name.bareName) and \(made.name.bareName)"
+            if let literal = made.literals.first(where: twin.literals.contains) {
+                misuses.add("\(pair) are both called \(literal).", at: made.name)
+            } else if isUntagged, case (.empty, .empty) = (twin.payload, made.payload), twin.texts.isEmpty,
+                made.texts.isEmpty
+            {
+                misuses.add("\(pair) are both null. Give one of them a name with @From.", at: made.name)
+            }
+        }
+    }
+}
+
+extension ExprSyntax {
+    /// Nil unless it is a number or a Boolean.
+    fileprivate var typedName: (type: String, text: String)? {
+        self.is(BooleanLiteralExprSyntax.self) ? ("Bool", trimmedDescription) : integerValue.map { ("Int", "\($0)") }
     }
 }
 #endif

@@ -32,8 +32,10 @@ extension FixIt {
 
     /// - Parameter value: Nil to leave the argument out.
     static func setting(_ label: String, to value: String?, in attribute: AttributeSyntax) -> FixIt {
-        let arguments = ["keys", "tag", "writes"].compactMap { name in
-            (name == label ? value : attribute.argument(name)?.trimmedDescription).map { "\(name): \($0)" }
+        let arguments = ["keys", "tag", "content", "untagged", "nulls", "writes"].compactMap { name -> String? in
+            // A type that is only read has no nulls to write.
+            if name == "nulls", label == "writes", value != nil { return nil }
+            return (name == label ? value : attribute.argument(name)?.trimmedDescription).map { "\(name): \($0)" }
         }
         let list = arguments.isEmpty ? "" : "(\(arguments.joined(separator: ", ")))"
         return replacing(

@@ -13,6 +13,9 @@ struct Model {
     let access: String
     private(set) var writes: Bool = true
     private(set) var tag: Path?
+    private(set) var content: Path?
+    private(set) var isUntagged: Bool = false
+    private(set) var writesNulls: Bool = false
     /// Whether no extension can name the type.
     private(set) var isHidden: Bool = false
     private(set) var hasCodableMembers: Bool = false
@@ -30,13 +33,8 @@ struct Model {
             ? declaration.modifiers : around ?? []
         self.access = modifiers.has(.open, .public) ? "public " : modifiers.has(.package) ? "package " : ""
 
-        if let keys = attribute.argument("keys") {
-            let style = keys.as(MemberAccessExprSyntax.self)?.declName.baseName.text
-            if style != "snakeCase", style != "asWritten" {
-                misuses.add("A macro can read only .snakeCase or .asWritten here.", at: keys)
-            }
-            self.isSnakeCase = style == "snakeCase"
-        }
+        self.isSnakeCase = attribute.chooses("snakeCase", over: "asWritten", for: "keys", misuses: &misuses)
+        self.writesNulls = attribute.chooses("written", over: "omitted", for: "nulls", misuses: &misuses)
         if let writes = attribute.argument("writes") {
             if writes.trimmedDescription != "false" {
                 misuses.add(
@@ -45,11 +43,8 @@ struct Model {
             }
             self.writes = false
         }
-        if let node = attribute.argument("tag"), !node.isNil, let text = node.literal(misuses: &misuses) {
-            self.tag = Path(parsing: text, at: node, misuses: &misuses)
-            if let tag, tag.key == nil { misuses.add("A tag is one key of the object, not a path.", at: node) }
-            if !declaration.is(EnumDeclSyntax.self) { misuses.add("Only an enum has a tag.", at: node) }
-        }
+        readEnumOptions(misuses: &misuses)
+        checkGenericParameters(misuses: &misuses)
         let name = declaration.asProtocol((any NamedDeclSyntax).self)?.name.text
         let isNested = context.lexicalContext.contains { $0.asProtocol((any NamedDeclSyntax).self)?.name.text != name }
         if isNested, let hiding = declaration.modifiers.first(where: { $0.name.tokenKind == .keyword(.private) }) {
@@ -61,6 +56,64 @@ struct Model {
         let earlier = misuses.all.count
         refuseCodableMembers(misuses: &misuses)
         self.hasCodableMembers = misuses.all.count > earlier
+    }
+
+    private mutating func readEnumOptions(misuses: inout Misuses) {
+        func path(_ label: String) -> (path: Path, node: ExprSyntax)? {
+            guard let node = attribute.argument(label), !node.isNil, let text = node.literal(misuses: &misuses),
+                let path = Path(parsing: text, at: node, misuses: &misuses)
+            else { return nil }
+            if !declaration.is(EnumDeclSyntax.self) { misuses.add("Only an enum has a \(label).", at: node) }
+            if path.steps.isEmpty { misuses.add("The \(label) needs a key or a path.", at: node) }
+            return path.steps.isEmpty ? nil : (path, node)
+        }
+        let (tag, content) = (path("tag"), path("content"))
+        if let content, tag == nil {
+            misuses.add(
+                "The content stands beside a tag, so the enum needs one.", at: content.node,
+                fix: .setting("tag", to: "type".asLiteral, in: attribute))
+        }
+        if let tag, let content, tag.path.overlaps(content.path) {
+            misuses.add("The tag and the content cannot both be written there.", at: content.node)
+        }
+        if let node = attribute.argument("untagged"), node.trimmedDescription != "false" {
+            if node.trimmedDescription != "true" { misuses.add("A macro can read only true or false here.", at: node) }
+            if !declaration.is(EnumDeclSyntax.self) { misuses.add("Only an enum can be untagged.", at: node) }
+            if tag != nil {
+                misuses.add("An untagged enum has no tag.", at: node, fix: .setting("untagged", to: nil, in: attribute))
+            }
+            self.isUntagged = true
+        }
+        (self.tag, self.content) = (tag?.path, content?.path)
+    }
+
+    /// The compiler's own error for a parameter that cannot be written would point into generated code.
+    private mutating func checkGenericParameters(misuses: inout Misuses) {
+        guard writes, let generic = declaration.asProtocol((any WithGenericParametersSyntax).self) else { return }
+        let requirements = generic.genericWhereClause?.requirements.compactMap {
+            $0.requirement.as(ConformanceRequirementSyntax.self)
+        }
+        let stored = members.all(VariableDeclSyntax.self).map(\.node).filter {
+            $0.isStored && $0.attributes.named("Unmapped") == nil
+        }
+        let payloads = members.all(EnumCaseDeclSyntax.self).flatMap(\.node.elements).flatMap {
+            $0.parameterClause?.parameters ?? []
+        }
+        let used = (stored.flatMap(\.bindings).compactMap(\.typeAnnotation?.type) + payloads.map(\.type)).map(
+            \.elementName)
+        for parameter in generic.genericParameterClause?.parameters ?? [] where used.contains(parameter.name.text) {
+            let own = (requirements ?? []).filter { $0.leftType.trimmedDescription == parameter.name.text }.map(
+                \.rightType)
+            let protocols = Set(([parameter.inheritedType].compactMap(\.self) + own).flatMap(\.protocolNames))
+            let others = protocols.subtracting(["Sendable", "Equatable", "Hashable", "Comparable", "Identifiable"])
+            guard !others.isEmpty, others.isSubset(of: ["Decodable", "Mappable"]) else { continue }
+            misuses.add(
+                "\(parameter.name.text) can be read but not written. Make it Codable, or add writes: false.",
+                at: parameter,
+                fix: .setting("writes", to: "false", in: attribute))
+            self.writes = false
+            return
+        }
     }
 
     /// The library would pass over them, and Foundation over all but these.

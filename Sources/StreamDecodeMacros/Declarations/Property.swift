@@ -28,8 +28,21 @@ struct Property {
     var condition: String?
     /// Whether it has a global actor of its own, so that no key path can lead to it.
     var isIsolated: Bool = false
+    /// The code for the strategy of its dates.
+    var dates: String?
+    /// Whether its nil is written as null, and whether its type is spelled as an optional.
+    var nulls: (areWritten: Bool, isOptional: Bool) = (false, false)
+    /// Whether the containers on its path are written even if it is nil.
+    var opensPath: Bool = false
+    /// For the tag of an enum: the code for the names of its case.
+    var tagNames: String?
 
     var isConstant: Bool { constant != nil }
+
+    /// The outer nil of a `String??` is an absent key, and a flattened nil has no key.
+    mutating func writeNulls(of type: TypeSyntax?) {
+        nulls = (type?.isWrittenAsDoubleOptional != true && !paths[0].steps.isEmpty, type?.isWrittenAsOptional == true)
+    }
 }
 
 extension Model {
@@ -87,9 +100,7 @@ extension Model {
             misuses.add("Declare each of these properties by itself.", at: binding.pattern)
             return nil
         }
-        let paths =
-            from?.literals(misuses: &misuses).compactMap { Path(parsing: $0.text, at: $0.node, misuses: &misuses) }
-            ?? []
+        let paths = from.map { Self.paths(in: $0, misuses: &misuses) } ?? []
         var property = Property(
             name: binding.pattern.cast(IdentifierPatternSyntax.self).identifier, value: "self.\(name)",
             stored: "self.\(name)",
@@ -100,6 +111,8 @@ extension Model {
             property.constantText = initialValue?.stringValue
         }
         if paths.isEmpty { checkSpelling(of: property.name, in: variable, misuses: &misuses) }
+        if let dates = from?.argument("date"), !dates.isNil { property.dates = dates.trimmedDescription }
+        if writesNulls { property.writeNulls(of: binding.typeAnnotation?.type) }
 
         let wrapper = variable.attributes.all.first {
             $0.name.first?.isUppercase == true && !Self.transparentAttributes.contains($0.name)
@@ -126,6 +139,11 @@ extension Model {
             if !given.isNil { property.fallback = .expression(wrapper == nil ? code : ".init(wrappedValue: \(code))") }
         }
         return property
+    }
+
+    private static func paths(in from: AttributeSyntax, misuses: inout Misuses) -> [Path] {
+        if let key = from.argument("key") { return key.literal(misuses: &misuses).map { [Path(key: $0)] } ?? [] }
+        return from.literals(misuses: &misuses).compactMap { Path(parsing: $0.text, at: $0.node, misuses: &misuses) }
     }
 
     /// `Codable` writes a `let` that has a value, so one that looks like data must say whether it is.

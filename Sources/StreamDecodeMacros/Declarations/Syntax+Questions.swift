@@ -14,6 +14,14 @@ extension AttributeSyntax {
 
     func argument(_ label: String) -> ExprSyntax? { argumentList.first { $0.label?.text == label }?.expression }
 
+    /// Whether an argument is one case of an enum and not the other, which is the default.
+    func chooses(_ name: String, over usual: String, for label: String, misuses: inout Misuses) -> Bool {
+        guard let node = argument(label) else { return false }
+        let given = node.as(MemberAccessExprSyntax.self)?.declName.baseName.text
+        if given != name, given != usual { misuses.add("A macro can read only .\(name) or .\(usual) here.", at: node) }
+        return given == name
+    }
+
     /// The arguments without a label, each with its text.
     func literals(misuses: inout Misuses) -> [(text: String, node: ExprSyntax)] {
         argumentList.filter { $0.label == nil }.map(\.expression).compactMap { node in
@@ -33,6 +41,19 @@ extension TypeSyntax {
         self.is(OptionalTypeSyntax.self) || self.is(ImplicitlyUnwrappedOptionalTypeSyntax.self)
     }
 
+    var isWrittenAsDoubleOptional: Bool { self.as(OptionalTypeSyntax.self)?.wrappedType.isWrittenAsOptional == true }
+
+    /// The name of the type inside any optionals, arrays and dictionaries.
+    var elementName: String {
+        let inner =
+            self.as(OptionalTypeSyntax.self)?.wrappedType ?? self.as(ArrayTypeSyntax.self)?.element
+            ?? self.as(DictionaryTypeSyntax.self)?.value
+        return inner?.elementName ?? trimmedDescription
+    }
+
+    /// The names on either side of each `&`.
+    var protocolNames: [String] { self.as(CompositionTypeSyntax.self)?.elements.map(\.type.simpleName) ?? [simpleName] }
+
     var isNumber: Bool {
         ["Double", "Float", "CGFloat"].contains(simpleName)
             || ["", "8", "16", "32", "64", "128"].contains { ["Int\($0)", "UInt\($0)"].contains(simpleName) }
@@ -41,6 +62,13 @@ extension TypeSyntax {
 
 extension ExprSyntax {
     var stringValue: String? { self.as(StringLiteralExprSyntax.self)?.representedLiteralValue }
+    var integerValue: Int? {
+        guard let signed = self.as(PrefixOperatorExprSyntax.self) else {
+            return self.as(IntegerLiteralExprSyntax.self)?.representedLiteralValue
+        }
+        return signed.operator.text == "-" ? signed.expression.integerValue.map(-) : nil
+    }
+
     var isNil: Bool { self.is(NilLiteralExprSyntax.self) }
 
     /// Whether it spells out a value, such as `"Feature"`, `-1`, `[1, 2]`, `.point` or `Kind.point`.

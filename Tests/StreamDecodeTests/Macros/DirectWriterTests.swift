@@ -98,6 +98,34 @@ private class ByHand: Base {
     override init() { super.init() }
 }
 
+@Mappable(nulls: .written) private struct Forms {
+    @From(key: "a/b") let escaped: Double?
+    @From("at.day", date: .day) let day: Date?
+    let maybe: Double?, choice: Choice, keyed: [Keyed]
+    @From("") let frame: Frame
+    @From("") let rest: [String: Double]
+}
+
+@Mappable(untagged: true) private enum Choice {
+    case whole(Int)
+    case real(Double)
+    case none
+    case tree(Tree)
+    case labelled(real: Double?)
+}
+
+@Mappable private enum Keyed {
+    case bare
+    case one(Double?)
+    case two(real: Double?, tree: Tree?)
+}
+
+@Mappable(tag: "meta.op", content: "meta.data") private enum Frame {
+    @From(1) case tree(Tree)
+    @From(2) case labelled(real: Double?)
+    @Otherwise case other(Int)
+}
+
 @Mappable(tag: "kind") private indirect enum Tree {
     case leaf
     case scalars(Scalars)
@@ -111,6 +139,8 @@ private class ByHand: Base {
     case base(Base)
     case values(rows: [Row], pair: Pair<Tree>, mask: Mask, wrapped: Wrapped, level: Level, objects: [Base])
     case list(trees: [Tree], reals: Pair<Double>)
+    case forms(Forms)
+    case table([String: Double])
     @Otherwise case other(JSONValue)
 }
 
@@ -151,9 +181,29 @@ extension SeededRandom {
             lenient: maybe { $0.date() }, probe: Probe(fails: rarely()))
     }
 
+    private mutating func forms(depth: Int) -> Forms {
+        let inner = tree(depth: depth)
+        return Forms(
+            escaped: maybe { $0.real() }, day: maybe { Date(timeIntervalSince1970: $0.rarely() ? 1 : 86_400) },
+            maybe: maybe { $0.real() },
+            choice: pick([
+                .whole(1), .real(rarely() ? 1 : 0.5), .none, .tree(inner), .labelled(real: maybe { $0.real() }),
+            ]),
+            keyed: some {
+                $0.pick([.bare, .one($0.maybe { $0.real() }), .two(real: $0.maybe { $0.real() }, tree: inner)])
+            },
+            frame: pick([.tree(inner), .labelled(real: maybe { $0.real() }), .other(rarely() ? 1 : 3)]), rest: table())
+    }
+
+    private mutating func table() -> [String: Double] {
+        Dictionary(some { ($0.rarely() ? $0.pick(["kind", "maybe", "meta"]) : $0.text(), $0.real()) }) { first, _ in
+            first
+        }
+    }
+
     fileprivate mutating func tree(depth: Int) -> Tree {
         let below = depth - 1
-        switch depth == 0 ? 0 : int(0...12) {
+        switch depth == 0 ? 0 : int(0...15) {
         case 0: return rarely() ? .mislabelled(Labelled(real: 1)) : .leaf
         case 1, 2: return .scalars(scalars(depth: below))
         case 3, 4:
@@ -172,6 +222,8 @@ extension SeededRandom {
                 pair: Pair(one: tree(depth: below), other: nil), mask: Mask(rawValue: 5),
                 wrapped: Wrapped(rawValue: real()),
                 level: rarely() ? .unknown : .high, objects: some { $0.object(depth: below) })
+        case 12, 13: return .forms(forms(depth: below))
+        case 14: return .table(table())
         default: return .list(trees: some { $0.tree(depth: below) }, reals: Pair(one: real(), other: real()))
         }
     }

@@ -68,7 +68,7 @@ import Testing
                 == .value([["a": [1, 2]], ["b": [3]]]))
         #expect(diagnosis("[[1,],2]", StreamDecoder().with { $0.syntax = [] }) == "trailingComma 4 1:5 [0][1]")
         #expect(diagnosis("[[1,] 2]") == "unexpectedCharacter 6 1:7 ")
-        #expect(diagnosis(#"{"a":,}"#) == "unexpectedCharacter 5 1:6 ")
+        #expect(diagnosis(#"{"a":,}"#) == "unexpectedCharacter 5 1:6 a")
     }
 
     @Test func commentsOnRequest() async {

@@ -29,7 +29,7 @@ final class ProblemSearch {
         let wanted: WantedValue
         let decoder: AnyTypeDecoder
         /// What the session held at the time, for reading the value in the same way again.
-        let takenMembers: [Node]
+        let takenKeys: TakenKeys?
         let dateStrategy: (strategy: DateStrategy, number: Int)?
 
         var reading: Reading { Reading(wanted.owner, key: wanted.key?.stringValue, by: decoder) }
@@ -99,7 +99,7 @@ final class ProblemSearch {
     func note(_ error: any Error, of wanted: WantedValue, by decoder: AnyTypeDecoder) {
         let session = wanted.owner.session
         lastFailure = Failure(
-            error: error, wanted: wanted, decoder: decoder, takenMembers: session.takenMembers,
+            error: error, wanted: wanted, decoder: decoder, takenKeys: session.takenKeys,
             dateStrategy: session.mapperDateStrategy)
     }
 
@@ -131,9 +131,9 @@ final class ProblemSearch {
         if let value = wanted.value, !wanted.isBlocked, wanted.role != .key {
             try value.checkStack()
             let session = value.session
-            let outer = (session.takenMembers, session.mapperDateStrategy)
-            (session.takenMembers, session.mapperDateStrategy) = (failure.takenMembers, failure.dateStrategy)
-            defer { (session.takenMembers, session.mapperDateStrategy) = outer }
+            let outer = (session.takenKeys, session.mapperDateStrategy)
+            (session.takenKeys, session.mapperDateStrategy) = (failure.takenKeys, failure.dateStrategy)
+            defer { (session.takenKeys, session.mapperDateStrategy) = outer }
             try failure.decoder.findProblems(inside: value, by: self)
         }
         guard metCount == before else { return }

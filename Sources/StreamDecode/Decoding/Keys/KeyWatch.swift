@@ -10,6 +10,8 @@ final class KeyWatch {
     private(set) var askedKeys: Set<String> = []
     /// Whether the model found one of its keys, by asking or in a list of them.
     private(set) var hasFoundKey: Bool = false
+    /// The keys of the members that it has asked for, as the object has them.
+    private(set) var foundKeys: Set<String> = []
     private var hasReadAll: Bool = false
 
     /// Whether the model is stopped at its first key, before it reads the value.
@@ -37,7 +39,7 @@ final class KeyWatch {
     }
 
     /// Whether the model has asked for keys, and the object has none of them.
-    var isForeign: Bool { !openings.isEmpty && !hasFoundKey }
+    var isForeign: Bool { (!openings.isEmpty || hasReadAll && stopsModel) && !hasFoundKey }
 
     func hasRead(_ key: String) -> Bool { hasReadAll || askedKeys.contains(key) }
 
@@ -45,10 +47,12 @@ final class KeyWatch {
         object.session.keyWatches.removeLast()
     }
 
-    func note(asked key: String, isFound: Bool) throws {
+    func note(asked key: String, found member: Node?) throws {
         askedKeys.insert(key)
-        hasFoundKey = hasFoundKey || isFound
-        if isFound, stopsModel { throw Stop() }
+        guard let member else { return }
+        hasFoundKey = true
+        if stopsModel { throw Stop() }
+        foundKeys.insert(member.keyToken.repairedString)
     }
 
     func noteListing(isEmpty: Bool) {
@@ -58,7 +62,7 @@ final class KeyWatch {
     static func noteReadingAll(of object: Node) throws {
         for watch in watches(on: object) {
             watch.hasReadAll = true
-            guard watch.stopsModel else { continue }
+            guard watch.stopsModel, try !object.hasNoRest() else { continue }
             watch.hasFoundKey = true
             throw Stop()
         }

@@ -73,6 +73,14 @@ struct Members {
         (self.object, self.search) = (object, search)
     }
 
+    /// The same members, whose values are read with these facts.
+    func adding(_ facts: PlaceFacts) -> Members {
+        guard case .watched(let members, let watches) = search else {
+            return Members(object: object.adding(facts), search: search)
+        }
+        return Members(object: object.adding(facts), search: .watched(members.adding(facts), by: watches))
+    }
+
     /// Whether a value is an object that can be searched by the bytes of its keys.
     static func isPlain(_ value: Node) -> Bool {
         let event = value.event
@@ -173,7 +181,7 @@ struct Members {
             let value = try members.value(for: key)
             noteForAudit(key, foundAt: value)
             if value == nil, object.isOpen { object.snapshot?.noteNotArrived() }
-            for watch in watches { try watch.note(asked: key, isFound: value != nil) }
+            for watch in watches { try watch.note(asked: key, found: value) }
             return value
         case .audited:
             let value = try Members(plain: object).value(for: key)

@@ -95,6 +95,7 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
     }
 
     override var outline: _Outline { base.outline }
+    override var unwrapped: AnyTypeDecoder { base.unwrapped }
     override var holdsNil: Bool { base.holdsNil }
     override var propertyName: String { base.propertyName }
     override var readsDate: Bool { base.readsDate }

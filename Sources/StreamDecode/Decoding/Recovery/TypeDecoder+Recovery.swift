@@ -117,9 +117,15 @@ extension TypeDecoder {
 
     /// The key of a member whose value this is to read. Nil if a model has taken the member, or its key is bad and it is
     /// dropped.
-    final func key<Key>(of member: Node, _ makeKey: (String, Node) throws -> Key) throws -> Key? {
-        guard member.session.takenMembers.isEmpty || !member.isTaken else { return nil }
-        do { return try makeKey(try member.writtenKey(), member) } catch {
+    final func key<Key>(of member: Node, in object: Node?, _ makeKey: (String, Node) throws -> Key) throws -> Key? {
+        do {
+            var key = try member.writtenKey()
+            if let taken = object?.takenKeys {
+                guard let rest = taken.restKey(key) else { return nil }
+                key = rest
+            }
+            return try makeKey(key, member)
+        } catch {
             try recover(member, as: .key, from: error) { _ in }
             return nil
         }
@@ -128,11 +134,5 @@ extension TypeDecoder {
     @inline(never)
     private func required(_ node: Node, as role: WantedValue.Role, after error: any Error) throws -> Value {
         try required(WantedValue(node, as: role, failure: error))
-    }
-}
-
-extension Node {
-    fileprivate var isTaken: Bool {
-        session.takenMembers.contains { $0.byteOffset == byteOffset && $0.event.offset == event.offset }
     }
 }

@@ -67,6 +67,22 @@ final class KeyAudit {
         }
     }
 
+    /// Tries one of several ways to read a value. The keys that a failed one has asked for are unknown again afterwards.
+    func undoingFailure<Value>(at node: Node, _ read: () throws -> Value) throws -> Value {
+        guard node.kind.isContainer else { return try read() }
+        if node.context.borrowedAskedKeys == nil { try makeAskedKeys(around: node) }
+        let (start, events) = (now, node.context.events.range(ofValueAt: node.index))
+        let earlier = node.context.askedKeys.map { asked in (events.map { asked[$0] }, asked.askedOffsets) }
+        do { return try read() } catch {
+            forget(since: start, in: node.context)
+            passedOffsets.setCount(start.passedCount)
+            guard let asked = node.context.askedKeys, let (marks, offsets) = earlier else { throw error }
+            for (index, marks) in zip(events, marks) { asked[index] = marks }
+            asked.askedOffsets = offsets
+            throw error
+        }
+    }
+
     /// The usual object is done with as soon as its model is, so that nothing holds its window.
     private func passIfAllAreAsked(_ object: Node) {
         object.context.borrowedAskedKeys?.with { asked in

@@ -26,6 +26,15 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// Whether the type is `Date`, or wraps it.
     var readsDate: Bool { false }
 
+    /// Whether it reads an object whose keys are data.
+    var isDictionary: Bool { false }
+
+    /// Whether it is `JSONValue` or `RawJSON`.
+    var readsAnyValue: Bool { false }
+
+    /// That of the type inside any optionals and wrappers.
+    var unwrapped: AnyTypeDecoder { self }
+
     /// Whether a value that a property loses is an error. For a plain `Decodable` it is none, as under Foundation.
     var needsEveryProperty: Bool { isDeserializable }
 
@@ -39,7 +48,10 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// Empty unless the type has `@Mappable`.
     var outline: _Outline { _Outline() }
 
-    /// All its paths, if it has `@Mappable`, one of them is more than a key, and they alone say what it reads.
+    /// Whether that outline has all that it reads.
+    var listsAllReads: Bool { false }
+
+    /// All its paths, if it has `@Mappable`, they alone say whether it is there, and its keys do not.
     var longPaths: [String]? { nil }
 
     /// Whether it makes a record of a line that is not JSON.

@@ -40,6 +40,7 @@ final class DateDecoder: TypeDecoder<Date> {
         case .secondsSince1970: return Date(timeIntervalSince1970: try node.scalar())
         case .millisecondsSince1970: return Date(timeIntervalSince1970: try node.scalar() / 1000)
         case .iso8601: return try iso8601(node)
+        case .day: return try day(node)
         #if FULL_FOUNDATION
         case .formatted(let formatter): return try node.session.attempt { try formatted(node, by: formatter) }
         #endif
@@ -62,6 +63,14 @@ final class DateDecoder: TypeDecoder<Date> {
             throw node.corrupted("Expected date string to be ISO8601-formatted.")
         }
         return date
+    }
+
+    private func day(_ node: Node) throws -> Date {
+        let shape = try node.string(for: Date.self).utf8.lazy.map { $0.isDigit ? UInt8(ascii: "0") : $0 }
+        guard shape.elementsEqual("0000-00-00".utf8) else {
+            throw node.corrupted("Expected a day in the form YYYY-MM-DD.")
+        }
+        return try text(node, order: nil)
     }
 
     #if FULL_FOUNDATION

@@ -8,6 +8,8 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
         self.makeKey = makeKey
     }
 
+    override var isDictionary: Bool { true }
+
     override func read(_ node: Node) throws -> [Key: Value] {
         guard node.kind == .object else { return try read(node, inPlaceOf: .object) }
         if let values = try [Key: Value](opening: node) { return values }
@@ -31,7 +33,8 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
     /// Returns the member's key, unless that is bad or taken.
     @inline(__always) @discardableResult
     private func add(_ member: Node, of object: Node, to values: inout [Key: Value]) throws -> Key? {
-        guard let key = try value.key(of: member, makeKey), try values.admits(key, of: member, in: object) else {
+        guard let key = try value.key(of: member, in: object, makeKey), try values.admits(key, of: member, in: object)
+        else {
             return nil
         }
         try value.read(element: member) { values.add($0, for: key) }
@@ -71,7 +74,9 @@ extension Dictionary where Key: Decodable, Value: Decodable {
     /// Prepares to read an object as a dictionary. It is nil unless another decoder had to read it.
     init?(opening object: Node) throws {
         try object.takeKeysAsData()
-        guard let container = try object.foreignContainerIfKeysWereRenamed() else { return nil }
+        guard let container = try object.foreignContainerIfKeysWereRenamed(), object.takenKeys == nil else {
+            return nil
+        }
         self = try container.decode(Self.self)
     }
 

@@ -1,12 +1,19 @@
 /// Decodes any JSON.
 final class JSONValueDecoder: TypeDecoder<JSONValue> {
-    override func read(_ node: Node) throws -> JSONValue { try JSONValue(node) }
+    override func read(_ node: Node) throws -> JSONValue {
+        try node.isTrimmedPayload ? read(children: node) : JSONValue(node)
+    }
+
     override func emptyValue(blank: () -> Node) -> JSONValue? { .some(.null) }
 
     override var showsOpenStrings: Bool { true }
+    override var readsAnyValue: Bool { true }
 
     override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> JSONValue {
-        guard node.kind.isContainer else { return try read(node) }
+        try node.kind.isContainer ? read(children: node) : read(node)
+    }
+
+    private func read(children node: Node) throws -> JSONValue {
         // No child may be dropped for its invalid Unicode, which is all that it can fail on.
         let node = node.leniency.contains(.replacesUnicode) ? node : node.strict
         return try node.kind == .array

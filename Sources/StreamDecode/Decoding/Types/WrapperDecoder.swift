@@ -19,6 +19,7 @@ class WrapperDecoder<Wrapper: Decodable, Inner: Decodable>: TypeDecoder<Wrapper>
     override var showsOpenStrings: Bool { true }
     override var isMadeOfOthers: Bool { true }
     override var longPaths: [String]? { inner.longPaths }
+    override var unwrapped: AnyTypeDecoder { inner.unwrapped }
     override var readsDate: Bool { inner.readsDate }
     override var propertyName: String { inner.propertyName }
 

@@ -8,7 +8,7 @@ final class GeneratedDecoder<Model: _GeneratedModel>: MappableDecoder<Model> {
     /// Empty unless its keys alone say what it asks for in its own object.
     private let declaredKeys: DeclaredKeys = {
         let outline = _Outline(of: Model.self)
-        return DeclaredKeys(outline.listsAllReads && !outline.isTagged ? outline.keys : [])
+        return DeclaredKeys(outline.listsAllReads && outline.choice == nil ? outline.keys : [])
     }()
 
     override func open(_ object: Node, for audit: KeyAudit) throws {

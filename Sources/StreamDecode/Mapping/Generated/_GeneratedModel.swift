@@ -15,6 +15,8 @@ public protocol _GeneratedModel: Mappable {
     init?(_name name: String)
     /// Nil for an `@Otherwise` case that has kept no text, or that of another case.
     var _name: String? { get }
+    /// For an untagged enum, the place of this case in the declaration.
+    var _case: Int { get }
 }
 
 extension _GeneratedModel {
@@ -31,6 +33,8 @@ extension _GeneratedModel {
     public init?(_name name: String) { nil }
     /// Nil, for a type without named cases.
     public var _name: String? { nil }
+    /// Zero, for any type but an untagged enum.
+    public var _case: Int { 0 }
 
     /// The `init(map:)` of a model that has its own `init(_from:)`.
     public init(_propertiesOf map: Mapper) throws {

@@ -1,6 +1,6 @@
 // A generated initialiser stops at its first error, so each property is read by itself to find the others.
 extension _Outline {
-    /// Returns false, and reads nothing, for a case that has no labelled values.
+    /// Returns false, and reads nothing, for a case whose payload has the enum's own value.
     func checkProperties(of model: AnyTypeDecoder, at outer: Node, by search: ProblemSearch) throws -> Bool {
         let node = try RunningModel.begin(model, at: outer)
         let result = Result { try checkProperties(at: node, by: search) }
@@ -12,21 +12,28 @@ extension _Outline {
         let start = node.audit?.now ?? KeyAudit.Start()
         guard let map = try node.session.tolerating({ try Mapper(node) }) else { return false }
         var properties = properties
-        if isTagged {
-            let tag = try node.session.tolerating { try map.givenOrNil(at: properties[0].paths[0], or: []) as String }
-            guard let values = cases.first(where: { tag.map($0.names.contains) == true })?.values else {
+        // No one case of an untagged enum is the right one, so the value as a whole is the problem.
+        guard choice != .shape, choice != .scalar else {
+            node.audit?.forget(since: start, in: node.context)
+            return true
+        }
+        if choice != nil {
+            guard let chosen = try chosenCase(in: map), chosen.payload == nil, !chosen.values.isEmpty else {
                 node.audit?.forget(since: start, in: node.context)
                 return false
             }
-            properties = values
+            properties = chosen.values
         }
-        for property in properties {
+        for (number, property) in properties.enumerated() {
+            let dates = property.dateStrategy.map { DateScope(at: node, $0, property: number) }
+            defer { dates?.end(at: node) }
+            let map = dates == nil ? map : Mapper(map.members.adding(.usesMapperDates))
             guard try !search.check(at: node, { try property.read(from: map) }), property.paths[0].isEmpty else {
                 continue
             }
             // Nothing shows which keys a flattened model would have asked for, had it gone on.
             let parts = flattened.map { node.context.decoders.decoder(forAny: $0).outline }
-            if parts.contains(where: { $0.types.isEmpty || $0.isTagged }) { try node.askForAllKeys() }
+            if parts.contains(where: { $0.types.isEmpty || $0.choice != nil }) { try node.askForAllKeys() }
         }
         return true
     }

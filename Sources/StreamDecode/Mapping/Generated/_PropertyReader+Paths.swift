@@ -47,25 +47,6 @@ extension _PropertyReader {
     {
         try map.check(constant, at: path, or: others)
     }
-
-    /// The payload of a case. A dictionary does not get the tag.
-    public mutating func read<Value: Decodable>(besideTag key: String) throws -> Value {
-        let map = map
-        map.node.session.takenMembers.append(try map.members.value(for: key) ?? map.node)
-        defer { map.node.session.takenMembers.removeLast() }
-        return try map.givenOrNil(at: "", or: [])
-    }
-
-    /// The name of a case, for a tag that is no string. A Boolean is only compared with the names, so nothing is lost.
-    public func tag(at path: String, refusedWith error: any Error) throws -> String {
-        guard let value = try? map.follow(path).value, let name = String.coerced(value.token) else { throw error }
-        return name
-    }
-
-    /// The error for a tag that no case has.
-    public func unknownTag(at path: String, of type: Any.Type) throws -> any Error {
-        (try map.follow(path).value ?? map.node).refusal(asCaseOf: type)
-    }
 }
 
 extension Mapper {
@@ -101,7 +82,13 @@ extension Mapper {
         let lookup = find(Value.self, at: path, or: others)
         if let value: Value = exact(at: lookup) { return value }
         if isAbsent(at: lookup) { return nil }
-        return try others.isEmpty ? given(at: .undecided, path, isNested: true) : firstGiven(of: path, others)
+        return try others.isEmpty ? given(along: path) : firstGiven(of: path, others)
+    }
+
+    @usableFromInline
+    func given<Value: Decodable>(along path: String) throws -> Value? {
+        func read() throws -> Value? { try given(at: .undecided, path, isNested: true) }
+        return try path.isEmpty ? flattening(Value.self, read) : read()
     }
 
     @usableFromInline
@@ -111,6 +98,10 @@ extension Mapper {
                 of: path, others, read: { try $0.removing(.isMapped).decode(Value.self, as: .bare) },
                 otherwise: givenOrNil)
         }
+        return try path.isEmpty ? flattening(Value.self) { try givenOrNil(along: "") } : givenOrNil(along: path)
+    }
+
+    func givenOrNil<Value: Decodable>(along path: String) throws -> Value {
         if path.isEmpty, holdsNil(Value.self), try lacksKeys(of: Value.self) {
             return try givenOrNil(at: PathEnd(owner: node), failure: nil)
         }

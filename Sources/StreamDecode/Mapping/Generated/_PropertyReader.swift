@@ -5,12 +5,19 @@
 ///
 /// No key may be asked for twice, other than as a path.
 public struct _PropertyReader: ~Copyable {
+    /// What held before a property's date strategy.
+    public struct Dates {
+        fileprivate let outer: DateScope
+        fileprivate let object: Node.Loan
+        fileprivate let unusual: UnusualMapper?
+    }
+
     private(set) var object: Node.Loan
     private(set) var cursor: MemberCursor
     /// Set if the object is searched by the names of its keys.
     private let nameIndex: Borrowed<KeyIndex>?
     /// Set if it is searched in neither that way nor the plain one. Any other mapper is made when it is needed.
-    private let unusual: UnusualMapper?
+    private var unusual: UnusualMapper?
 
     @usableFromInline var map: Mapper {
         unusual?.map ?? object.with { object in Mapper(Members(object, nameIndex: nameIndex?.with { $0 })) }
@@ -40,6 +47,23 @@ public struct _PropertyReader: ~Copyable {
     @inline(__always)
     init(plain object: Node) {
         self.init(object: Node.Loan(object), cursor: MemberCursor(object), nameIndex: nil, unusual: nil)
+    }
+
+    /// Makes the reads up to `end(_:)` use a date strategy.
+    ///
+    /// - Parameter property: A number that no other property of the model has.
+    public mutating func begin(dates strategy: DateStrategy, property: Int) -> Dates {
+        let dates = Dates(
+            outer: object.with { DateScope(at: $0, strategy, property: property) }, object: object, unusual: unusual)
+        unusual = unusual.map { UnusualMapper(Mapper($0.map.members.adding(.usesMapperDates))) }
+        object = object.with { Node.Loan($0.adding(.usesMapperDates)) }
+        return dates
+    }
+
+    /// Ends what `begin(dates:property:)` has begun.
+    public mutating func end(_ dates: Dates) {
+        (object, unusual) = (dates.object, dates.unusual)
+        object.with(dates.outer.end)
     }
 
     /// Starts again on another value under the same rules, unless that is no plain object.

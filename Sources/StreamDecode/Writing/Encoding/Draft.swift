@@ -44,16 +44,20 @@ final class Draft {
 
     func child(at step: JSONPath.Component) throws -> Draft? {
         _ = try expand()
-        return switch step {
-        case .key(let key): positions[key].map { children[$0] }
-        case .index(let index): keys.isEmpty && index < children.count ? children[index] : nil
+        return position(of: step).map { children[$0] }
+    }
+
+    private func position(of step: JSONPath.Component) -> Int? {
+        switch step {
+        case .key(let key): positions[key]
+        case .index(let index): keys.isEmpty && index < children.count ? index : nil
         case .anyElement, .anyMember: nil
         }
     }
 
-    /// Without a key it adds an element.
-    func put(_ child: Draft, forKey key: String?, serial: Int) {
-        guard let key, let position = positions[key] else { return append(child, forKey: key) }
+    /// Replaces a child, or adds one at the end.
+    func put(_ child: Draft, at step: JSONPath.Component, serial: Int) {
+        guard let position = position(of: step) else { return append(child, forKey: step.key) }
         child.replacedAt = serial
         children[position] = child
     }

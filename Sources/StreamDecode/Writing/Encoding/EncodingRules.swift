@@ -13,12 +13,14 @@ struct EncodingRules: Sendable {
     var floatStrategy: JSONEncoder.NonConformingFloatEncodingStrategy = .throw
     var keyStrategy: JSONEncoder.KeyEncodingStrategy = .useDefaultKeys
     var userInfo: [CodingUserInfoKey: any Sendable] = Dictionary()
+    /// False while a value is written only to see which case it is read back as.
+    var checksUntagged: Bool = true
 
     /// Whether anything but the formatting has been set.
     var hasStrategies: Bool {
         @inline(__always) get {
             guard case nil = dateStrategy, case .base64 = dataStrategy, case .throw = floatStrategy else { return true }
-            return !keepsKeys || !userInfo.isEmpty
+            return !keepsKeys || !userInfo.isEmpty || !checksUntagged
         }
     }
 

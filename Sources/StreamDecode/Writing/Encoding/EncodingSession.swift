@@ -40,7 +40,7 @@ final class EncodingSession {
     @exclusivity(unchecked) var drafts: [Int: Draft] = [:]
     @exclusivity(unchecked) var spelling: KeySpelling = KeySpelling()
     @exclusivity(unchecked) var paths: PathCache = PathCache()
-    /// The tags of enums whose payloads are being written, each with the serial of its level.
+    /// The tags of enums, each with the serial of its level. The last ones may be of levels that have ended.
     @exclusivity(unchecked) var tags: [(serial: Int, tag: EnumTag)] = []
     var output: (any ByteOutput)?
     /// An error that a call could not throw, or after which nothing can be written. It is thrown at the end.

@@ -59,9 +59,8 @@ extension Slot {
     /// Writes a member or element.
     @inline(never)
     func write(_ child: Branch, _ writeValue: () throws -> Void) throws {
-        if let tag = session.tags.last(where: { $0.serial == serial && $0.tag.key == child.step.key })?.tag {
-            return try write(child, over: tag, writeValue)
-        }
+        let tag = indexOfTag(at: child).map { session.tags[$0].tag }
+        if let tag, tag.isWritten { return try write(child, over: tag, writeValue) }
         if let start = try begin(child) {
             let trailCount = session.trail.count
             session.trail.append(child)
@@ -71,10 +70,15 @@ extension Slot {
                 throw error
             }
             session.levels.top.count += 1
+        } else if let tag, case .text(let earlier) = try draft().child(at: child.step)?.content {
+            // A property of the model around the enum has come first.
+            let own = try session.relay?.text(ofStandIn: earlier) ?? earlier
+            guard try !tag.givesWay(to: own, at: codingPath + [child.key]) else { return }
+            try draft().put(Draft(.text(text(at: child, writeValue))), at: child.step, serial: child.serial)
         } else {
             try checkNew(child)
             let (container, text) = (try draft(), try text(at: child, writeValue))
-            container.put(Draft(.text(text)), forKey: child.step.key, serial: child.serial)
+            container.put(Draft(.text(text)), at: child.step, serial: child.serial)
         }
     }
 
@@ -87,7 +91,7 @@ extension Slot {
                 serial: child.serial, isBranch: true, refusesDuplicates: session.levels.top.refusesDuplicates)
         } else if case let container = try draft(), try kind == nil || container.child(at: child.step) == nil {
             try checkNew(child)
-            container.put(Draft(.blank), forKey: child.step.key, serial: child.serial)
+            container.put(Draft(.blank), at: child.step, serial: child.serial)
         }
         let slot = Slot(session: session, serial: child.serial, branch: child)
         if let kind { try slot.open(kind) }
@@ -145,12 +149,26 @@ extension Slot {
         return EncodingError.invalidValue((), EncodingError.Context(codingPath: path, debugDescription: message))
     }
 
+    /// Writes a value where a tag stands, or a container on the way to it.
     private func write(_ child: Branch, over tag: EnumTag, _ writeValue: () throws -> Void) throws {
-        let text = try text(at: child, writeValue)
-        guard try tag.givesWay(to: session.relay?.textOfLastValue() ?? text, at: codingPath + [child.key]) else {
-            return
+        let rest = tag.inside(depth: child.chain.count)
+        if let next = rest.steps.first, session.relay == nil {
+            return try nest(child, as: next.container).write(writeValue)
         }
-        try draft().put(Draft(.text(text)), forKey: tag.key, serial: child.serial)
+        let text = try text(at: child, writeValue)
+        if rest.steps.isEmpty {
+            let own = try session.relay?.text(ofStandIn: text) ?? text
+            guard try tag.givesWay(to: own, at: codingPath + [child.key]) else { return }
+        } else {
+            // Another encoder gets the value whole, so that has to bring the tag, and nothing else may be there.
+            var earlier = try draft().child(at: child.step)
+            for step in rest.steps {
+                earlier = try earlier?.expand() != nil && earlier?.children.count == 1 ? earlier?.child(at: step) : nil
+            }
+            guard earlier != nil else { throw duplicate(child) }
+            session.relay?.add(rest, toStandIn: text)
+        }
+        try draft().put(Draft(.text(text)), at: child.step, serial: child.serial)
     }
 
     /// Ends the nested containers after the slot's own, or else drafts the model's value.

@@ -102,6 +102,5 @@ extension EncodingSession {
 }
 
 extension JSONPath.Component {
-    var key: String? { if case .key(let key) = self { key } else { nil } }
     var container: Event.Kind { key == nil ? .array : .object }
 }

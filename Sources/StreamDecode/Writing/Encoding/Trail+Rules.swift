@@ -66,6 +66,13 @@ extension Trail {
         return nil
     }
 
+    /// The types that share the value which is being written, the innermost first.
+    var typesOfValue: [AnyTypeEncoder] {
+        steps.elements.reversed().prefix { container(of: $0) == nil }.compactMap {
+            if case .type(let type) = $0 { type.object } else { nil }
+        }
+    }
+
     /// The rules with a path that lead here, or to the end of `branch`, those of the nearest model first.
     func scopedKeyRules(through branch: Branch?) -> [KeyRule] {
         var rules: [KeyRule] = []

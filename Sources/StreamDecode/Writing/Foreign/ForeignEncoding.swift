@@ -16,8 +16,12 @@ final class ForeignEncoding {
 
     static func write(_ model: some ReversibleMappable, to encoder: any Encoder) throws {
         guard !Stack.isNearlyFull else { throw EncodingError.outOfStack(model) }
+        try write(to: encoder) { try $0.write(root: model) }
+    }
+
+    private static func write(to encoder: any Encoder, writeOutline: (EncodingSession) throws -> Void) throws {
         let relay = ForeignEncoding(encoder)
-        let outline = try relay.outline(of: model)
+        let outline = try relay.outline(by: writeOutline)
         if relay.ownValues.count == 1, try outline.expand() == .object, outline.children.isEmpty {
             var container = encoder.singleValueContainer()
             return try container.encode(relay.ownValues[0])
@@ -34,16 +38,40 @@ final class ForeignEncoding {
         try session.tokens.write(Int64(values.count - 1))
     }
 
-    func textOfLastValue() throws -> [UInt8]? { try values.last.map { try StreamEncoder().text(of: $0) } }
+    func text(ofStandIn standIn: [UInt8]) throws -> [UInt8]? {
+        try Int(standIn: standIn).map { try StreamEncoder().text(of: values[$0]) }
+    }
+
+    func add(_ tag: EnumTag, toStandIn standIn: [UInt8]) {
+        if let index = Int(standIn: standIn) { values[index] = Tagged(value: values[index], tag: tag) }
+    }
+
+    /// Writes an object that has a tag somewhere inside, whether or not the value has that too.
+    struct Tagged: Encodable {
+        let value: any Encodable
+        let tag: EnumTag
+
+        func encode(to encoder: any Encoder) throws {
+            try ForeignEncoding.write(to: encoder) { session in
+                try session.writeRoot {
+                    try session.writeModel { slot in
+                        var map = MapWriter(session: session, serial: slot.serial)
+                        try map.write(tag, to: JSONPath(tag.steps).description)
+                        session.relay?.ownValues.append(value)
+                    }
+                }
+            }
+        }
+    }
 
     func takeOwnValue(_ value: some Encodable, in session: EncodingSession) {
         ownValues.append(handedOver(value, in: session))
     }
 
     @inline(never)
-    private func outline(of model: some ReversibleMappable) throws -> Draft {
+    private func outline(by write: (EncodingSession) throws -> Void) throws -> Draft {
         let session = EncodingSession(EncodingRules(), relay: self)
-        try session.write(root: model)
+        try write(session)
         return Draft(.text([UInt8](copying: session.tokens.buffer.bytes)))
     }
 
@@ -76,7 +104,11 @@ private struct Filled: Encodable {
             return Filled(outline: child, values: values)
         }
         // The only other scalar is the null of an index that was passed over.
-        guard let index = Int(String(decoding: text, as: UTF8.self)) else { return Bool?.none }
+        guard let index = Int(standIn: text) else { return Bool?.none }
         return values[index]
     }
+}
+
+extension Int {
+    fileprivate init?(standIn text: [UInt8]) { self.init(String(decoding: text, as: UTF8.self)) }
 }

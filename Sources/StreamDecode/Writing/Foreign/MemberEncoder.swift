@@ -95,7 +95,10 @@ final class MemberEncoder: Encoder, SingleValueEncodingContainer {
         }
 
         private mutating func put(_ value: some Encodable, forKey key: Key) throws {
-            if let tag = owner.tags.last(where: { $0.key == key.stringValue }) {
+            if let tag = owner.tags.last(where: { $0.steps[0].key == key.stringValue }) {
+                guard tag.steps.count == 1 else {
+                    return try base.encode(ForeignEncoding.Tagged(value: value, tag: tag.inside(depth: 1)), forKey: key)
+                }
                 guard try tag.givesWay(to: StreamEncoder().text(of: value), at: codingPath + [key]) else {
                     return
                 }

@@ -4,20 +4,41 @@ final class DirectPlan: TypeCache.Entry {
 
     let form: _Outline.Form
     let mayBeSubclassed: Bool
-    /// Its keys and those of the models that are flattened into it, each with its text if it is a constant string.
+    /// Whether only a value can say if its keys are distinct, since a dictionary or an enum shares its object.
+    let needsCheck: Bool
+    /// The keys that no dictionary in its object may have. Those of an enum's payload are in the payload's plan.
+    let ownKeys: Set<String>
+    /// Its keys and those of all that may share its object, each with its text if it is a constant string.
     private let keys: [(bytes: [UInt8], constant: String?)]
+    /// How many dictionaries may share its object at once.
+    private let dictionaryCount: Int
 
     private init(_ type: Any.Type, inside owners: [Any.Type]) {
         let outline = _Outline(of: type)
-        let parts =
-            owners.contains { $0 == type }
-            ? nil : outline.flattened.map { DirectPlan.of($0, inside: owners + [type]).object }
-        let keys = outline.keys.map { (Array($0.utf8), outline.constants[$0]) } + (parts ?? []).flatMap(\.keys)
-        let hasKeyRules = OwnRules(of: type)?.hasKeyRules == true
+        let (isDictionary, isRecursive) = (type is any WritesEntries.Type, owners.contains { $0 == type })
+        func plans(of types: [any Decodable.Type]) -> [DirectPlan] {
+            isRecursive ? [] : types.map { DirectPlan.of($0, inside: owners + [type]).object }
+        }
+        let (parts, payloads) = (
+            plans(of: outline.flattened), plans(of: outline.choice == .tag ? outline.cases.compactMap(\.payload) : [])
+        )
+        let own = outline.keys.map { (bytes: Array($0.utf8), constant: outline.constants[$0]) } + parts.flatMap(\.keys)
+        let ofCases =
+            outline.cases.flatMap(\.values).flatMap(\.keys).map { Array($0.utf8) }
+            + payloads.flatMap(\.keys).map(\.bytes)
+        self.keys = own + Set(ofCases).subtracting(own.map(\.bytes)).map { ($0, nil) }
+        self.ownKeys = Set(own.map { String(decoding: $0.bytes, as: UTF8.self) })
+        self.dictionaryCount =
+            isDictionary ? 1 : parts.map(\.dictionaryCount).reduce(0, +) + (payloads.map(\.dictionaryCount).max() ?? 0)
+        self.needsCheck =
+            isDictionary || parts.contains { $0.form == .taggedCase }
+            || (parts + payloads).contains(where: \.needsCheck)
+        self.mayBeSubclassed = outline.isOpenClass
         let isSafe =
-            outline.types.last == type && !hasKeyRules && parts?.allSatisfy(\.isAlwaysMembers) == true
-            && Set(keys.map { String(decoding: $0.0, as: UTF8.self) }).count == keys.count
-        (self.form, self.mayBeSubclassed, self.keys) = (isSafe ? outline.form : .general, outline.isOpenClass, keys)
+            outline.types.last == type && OwnRules(of: type)?.hasKeyRules != true && !isRecursive
+            && parts.allSatisfy { !$0.mayBeSubclassed && ($0.form == .members || $0.form == .taggedCase) }
+            && ownKeys.count == own.count && dictionaryCount <= 1 && !(needsCheck && type is AnyClass)
+        self.form = isDictionary ? .members : isSafe ? outline.form : .general
     }
 
     /// - Parameter owners: The types that this one is flattened into. If it is among them, none of them is direct.
@@ -26,11 +47,21 @@ final class DirectPlan: TypeCache.Entry {
     }
 
     /// Whether the members can follow a tag. They may repeat it only as a constant, which is then left out.
-    func fits(besideTag tag: LiteralKey, name: String) -> Bool {
-        isAlwaysMembers
-            && !keys.contains { $0.bytes.count == tag.count && $0.constant != name && $0.bytes.withBytes(tag.matches) }
+    ///
+    /// - Parameter name: Nil unless the tag is a string under that one key.
+    func fits(besideTag tag: LiteralKey, name: String?) -> Bool {
+        form == .members && !mayBeSubclassed
+            && !keys.contains {
+                $0.bytes.count == tag.count && (name == nil || $0.constant != name) && $0.bytes.withBytes(tag.matches)
+            }
     }
 
     /// Whether every value of the type is an object that its `_write(to:)` fills.
-    var isAlwaysMembers: Bool { form == .members && !mayBeSubclassed }
+    var isAlwaysMembers: Bool { form == .members && !mayBeSubclassed && !needsCheck }
 }
+
+/// A dictionary whose encoder can add its entries to a `_DirectWriter`.
+private protocol WritesEntries {}
+
+extension Dictionary: WritesEntries where Key == String {}
+extension OrderedEntries: WritesEntries {}

@@ -4,6 +4,7 @@ final class GeneratedEncoder<Model: _GeneratedModel & ReversibleMappable>: Mappa
 
     override func write(_ model: Model, to session: EncodingSession) throws {
         guard session.takesDirectWriter, !plan.mayBeSubclassed || hasSafeClass(model),
+            !plan.needsCheck || !model._clashes(with: _SharedKeys(of: plan)),
             try writeDirectly(model, to: session)
         else { return try super.write(model, to: session) }
     }
@@ -15,6 +16,8 @@ final class GeneratedEncoder<Model: _GeneratedModel & ReversibleMappable>: Mappa
         @inline(__always) func writeAll(_ models: ElementsInPlace<Model>) throws { try write(models, to: session) }
         try elements.inPlace(writeAll)
     }
+
+    override func clashes(_ model: Model, with keys: _SharedKeys) -> Bool { model._clashes(with: keys) }
 
     override func write(membersOf model: Model, to writer: inout _DirectWriter) throws {
         writer.session.with { $0.trail.steps.append(.type(reference)) }

@@ -23,48 +23,12 @@ extension MapWriter {
         if let value { try _write(value, to: key) }
     }
 
-    /// Writes the first of a case's names as its tag, and then a payload that may have the tag's key too.
-    public mutating func _write(
-        tag names: [String], to key: String, then writePayload: (inout MapWriter) throws -> Void
-    )
-        throws
-    {
-        try write(names[0], to: key, keyPathIsNested: false)
-        let tag = EnumTag(key: try writtenKey(key), names: names)
-        session.tags.append((slot.serial, tag))
-        defer { session.tags.removeLast() }
-        session.relay?.tags.append(tag)
-        try writePayload(&self)
-    }
-
-    /// Writes a case's tag and its payload. A `JSONValue` or `RawJSON` is read with the tag in it, and so must have it.
-    public mutating func _write<Payload: Encodable>(
-        tag names: [String], to key: String, of payload: Payload, by writePayload: (inout MapWriter) throws -> Void
-    ) throws {
-        guard Payload.self != JSONValue.self, Payload.self != RawJSON.self else {
-            return try _write(whole: payload, tagAt: key, isItsOwn: names.contains)
-        }
-        try _write(tag: names, to: key, then: writePayload)
-    }
-
-    /// Writes a payload that brings its own tag.
-    public mutating func _write(whole payload: some Encodable, tagAt key: String, isItsOwn: (String) -> Bool) throws {
-        let text =
-            try session.relay == nil
-            ? session.text(atDepth: session.levels.top.depth) { try session.write(payload) }
-            : StreamEncoder().text(of: payload)
-        // Text that was read under `.convertFromSnakeCase` still has the key of the file.
-        let object = Draft(.text(text))
-        guard
-            case .text(let tag) = try
-                (object.child(at: .key(writtenKey(key))) ?? object.child(at: .key(key.snakeCased)))?.content,
-            tag != Array("null".utf8), isItsOwn(try String(scalarJSON: tag))
-        else {
-            throw slot.refusal(
-                "The payload must have a \(key.quotedAsJSON) that leads to its case, or it would not be read back.")
-        }
-        try session.relay == nil
-            ? slot.write { try text.withBytes { try session.tokens.write(json: $0) } } : write(payload, to: "")
+    /// Writes a property whose dates have a strategy of their own.
+    public mutating func _write(dates strategy: DateStrategy, by write: (inout MapWriter) throws -> Void) throws {
+        let outer = dateStrategy
+        dateStrategy = strategy
+        defer { dateStrategy = outer }
+        try write(&self)
     }
 
     /// Writes the one property of a struct that is not `RawRepresentable`.
@@ -100,19 +64,6 @@ extension MapWriter {
             throw EncodingError.invalidValue(model, .init(codingPath: encoder.codingPath, debugDescription: message))
         }
         try write(model, toAny: encoder)
-    }
-
-    /// Writes the name of a case.
-    public mutating func _write(nameOf value: some _GeneratedModel) throws {
-        guard let name = value._name else { throw _refusal(ofUnknown: value) }
-        try write(name, to: "")
-    }
-
-    /// The error for an `@Otherwise` case that would not be read back as itself.
-    public func _refusal(ofUnknown value: Any) -> any Error {
-        session.refusal(
-            "The @Otherwise case of \(type(of: value)) can be written only with a payload that names no other case.",
-            of: value)
     }
 
     /// A property wrapper, or nil if what it wraps is nil.
@@ -153,10 +104,6 @@ extension MapWriter {
             let text = try? StreamEncoder().text(of: rawValue)
         else { return "" }
         return try Draft(.text(text)).child(at: .key(key)) == nil ? "" : key
-    }
-
-    private func writtenKey(_ key: String) throws -> String {
-        try session.keyMode.isDirect ? key : slot.member(DynamicKey(key), followsRules: true).step.key ?? key
     }
 
     @inline(__always)

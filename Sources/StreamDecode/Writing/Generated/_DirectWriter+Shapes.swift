@@ -23,9 +23,9 @@ extension _DirectWriter {
         try write(container, at: .index(index), fill: fill)
     }
 
-    /// Writes the array that is the whole model.
-    public mutating func writeRow(fill: (inout Self) throws -> Void) throws {
-        try write(.array, at: nil, fill: fill)
+    /// Writes the array or object that is the whole model.
+    public mutating func write(whole container: Container, fill: (inout Self) throws -> Void) throws {
+        try write(container, at: nil, fill: fill)
     }
 
     /// Writes an element of the array that is open, after a null for each that was passed over.
@@ -40,18 +40,52 @@ extension _DirectWriter {
         try TypeEncoders.with(for: part) { try $0.write(membersOf: part, to: &self) }
     }
 
-    /// Writes a tag and the members of a payload. Returns false, and writes nothing, if their keys may clash.
-    public mutating func write<Payload: Encodable>(tag name: String, to key: StaticString, of payload: Payload)
-        throws -> Bool
-    {
-        let tag = PaddedKey(key).literal
-        guard TypeEncoders.reference(for: Payload.self).with({ $0.plan.fits(besideTag: tag, name: name) })
-        else { return false }
-        try write(name, to: key)
-        writtenTag = (tag, session.with({ $0.tokens.depth }))
-        defer { writtenTag = nil }
+    /// Whether the members of a payload can follow a tag whose path starts with this key.
+    public func fits<Payload: Encodable>(_ payload: Payload, besideTag key: StaticString, name: String?) -> Bool {
+        TypeEncoders.reference(for: Payload.self).with { $0.plan.fits(besideTag: PaddedKey(key).literal, name: name) }
+    }
+
+    /// Writes those members.
+    public mutating func write(_ payload: some Encodable, besideTag key: StaticString) throws {
+        let outer = writtenTag
+        writtenTag = (PaddedKey(key).literal, session.with({ $0.tokens.depth }))
+        defer { writtenTag = outer }
         try write(flattened: payload)
-        return true
+    }
+
+    /// Whether a case of an untagged enum is sure not to be read back as an earlier one.
+    public func isDistinct(case index: Int, of type: Any.Type) -> Bool {
+        session.with { !$0.mayBeMistaken(case: index, of: type) }
+    }
+
+    /// Writes the whole value of an enum.
+    public mutating func write(whole value: some Encodable) throws { try handOver { try $0.write(value) } }
+
+    /// Writes a property whose key may need escapes, and leaves it out if it is nil.
+    public mutating func write<Value: Encodable>(_ value: Value?, toAnyKey key: String) throws {
+        guard let value else { return }
+        try handOver { session in
+            try session.tokens.write(key: key)
+            try BorrowedKey.lend(text: key) { key in
+                session.trail.steps.append(.key(key))
+                defer { session.trail.steps.removeLast() }
+                try session.write(value)
+            }
+        }
+    }
+
+    /// Writes the null of a property.
+    public mutating func writeNull(to key: StaticString) throws {
+        try begin(PaddedKey(key))
+        end.append(upTo: 8) { $0.put(Bytes("null,")) }
+    }
+
+    /// Writes a property whose dates have a strategy of their own.
+    public mutating func write(dates strategy: DateStrategy, by write: (inout Self) throws -> Void) throws {
+        let trailCount = session.with { $0.trail.count }
+        session.with { $0.trail.append(strategy) }
+        defer { session.with { $0.trail.cut(to: trailCount) } }
+        try write(&self)
     }
 
     /// Writes a constant, unless it is the tag that has been written.

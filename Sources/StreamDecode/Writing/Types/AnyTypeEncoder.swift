@@ -10,6 +10,7 @@ class AnyTypeEncoder: TypeCache.Entry {
     final let isModel: Bool
     final let isMapped: Bool
     final let isReversible: Bool
+    final let isGenerated: Bool
     /// Whether it is a `Mappable`, a `Deserializable` or `@Lenient`.
     final let isOwnModel: Bool
     /// Whether it is known to be written as a scalar or an array.
@@ -21,6 +22,8 @@ class AnyTypeEncoder: TypeCache.Entry {
     final let hasKeyRules: Bool
     /// The models that are flattened into it, and have a path that it or another of them has too.
     final let partsWithSharedKeys: [Any.Type]
+    /// As `KeyUse.keys`.
+    final let readKeys: Set<String>
 
     init(_ type: Any.Type, isLenient: Bool) {
         func rules(of type: (some CustomizesDecoding).Type) -> OwnRules? {
@@ -29,6 +32,9 @@ class AnyTypeEncoder: TypeCache.Entry {
         self.isModel = !(type is any HasTypeDecoder.Type)
         self.isMapped = type is any Mappable.Type
         self.isReversible = type is any ReversibleMappable.Type
+        let generated = type as? any _GeneratedModel.Type
+        self.isGenerated = generated != nil
+        self.readKeys = generated.map { KeyUse.of(TypeDecoders.shared.decoder(forAny: $0)).object.keys } ?? []
         self.isOwnModel = isLenient || isMapped || type is any Deserializable.Type
         self.isNeverObject = Self.isNeverObject(type)
         self.plan = DirectPlan.of(type).object
@@ -47,7 +53,7 @@ class AnyTypeEncoder: TypeCache.Entry {
         func rawType<Wrapper: RawRepresentable>(of type: Wrapper.Type) -> Any.Type { Wrapper.RawValue.self }
         if type is any JSONScalar.Type || type is any SetAlgebra.Type || type is any RangeReplaceableCollection.Type
             || [Date.self, URL.self, UUID.self].contains(where: { $0 == type })
-            || (type as? any _GeneratedModel.Type)?._hasNamedCases == true
+            || (type as? any _GeneratedModel.Type)?._hasNamedCases == true || _Outline(of: type).choice == .scalar
         {
             return true
         }

@@ -13,13 +13,19 @@ extension Date {
         case .deferredToDate: try container.encode(timeIntervalSinceReferenceDate)
         case .secondsSince1970: try container.encode(timeIntervalSince1970)
         case .millisecondsSince1970: try container.encode(milliseconds)
+        case .day:
+            guard timeIntervalSinceReferenceDate.truncatingRemainder(dividingBy: 86_400) == 0 else {
+                throw invalid(
+                    at: encoder, "The strategy .day would lose the time of a date that is not midnight in UTC.")
+            }
+            try container.encode(String(iso8601(at: encoder).prefix(10)))
         #if FULL_FOUNDATION
         case .formatted(let formatter): try container.encode(formatter.string(from: self))
         #endif
         case .iso8601:
             // Foundation's calendar is Julian before 1582, and it reads nine digits of a fraction at most.
             let exact = try iso8601(at: encoder)
-            let texts = [exact, exact.dropLast().prefix(29) + "Z", formatted(.iso8601)]
+            let texts = [foundationISO8601, exact, exact.dropLast().prefix(29) + "Z"]
             try container.encode(closest(of: texts))
         case .custom(let decode):
             // A closure cannot be reversed, but it can be shown the usual forms.

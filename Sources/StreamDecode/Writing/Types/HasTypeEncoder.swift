@@ -65,31 +65,35 @@ private final class DictionaryEncoder<Key: Hashable & Encodable, Value: Encodabl
         self.text = text
     }
 
-    override func write(_ members: [Key: Value], into slot: Slot) throws {
-        try slot.refuseTag(among: members.keys.lazy.map(text))
-        try super.write(members, into: slot)
+    override func keys(of members: [Key: Value]) -> [String]? { members.keys.map(text) }
+
+    override func write(membersOf members: [Key: Value], to writer: inout _DirectWriter) throws {
+        try writer.handOver(at: .index(0)) { try write(entriesOf: members, to: $0) }
     }
 
     @specialized(where Key == String, Value == String)
     override func write(_ members: [Key: Value], to session: EncodingSession) throws {
         if followsKeyStrategy, !session.rules.keepsKeys { return try super.write(members, to: session) }
+        try session.writeContainer(.object) { try write(entriesOf: members, to: session) }
+    }
+
+    @inline(__always)
+    private func write(entriesOf members: [Key: Value], to session: EncodingSession) throws {
         func write(_ key: String, _ member: Value) throws {
             try session.writeEntry(key) { try value.with { try $0.write(member, to: session) } }
         }
-        try session.writeContainer(.object) {
-            guard session.sortsKeys else {
-                // For a pair or an optional, generic code would look up metadata.
-                var index = members.startIndex
-                while index != members.endIndex {
-                    try write(text(members.keys[index]), members.values[index])
-                    members.formIndex(after: &index)
-                }
-                return
+        guard session.sortsKeys else {
+            // For a pair or an optional, generic code would look up metadata.
+            var index = members.startIndex
+            while index != members.endIndex {
+                try write(text(members.keys[index]), members.values[index])
+                members.formIndex(after: &index)
             }
-            let (keys, values) = (members.keys.map(text), Array(members.values))
-            for position in keys.indices.sorted(by: { keys[$0].precedesAsKey(keys[$1]) }) {
-                try write(keys[position], values[position])
-            }
+            return
+        }
+        let (keys, values) = (members.keys.map(text), Array(members.values))
+        for position in keys.indices.sorted(by: { keys[$0].precedesAsKey(keys[$1]) }) {
+            try write(keys[position], values[position])
         }
     }
 }
@@ -97,19 +101,29 @@ private final class DictionaryEncoder<Key: Hashable & Encodable, Value: Encodabl
 private final class EntriesEncoder<Value: Encodable>: TypeEncoder<OrderedEntries<Value>> {
     private let value: TypeCache.Reference<TypeEncoder<Value>> = TypeEncoders.reference(for: Value.self)
 
-    override func write(_ entries: OrderedEntries<Value>, into slot: Slot) throws {
-        try slot.refuseTag(among: entries.keys)
-        try super.write(entries, into: slot)
+    override func keys(of entries: OrderedEntries<Value>) -> [String]? { entries.keys }
+
+    override func clashes(_ entries: OrderedEntries<Value>, with keys: _SharedKeys) -> Bool {
+        super.clashes(entries, with: keys) || entries.count > 1 && Set(entries.keys).count < entries.count
+    }
+
+    override func write(membersOf entries: OrderedEntries<Value>, to writer: inout _DirectWriter) throws {
+        try writer.handOver(at: .index(0)) { try write(entriesOf: entries, to: $0) }
     }
 
     @specialized(where Value == RawJSON)
     override func write(_ entries: OrderedEntries<Value>, to session: EncodingSession) throws {
+        @inline(__always) func writeAll() throws { try write(entriesOf: entries, to: session) }
+        try session.writeContainer(.object, writeAll)
+    }
+
+    @inline(__always)
+    private func write(entriesOf entries: OrderedEntries<Value>, to session: EncodingSession) throws {
         let (keys, encoder) = (entries.keys, value.object)
         @inline(__always) func writeEntry(_ position: Int, _ member: Value) throws {
             @inline(__always) func writeValue() throws { try encoder.write(member, to: session) }
             try session.writeEntry(keys[position], writeValue)
         }
-        @inline(__always) func writeAll() throws { try entries.values.forEachInPlace(writeEntry) }
-        try session.writeContainer(.object, writeAll)
+        try entries.values.forEachInPlace(writeEntry)
     }
 }

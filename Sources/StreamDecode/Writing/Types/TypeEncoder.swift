@@ -23,12 +23,21 @@ class TypeEncoder<Value: Encodable>: AnyTypeEncoder {
 
     /// Writes the value into a slot that may have other keys.
     func write(_ value: Value, into slot: Slot) throws {
+        if let keys = keys(of: value) { try slot.refuseTaken(among: keys) }
         try slot.write { try write(value, to: slot.session) }
     }
 
-    /// Writes the members of a model whose `plan` allows that.
+    /// The keys of a dictionary, and nil for any other value.
+    func keys(of value: Value) -> [String]? { nil }
+
+    /// Whether a model or dictionary that is flattened needs the general writer, although its `plan` allows the other.
+    func clashes(_ value: Value, with keys: _SharedKeys) -> Bool {
+        self.keys(of: value)?.contains(where: keys.contains) ?? true
+    }
+
+    /// Writes the members of a model or dictionary whose `plan` allows that.
     func write(membersOf value: Value, to writer: inout _DirectWriter) throws {
-        preconditionFailure("Only a generated model has a plan.")
+        preconditionFailure("Only a generated model or a dictionary has a plan.")
     }
 
     func write(root value: Value, to session: EncodingSession) throws {
