@@ -14,12 +14,35 @@ public enum JSONValue: Hashable, Sendable {
     case object([String: JSONValue])
 
     /// The member with this key, or nil if there is none or this is not an object.
-    public subscript(key: String) -> JSONValue? { objectValue?[key] }
+    ///
+    /// Setting it adds or replaces the member, and nil removes it. A null becomes an object first. Any other value that is
+    /// no object stays as it is.
+    public subscript(key: String) -> JSONValue? {
+        get { objectValue?[key] }
+        set {
+            if case .null = self, newValue != nil { self = .object([:]) }
+            guard case .object(var members) = self else { return }
+            // With no second reference to them, the members are changed in place.
+            self = .null
+            members[key] = newValue
+            self = .object(members)
+        }
+    }
 
     /// The element at this index, or nil if there is none or this is not an array.
+    ///
+    /// Setting it replaces the element, and nil removes it. If there is no such element, nothing changes.
     public subscript(index: Int) -> JSONValue? {
-        guard let elements = arrayValue, elements.indices.contains(index) else { return nil }
-        return elements[index]
+        get {
+            guard let elements = arrayValue, elements.indices.contains(index) else { return nil }
+            return elements[index]
+        }
+        set {
+            guard case .array(var elements) = self, elements.indices.contains(index) else { return }
+            self = .null
+            if let newValue { elements[index] = newValue } else { elements.remove(at: index) }
+            self = .array(elements)
+        }
     }
 
     /// The Boolean, if this is one.

@@ -28,7 +28,7 @@ struct PlaceFacts: OptionSet, Hashable {
     static var isInOwnModel: PlaceFacts { PlaceFacts(rawValue: 1 << 11) }
     /// The decoder has `Strictness.exactTypes`.
     static var wantsExactTypes: PlaceFacts { PlaceFacts(rawValue: 1 << 12) }
-    /// The session's `KeyAudit` or `ProblemSearch` must hear of the models and objects that are read.
+    /// The session's `KeyAudit`, `ProblemSearch` or `KeyTrace` must hear of the models and objects that are read.
     static var isInspected: PlaceFacts { PlaceFacts(rawValue: 1 << 13) }
 
     /// In a snapshot: the container around the value is open, or was so in an earlier one.

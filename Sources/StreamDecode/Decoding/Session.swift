@@ -50,6 +50,10 @@ final class Session {
     @exclusivity(unchecked) var takenKeys: TakenKeys?
     /// Whether a model runs only to show which keys it takes, so that no dictionary flattened into it gets any.
     @exclusivity(unchecked) var isListingKeys: Bool = false
+    /// Set while an `Editable` that has changed is read again.
+    @exclusivity(unchecked) var keyTrace: KeyTrace?
+    /// What the `Editable` values of this session share.
+    @exclusivity(unchecked) var editSettings: AnyObject?
     /// Set while the cases of an untagged enum are tried.
     @exclusivity(unchecked) var caseTrials: CaseTrials?
     /// Whether a snapshot is reading something that has not closed, or a model runs only to show its keys.

@@ -67,6 +67,7 @@ extension Mapper {
                 return PathEnd(owner: parent, step: end.step, obstacle: parent.mismatch(container))
             }
             (end.owner, end.step) = (parent, step)
+            if depth > 0 || container == .array { parent.keyTrace?.pathContainers.insert(KeyTrace.Place(parent)) }
             if case .key(let key) = step {
                 end.value = try (depth == 0 ? members : Members(parent)).value(for: key)
             } else if case .index(let index) = step {
@@ -112,7 +113,9 @@ extension Mapper {
 
     func plainValue(along keyPath: String) -> Node? {
         let path = node.session.paths.path(parsing: keyPath)
-        guard node.context.modelState == nil, path.isRoot ? !Stack.isNearlyFull : !path.components.isEmpty else {
+        guard node.context.modelState == nil,
+            path.isRoot ? !Stack.isNearlyFull : !path.components.isEmpty && node.keyTrace == nil
+        else {
             return nil
         }
         if path.isRoot { shareObject() }
@@ -148,9 +151,9 @@ extension Mapper {
             var failure: (any Error)?
             if end.isPresent, let value = end.value {
                 do {
-                    return try node.session.attempt {
-                        try withDateStrategy { try read(dated(value)) }
-                    }
+                    let made = try node.session.attempt { try withDateStrategy { try read(dated(value)) } }
+                    if node.keyTrace != nil { try trace(first, others, used: value) }
+                    return made
                 } catch  where node.session.isRepairable(error) {
                     // Reading it again for its error would double the work at each level of a recursive model.
                     failure = error
@@ -159,7 +162,19 @@ extension Mapper {
             }
             if position == 0 || end.closeness > closest.end.closeness { closest = (end, failure) }
         }
+        if node.keyTrace != nil { try trace(first, others, used: closest.end.value) }
         return try recover(closest.end, closest.failure)
+    }
+
+    @inline(never)
+    private func trace(_ first: String, _ others: [String], used: Node?) throws {
+        func index(of value: Node?) -> Int? { value?.context === node.context ? value?.index : nil }
+        let found = try ([first] + others).compactMap { path in
+            index(of: try node.session.quietly { try follow(path) }?.value)
+        }
+        let steps = node.session.paths.path(parsing: first).components[...]
+        node.keyTrace?.alternatives[KeyTrace.Place(node), default: []].append(
+            .init(steps: steps, used: index(of: used), found: found))
     }
 
     @inline(never)

@@ -85,6 +85,13 @@ final class Document {
         }
     }
 
+    /// The text before and after the root, if the source can be read again and neither is long.
+    func text(around root: Range<Int>) throws -> (before: [UInt8], after: [UInt8])? {
+        guard let archive = input.archive, let end = totalBytes, end >= root.upperBound, end - root.count <= 1 << 20
+        else { return nil }
+        return try guarding { try (archive.bytes(in: 0..<root.lowerBound), archive.bytes(in: root.upperBound..<end)) }
+    }
+
     /// Reads an archive to its checksum, without which nothing shows that the text so far is what was compressed.
     func checkArchive() throws {
         guard input.isCompressed else { return }

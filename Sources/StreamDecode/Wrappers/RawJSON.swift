@@ -78,7 +78,7 @@ extension RawJSON: HasTypeDecoder {
 
 extension ReadingOptions {
     /// For text that has been accepted once, under whatever settings.
-    fileprivate static var anyText: ReadingOptions {
+    static var anyText: ReadingOptions {
         var limits = DecodingLimits()
         (limits.maxDepth, limits.maxTokenBytes) = (.max, .max)
         return ReadingOptions(

@@ -18,6 +18,7 @@ final class RecordText {
         self.format = format
         self.isFirst = isFirst
         self.rules = rules
+        self.rules.recordFormat = format
         if format == .lines { self.rules.formatting.remove(.prettyPrinted) }
     }
 

@@ -78,7 +78,7 @@ private let parsers: [ParserKind] = [.builtIn, .standard]
     /// A setting that is added must be compared by `SmallDocument`, or by `EncodingRules.hasStrategies`.
     @Test func noSettingHasBeenAddedUnseen() {
         #expect(Mirror(reflecting: StreamDecoder()).children.count == 20)
-        #expect(Mirror(reflecting: EncodingRules()).children.count == 7)
+        #expect(Mirror(reflecting: EncodingRules()).children.count == 9)
     }
 
     @Test(arguments: parsers) func aStoredDecoderKeepsItsDocument(parser: ParserKind) throws {

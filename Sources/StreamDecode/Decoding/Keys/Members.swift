@@ -16,7 +16,7 @@ struct Members {
         /// As `byBytes`, for an object whose questions go into the run's `AskedKeys`. The payload is as for
         /// `notAnObject`, and is empty so that copying it counts no reference.
         case audited([UInt8])
-        /// Someone wants to know which keys the model asks for: these watches, a snapshot, or an audit.
+        /// Someone wants to know which keys the model asks for: these watches, a snapshot, an audit or a trace.
         indirect case watched(Members, by: [KeyWatch])
         /// A `Mapper` can stand on any value, such as the string of an enum. Nothing reads the payload: with only one
         /// empty case, Swift copies this enum as cheaply as a reference.
@@ -48,10 +48,11 @@ struct Members {
         try object.expect(.object)
         self.object = object
         let watches = KeyWatch.watches(on: object)
-        let (isAudited, isPlain) = (
-            try object.audit?.open(object) != nil, Self.isPlain(object.removing([.isWatched, .isInspected]))
-        )
-        guard watches.isEmpty, !object.facts.contains(.isUnfinished), isPlain || !isAudited else {
+        let (audit, isPlain) = (object.audit, Self.isPlain(object.removing([.isWatched, .isInspected])))
+        try audit?.open(object)
+        let isAudited = audit != nil
+        guard watches.isEmpty, !object.facts.contains(.isUnfinished), isPlain || !isAudited, object.keyTrace == nil
+        else {
             let unwatched = try Members(object.removing([.isWatched, .isInspected, .isUnfinished]), keyType: keyType)
             for watch in watches { watch.openings.append((unwatched, keyType)) }
             self.search = .watched(Members(object: object, search: unwatched.search), by: watches)
@@ -180,6 +181,7 @@ struct Members {
         case .watched(let members, let watches):
             let value = try members.value(for: key)
             noteForAudit(key, foundAt: value)
+            object.keyTrace?.note(key, foundAt: value, in: object, naming: members.nameIndex?.with(\.naming))
             if value == nil, object.isOpen { object.snapshot?.noteNotArrived() }
             for watch in watches { try watch.note(asked: key, found: value) }
             return value

@@ -53,6 +53,7 @@ extension TypeDecoder {
         {
             wanted.owner.report(
                 .skipped, expected: name, action: staysAsNil ? "used nil" : "dropped", after: wanted.failure)
+            if !staysAsNil { wanted.owner.keyTrace?.dropped.insert(KeyTrace.Place(wanted.owner)) }
             return staysAsNil ? try makeDefault(.nil, for: wanted) : nil
         }
 

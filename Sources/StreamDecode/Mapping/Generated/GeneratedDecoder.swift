@@ -24,7 +24,7 @@ final class GeneratedDecoder<Model: _GeneratedModel>: MappableDecoder<Model> {
 
     @inline(__always)
     private func isRead(byDeclaredKeys node: Node) -> Bool {
-        !declaredKeys.isEmpty && isPlain && needsNoMapper(node.removing(.isInspected))
+        !declaredKeys.isEmpty && isPlain && needsNoMapper(node.removing(.isInspected)) && node.keyTrace == nil
     }
 
     override func read(_ node: Node) throws -> Model {

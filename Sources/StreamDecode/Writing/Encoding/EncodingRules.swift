@@ -15,14 +15,21 @@ struct EncodingRules: Sendable {
     var userInfo: [CodingUserInfoKey: any Sendable] = Dictionary()
     /// False while a value is written only to see which case it is read back as.
     var checksUntagged: Bool = true
+    /// Set for the value of an `Editable`.
+    var edit: EditRules?
+    /// Set for the records of a writer. Such a session is never a spare one.
+    var recordFormat: RecordWriter.Format?
 
     /// Whether anything but the formatting has been set.
     var hasStrategies: Bool {
         @inline(__always) get {
             guard case nil = dateStrategy, case .base64 = dataStrategy, case .throw = floatStrategy else { return true }
-            return !keepsKeys || !userInfo.isEmpty || !checksUntagged
+            return !keepsKeys || !userInfo.isEmpty || !checksUntagged || edit != nil
         }
     }
+
+    /// Whether keys are written as a model gives them, unless it has rules of its own.
+    var hasDirectKeys: Bool { keepsKeys && edit?.renames.isEmpty != false }
 
     var keepsKeys: Bool { if case .useDefaultKeys = keyStrategy { true } else { false } }
 }

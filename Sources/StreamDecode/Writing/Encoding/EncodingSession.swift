@@ -42,6 +42,8 @@ final class EncodingSession {
     @exclusivity(unchecked) var paths: PathCache = PathCache()
     /// The tags of enums, each with the serial of its level. The last ones may be of levels that have ended.
     @exclusivity(unchecked) var tags: [(serial: Int, tag: EnumTag)] = []
+    /// Whether an `OrderedEntries` has been written, so that the order of keys is part of some value.
+    @exclusivity(unchecked) var hasOrderedKeys: Bool = false
     var output: (any ByteOutput)?
     /// An error that a call could not throw, or after which nothing can be written. It is thrown at the end.
     @exclusivity(unchecked) var failure: (any Error)?
@@ -84,7 +86,7 @@ final class EncodingSession {
             isPretty: formatting.contains(.prettyPrinted), escapesSlashes: !formatting.contains(.withoutEscapingSlashes)
         )
         sortsKeys = formatting.contains(.sortedKeys)
-        keyMode = KeyMode(isDirect: rules.keepsKeys && relay == nil)
+        keyMode = KeyMode(isDirect: rules.hasDirectKeys && relay == nil)
     }
 
     var userInfo: [CodingUserInfoKey: Any] { relay?.encoder.userInfo ?? rules.userInfo }

@@ -16,6 +16,6 @@ extension EncodingSession {
     @inline(never)
     private func changeKeyMode(for type: AnyTypeEncoder) {
         if type.ownRules?.scopedKeyRules.isEmpty == false { keyMode.hasScopedRules = true }
-        keyMode.isDirect = !type.hasKeyRules && !keyMode.hasScopedRules && rules.keepsKeys && relay == nil
+        keyMode.isDirect = !type.hasKeyRules && !keyMode.hasScopedRules && rules.hasDirectKeys && relay == nil
     }
 }

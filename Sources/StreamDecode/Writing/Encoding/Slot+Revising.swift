@@ -246,6 +246,11 @@ extension Slot {
                 scoped = session.trail.scopedKeyRules(through: isDrafted ? branch : nil)
             }
         }
+        if followsRules, let renames = session.rules.edit?.renames, !renames.isEmpty {
+            let converted = session.rules.keepsKeys ? key.stringValue : key.stringValue.snakeCased
+            return KeySpelling.spell(key.stringValue, as: converted, by: scoped + (own?.keyRules ?? []) + renames)
+                ?? converted
+        }
         guard case .custom(let convert) = session.rules.keyStrategy else {
             return session.spelling.spell(
                 key.stringValue, own: own, scoped: scoped, snakeCase: !session.rules.keepsKeys)

@@ -87,6 +87,7 @@ extension MapWriter {
         (encoder.rules.keyStrategy, encoder.rules.formatting, encoder.rules.checksUntagged) = (
             .useDefaultKeys, [], false
         )
+        (encoder.rules.edit, encoder.rules.recordFormat) = (nil, nil)
         // A value that cannot be written gets its error, with its path, when it is written in earnest.
         guard let other = try? decoder.decode(Model.self, from: encoder.text(of: value)), other._case != value._case
         else {

@@ -7,6 +7,7 @@ import FoundationEssentials
 /// Writes a date so that the strategy which holds for it reads it back.
 final class DateEncoder: TypeEncoder<Date> {
     override func write(_ date: Date, to session: EncodingSession) throws {
+        if let edit = session.rules.edit { return try edit.write(date, to: session) }
         let named = session.rules.dateStrategy
         switch session.trail.dateForm(coderNamesOne: named != nil) {
         case .declared(let method): try session.writeModel { try date.encode(to: $0, readableBy: method) }

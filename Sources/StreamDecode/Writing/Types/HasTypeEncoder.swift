@@ -10,6 +10,10 @@ extension Array: HasTypeEncoder where Element: Encodable {
     static func makeEncoder() -> AnyTypeEncoder? { ArrayEncoder<Element>() }
 }
 
+extension Set: HasTypeEncoder where Element: Encodable {
+    static func makeEncoder() -> AnyTypeEncoder? { SetEncoder<Element>() }
+}
+
 extension Optional: HasTypeEncoder where Wrapped: Encodable {
     static func makeEncoder() -> AnyTypeEncoder? { OptionalEncoder<Wrapped>() }
 }
@@ -42,6 +46,19 @@ private final class ArrayEncoder<Element: Encodable>: TypeEncoder<[Element]> {
         let encoder = element.object
         @inline(__always) func each(_ row: [Element]) throws { try encoder.write(elements: row, to: session) }
         try session.write(rows, each: each)
+    }
+}
+
+private final class SetEncoder<Element: Hashable & Encodable>: EncodableEncoder<Set<Element>> {
+    override func write(_ elements: Set<Element>, to session: EncodingSession) throws {
+        guard session.rules.edit != nil else { return try super.write(elements, to: session) }
+        // Two equal sets may have their elements in different orders.
+        let texts = try elements.map { element in
+            try session.text(atDepth: session.tokens.depth + 1) { try session.write(element) }
+        }
+        try session.write(texts.sorted { $0.lexicographicallyPrecedes($1) }) {
+            try $0.withBytes { try session.tokens.write(json: $0) }
+        }
     }
 }
 
@@ -82,7 +99,7 @@ private final class DictionaryEncoder<Key: Hashable & Encodable, Value: Encodabl
         func write(_ key: String, _ member: Value) throws {
             try session.writeEntry(key) { try value.with { try $0.write(member, to: session) } }
         }
-        guard session.sortsKeys else {
+        guard session.sortsKeys || session.rules.edit != nil else {
             // For a pair or an optional, generic code would look up metadata.
             var index = members.startIndex
             while index != members.endIndex {
@@ -120,6 +137,7 @@ private final class EntriesEncoder<Value: Encodable>: TypeEncoder<OrderedEntries
     @inline(__always)
     private func write(entriesOf entries: OrderedEntries<Value>, to session: EncodingSession) throws {
         let (keys, encoder) = (entries.keys, value.object)
+        session.hasOrderedKeys = true
         @inline(__always) func writeEntry(_ position: Int, _ member: Value) throws {
             @inline(__always) func writeValue() throws { try encoder.write(member, to: session) }
             try session.writeEntry(keys[position], writeValue)

@@ -1,7 +1,7 @@
 import Foundation
 import StreamDecode
 
-/// The generated files of `streambench dumps`. All but the provinces hold airports.
+/// The generated files of `streambench dumps`. All but the provinces and the tweets hold airports.
 struct DumpFiles {
     enum Kind: String, CaseIterable {
         case lines = "airports.jsonl"
@@ -10,6 +10,7 @@ struct DumpFiles {
         case array = "airports.json"
         case graph = "graph.json"
         case provinces = "provinces.json"
+        case tweets = "tweets.jsonl"
     }
 
     let bytes: Int
@@ -35,6 +36,7 @@ struct DumpFiles {
         let airport = Generator.Kind.airports.record
         switch kind {
         case .lines: try Generator.write(.bytes(bytes), of: airport, as: .lines, to: lines)
+        case .tweets: try Generator.write(.bytes(bytes), of: { $0.tweet() }, as: .lines, to: self[kind])
         case .gzip, .zstd:
             let name = kind == .gzip ? "gzip" : "zstd"
             let packer = try Process.run(URL(fileURLWithPath: "/usr/bin/env"), arguments: [name, "-qk", lines.path])
@@ -70,14 +72,18 @@ struct DumpFiles {
         return jq.terminationStatus == 0 ? seconds : nil
     }
 
-    /// What a scenario writes for `lines`.
-    func output(of scenario: Scenario) throws -> URL { try Scenario.output(of: scenario, for: .named(lines.path)) }
+    /// What a scenario writes for its file of lines.
+    func output(of scenario: Scenario) throws -> URL {
+        try Scenario.output(of: scenario, for: .named(self[scenario == .editTweets ? .tweets : .lines].path))
+    }
 
     /// Checks what a scenario has written, and says what it is.
     func check(_ scenario: Scenario) throws -> String? {
         switch scenario {
         case .rawFilter: "\((try checkFiltered() * 100).fixed(0))% kept, byte for byte"
         case .edit: "\(try checkEdited()) lines, the rest byte for byte"
+        case .editTweets:
+            "\(try SmallTweet.checkRenamed(self[.tweets], as: output(of: scenario))) lines, the rest byte for byte"
         case .graph: "\(try checkGraph()) records read back equal"
         default: nil
         }

@@ -2,7 +2,7 @@
 struct DumpWork {
     /// Rows that are run together.
     enum Group: String, CaseIterable {
-        case writing, archives, merged, parents, tools
+        case writing, editing, archives, merged, parents, tools
 
         var works: [DumpWork] {
             switch self {
@@ -12,6 +12,11 @@ struct DumpWork {
                     DumpWork("lines as Raw, a filter, RecordWriter", .rawFilter, of: .lines, against: 0),
                     DumpWork("lines, one field changed, RecordWriter", .edit, of: .lines, against: 0),
                     DumpWork("two streams of lines into one object", .graph, of: .lines, against: 0),
+                ]
+            case .editing:
+                [
+                    DumpWork("lines of tweets", .tweets, of: .tweets),
+                    DumpWork("the same as Editable, one field changed", .editTweets, of: .tweets, against: 0),
                 ]
             case .archives:
                 [

@@ -9,7 +9,9 @@ extension Command {
             Option("--size", "SIZE", help: "How much generated JSON. Default: 1GB."),
             Option("--parser", "NAME", help: "Only built-in or yajl. Default: both."),
             Option("--runs", "N", help: "Timed rounds. Default: 3."),
-            Option("--only", "GROUPS", help: "Some of writing, archives, merged, parents and tools. Default: all."),
+            Option(
+                "--only", "GROUPS", help: "Some of writing, editing, archives, merged, parents and tools. Default: all."
+            ),
         ],
         example: "--size 100MB"
     ) { arguments in

@@ -43,6 +43,46 @@ extension Generator {
         add("]}")
     }
 
+    /// About 2 KB, with the keys of a status of Twitter's API 1.1.
+    mutating func tweet() {
+        let (id, handle) = (number(1 << 58...1 << 59), placeName())
+        let text = (0..<number(6...16)).map { _ in placeName() }.joined(separator: " ")
+        let date = "Sun Aug \(number(10...28)) 00:\(number(10...59)):\(number(10...59)) +0000 2014"
+        add(#"{"metadata":{"result_type":"recent","iso_language_code":"en"},"created_at":"\#(date)","id":\#(id),"#)
+        add(#""id_str":"\#(id)","text":"@\#(handle) \#(text)","source":"<a href=\"https://example.com\">Web</a>","#)
+        for key in ["status_id", "status_id_str", "user_id", "user_id_str", "screen_name"] {
+            add(#""in_reply_to_\#(key)":null,"#)
+        }
+        add(
+            #""truncated":false,"user":{"id":\#(id >> 28),"id_str":"\#(id >> 28)","name":"\#(placeName()) \#(placeName())","#
+        )
+        add(#""screen_name":"\#(placeName())","location":"\#(placeName())","description":"\#(text)","url":null,"#)
+        add(
+            #""entities":{"description":{"urls":[]}},"created_at":"\#(date)","utc_offset":null,"time_zone":null,"lang":"en","#
+        )
+        for key in ["followers", "friends", "listed", "favourites", "statuses"] {
+            add(#""\#(key)_count":\#(number(0...9999)),"#)
+        }
+        for key in ["background", "link", "sidebar_border", "sidebar_fill", "text"] {
+            add(#""profile_\#(key)_color":"\#(code(letters: 6))","#)
+        }
+        for key in ["image_url", "image_url_https", "background_image_url", "background_image_url_https"] {
+            add(#""profile_\#(key)":"https://example.com/images/\#(id)/\#(code(letters: 8)).jpeg","#)
+        }
+        for key in [
+            "protected", "geo_enabled", "verified", "contributors_enabled", "is_translator", "default_profile",
+            "following",
+        ] {
+            add(#""\#(key)":\#(number(0...1) == 1),"#)
+        }
+        add(#""notifications":false},"geo":null,"coordinates":null,"place":null,"contributors":null,"#)
+        add(#""retweet_count":\#(number(0...99)),"favorite_count":0,"entities":{"hashtags":[],"symbols":[],"urls":[],"#)
+        add(
+            #""user_mentions":[{"screen_name":"\#(handle)","name":"\#(placeName())","id":\#(id >> 30),"indices":[0,9]}]},"#
+        )
+        add(#""favorited":false,"retweeted":false,"lang":"en"}"#)
+    }
+
     mutating func order() {
         add(
             #"{"order_id":\#(count),"customer_name":"\#(placeName()) \#(placeName())","shipping_city":"\#(placeName())","#

@@ -6,6 +6,7 @@ enum Scenario: String {
     case idle, reference, whole, totalOnly
     case elements, entries, lines, checkedLines, parallelElements, parallelLines
     case repairs, rewrite, readBack, inspect
+    case tweets, editTweets
     case rawFilter, edit, graph, parts, cat
     case wildcard, merged, largeParent, cities, parents, kept
 
@@ -51,7 +52,7 @@ enum Scenario: String {
         switch self {
         case .reference, .whole, .totalOnly: .envelope
         case .entries, .inspect: .keyed
-        case .lines, .checkedLines, .parallelLines, .rawFilter, .edit, .graph: .lines
+        case .lines, .checkedLines, .parallelLines, .rawFilter, .edit, .graph, .tweets, .editTweets: .lines
         default: .array
         }
     }
@@ -76,6 +77,9 @@ enum Scenario: String {
         case .readBack: return try Self.readBack(input, decoder)
         case .rawFilter: return try Self.filterUntouched(input, decoder)
         case .edit: return try Self.editEachRecord(input, decoder)
+        case .tweets: return try decoder.lines(SmallTweet.self, from: input.source).count()
+        case .editTweets:
+            return try SmallTweet.renameUsers(in: input.source, to: Self.output(of: self, for: input), decoder)
         case .graph: return try Self.writeGraph(input, decoder)
         case .parts: return try decoder.parts(of: Self.file(of: input), count: 100)
         case .wildcard, .merged, .largeParent, .cities, .parents, .kept:

@@ -1,0 +1,72 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
+/// A value with its text, for changing a little and keeping the rest: `lines(Editable<Tweet>.self, …)`.
+///
+///     var tweet = try decoder.decode(Editable<Tweet>.self, from: data)
+///     tweet.value.user.name = "anonymous"
+///     try writer.append(tweet)
+///
+/// Encoding it gives the text that was read, with only the values that have changed written anew. Unknown keys, nulls, the
+/// order of keys, white space and the spelling of numbers and dates all stay. A new key goes last, and a value that has
+/// become nil is removed.
+///
+/// The decoder that has read it reads the result as the new value, or else encoding throws. It also throws if an array has
+/// changed so that its elements cannot be told apart, and a guess could lose or move keys that the model does not read.
+public struct Editable<Value: Codable>: Codable {
+    /// The decoded value, to be changed.
+    public var value: Value
+    fileprivate let original: Original
+
+    /// Reads the value. Only ``StreamDecoder`` has the text, so under another decoder this throws.
+    public init(from decoder: any Decoder) throws {
+        self = try Node(of: decoder, for: "Editable").decode(Self.self, as: .bare)
+    }
+
+    private init(_ value: Value, at node: Node) throws {
+        self.original = try Original(value, at: node)
+        self.value = value
+    }
+
+    /// Writes the changed text, or under another encoder than ``StreamEncoder``, the equal ``JSONValue``.
+    public func encode(to encoder: any Encoder) throws {
+        if try encoder.takesWhole(self) { return }
+        try original.json(changedTo: value, codingPath: encoder.codingPath).encode(to: encoder)
+    }
+}
+
+extension Editable: Sendable where Value: Sendable {}
+
+extension Editable: HasTypeDecoder, HasTypeEncoder {
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder {
+        WrapperDecoder<Editable, Value>(decoders) { value, node in try Editable(value, at: node()) }
+    }
+
+    static func makeEncoder() -> AnyTypeEncoder? { EditableEncoder<Value>() }
+}
+
+private final class EditableEncoder<Value: Codable>: TypeEncoder<Editable<Value>> {
+    override func write(_ editable: Editable<Value>, to session: EncodingSession) throws {
+        let json = try json(of: editable, in: session)
+        // A line comment would swallow the rest of a record whose line breaks become spaces.
+        let mustBePlain =
+            !json.isPlain && session.rules.recordFormat == .lines
+            && json.text.withBytes { $0.firstLineBreak(from: 0) < $0.count }
+        try mustBePlain ? session.write(json) : json.text.withBytes { try session.tokens.write(json: $0) }
+    }
+
+    override func write(root editable: Editable<Value>, to session: EncodingSession) throws {
+        guard session.rules.recordFormat == nil, let (before, after) = editable.original.margins else {
+            return try write(editable, to: session)
+        }
+        let text = try json(of: editable, in: session).text.withBytes { before + $0 + after }
+        try text.withBytes { try session.tokens.write(json: $0) }
+    }
+
+    private func json(of editable: Editable<Value>, in session: EncodingSession) throws -> RawJSON {
+        try editable.original.json(changedTo: editable.value, codingPath: session.codingPath(upTo: session.trail.count))
+    }
+}
