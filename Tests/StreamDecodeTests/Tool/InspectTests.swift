@@ -56,7 +56,12 @@ import Testing
         ("0.5 9007199254740993", "Decimal", "Decimal"), ("-65.613616999999977", "Double", "Double"),
         ("0.12345678901234567891", "Decimal", "Decimal"), ("1e999", "JSONValue", "JSONValue"),
         ("1e-999", "JSONValue", "JSONValue"),
-        (#""2021-03-04" "2021-03-04T05:06:07.5Z""#, "Date", "Date"), (#""2021-03-04" "soon""#, "String", "String"),
+        ("1 9223372036854775808", "UInt64", "UInt64"), ("-1 9223372036854775808", "Decimal", "Decimal"),
+        ("0.5 10000000000000000", "Decimal", "Decimal"),
+        (#""2021-03-04" "2021-03-05""#, "Date", "Date"), (#""2021-03-04T05:06:07Z""#, "Date", "Date"),
+        (#""2021-03-04T05:06:07.000Z""#, "Date", "Date"), (#""2021-03-04T05:06:07""#, "String", "String"),
+        (#""2021-03-04T05:06:07+01:00""#, "String", "String"), (#""2021-03-04T05:06:07.5Z""#, "String", "String"),
+        (#""2021-03-04" "2021-03-04T05:06:07Z""#, "String", "String"), (#""2021-03-04" "soon""#, "String", "String"),
         (#""9999-12-31T23:59:59.999999Z""#, "String", "String"), (#""2016-12-31T23:59:60Z""#, "String", "String"),
         (#""2021-02-30""#, "String", "String"), (#""10.11.2021""#, "String", "String"),
         (#""2021-03-04T05:06:07.123456789Z""#, "String", "String"),
@@ -68,14 +73,33 @@ import Testing
     }
 
     @Test func datesBringTheirStrategy() throws {
-        #expect(try source(#"{"at":["2021-03-04"]}"#).contains("static let dateStrategy: DateStrategy? = .automatic"))
+        let json = #"{"on":["2021-03-04"],"to":"2021-03-05","at":"2021-03-04T05:06:07Z"}"#
+        #expect(try outline(json) == ["struct Root { on: [Date]; to: Date; at: String }"])
+        #expect(try source(json).contains("static let dateStrategy: DateStrategy? = .day"))
+        #expect(try source(json, ModelOptions(style: .macro)).contains("@From(date: .iso8601) var at: Date"))
         #expect(try source(#"["2021-03-04"]"#).hasSuffix("typealias Root = [String]"))
+        #expect(try !source(json, ModelOptions(findsDates: false)).contains("Date"))
     }
 
-    @Test func modelsSayWhatWritingWouldChange() throws {
-        let json = #"[{"op":"add","at":"2021-03-04"},{"op":"move","from":"a"},{"op":"add","at":"2021-03-05"}]"#
-        #expect(try source(json).contains("use --no-dates"))
-        #expect(try !source(json, ModelOptions(findsDates: false)).contains("Date"))
+    @Test func aNullAndAnAbsentKeyAreToldApart() throws {
+        let json = #"[{"a":null,"b":null,"c":null},{"a":1,"b":1,"d":1},{"a":1,"b":1,"c":1}]"#
+        #expect(try outline(json) == ["struct Item { a: Int?; b: Int?; c: Int??; d: Int? }"])
+        let macro = try source(json, ModelOptions(style: .macro))
+        #expect(
+            macro.contains("@Mappable(nulls: .written)") && macro.contains("var b: Int?\n")
+                && macro.contains("var d: Int??"))
+    }
+
+    @Test func objectsThatShareOnlyTheCommonKeysStayApart() throws {
+        func members(_ keys: String) -> String {
+            keys.split(separator: " ").map { #""\#($0)":1"# }.joined(separator: ",")
+        }
+        let common = members("id node url name created updated")
+        let json = """
+            [{"repository":{\(common),\(members("owner forks stars topics language license branch size"))}},
+             {"repository":{"id":1},"milestone":{\(common),"due":1}}]
+            """
+        #expect(try outline(json)[0] == "struct Item { repository: Repository; milestone: Milestone? }")
     }
 
     @Test func aPayloadHasItsTag() throws {
@@ -191,7 +215,7 @@ import Testing
                     var userName: String
                     var isOn: Bool
                     var id: Int
-                    @From("[\"a.b\"]") var aB: Int
+                    @From(key: "a.b") var aB: Int
                 }
                 """#))
     }

@@ -64,7 +64,7 @@ extension Shape {
         guard own.isSubset(of: theirs) || theirs.isSubset(of: own) else { return own.count == 1 || theirs.count == 1 }
         if let element, let theirs = other.element, element.clashes(with: theirs) { return true }
         guard let object, let theirs = other.object, object.fieldCount > 0, theirs.fieldCount > 0 else { return false }
-        return !object.fields.contains { theirs.field($0.key) != nil }
+        return object.fields.count { theirs.field($0.key) != nil } * 2 <= min(object.fieldCount, theirs.fieldCount)
     }
 }
 
@@ -75,10 +75,12 @@ extension ObjectShape {
         let pairs = other.fields.compactMap { key, theirs in field(key).map { (own: $0, theirs: theirs) } }
         let share = Double(pairs.count) / Double(fieldCount + other.fieldCount - pairs.count)
         let isNear = share == 1 || pairs.count >= 3 && share >= 0.75 || hasSameName && share >= 0.5
-        // Optionals that one has already cost it nothing.
+        // Optionals that one has already cost it nothing. But nearly any object has an id, a name and some dates, so under
+        // another name the two must also have most of all their keys in common.
         func takesIn(_ wide: ObjectShape, _ narrow: ObjectShape) -> Bool {
             (hasSameName
-                ? pairs.count * 2 > narrow.fieldCount : pairs.count >= 5 && pairs.count * 4 >= narrow.fieldCount * 3)
+                ? pairs.count * 2 > narrow.fieldCount
+                : pairs.count >= 5 && pairs.count * 4 >= narrow.fieldCount * 3 && share >= 0.5)
                 && wide.fields.allSatisfy { wide.isOptional($0.shape) || narrow.field($0.key) != nil }
         }
         // A null is no sign that two objects are alike.
@@ -106,7 +108,7 @@ extension ObjectShape {
         fieldCount == other.fieldCount
             && other.fields.allSatisfy { key, theirs in
                 guard let own = field(key) else { return false }
-                return isOptional(own) == other.isOptional(theirs) && own.outline == theirs.outline
+                return gaps(in: own) == other.gaps(in: theirs) && own.outline == theirs.outline
             }
     }
 }

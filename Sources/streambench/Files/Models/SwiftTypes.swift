@@ -5,11 +5,17 @@ struct SwiftTypes {
         let name: String
         /// Without the `?` of an optional.
         let valueType: String
-        let isOptional: Bool
+        /// Whether some object lacks it, and whether some has null for it.
+        let gaps: (isAbsent: Bool, isNull: Bool)
+        /// Nil unless it holds dates.
+        let dates: DateStyle?
         let shape: Shape
 
-        var type: String { valueType + (isOptional ? "?" : "") }
-        var hasDate: Bool { valueType.split { "[]:? ".contains($0) }.contains("Date") }
+        /// One that may be both absent and null is an optional twice, so that it can be written as either.
+        var type: String { valueType + (gaps.isAbsent ? "?" : "") + (gaps.isNull ? "?" : "") }
+        /// Whether its nil is written as null.
+        var isOnlyNull: Bool { gaps == (false, true) }
+        var isDoubleOptional: Bool { gaps == (true, true) }
     }
 
     /// Deeper than this, generated types stop being of use to anyone.
@@ -19,7 +25,7 @@ struct SwiftTypes {
     let declared: [ObjectShape]
     let names: TypeNames
     let stringEnums: StringEnums
-    private let findsDates: Bool
+    private let options: ModelOptions
     /// Whether the conversions of a lenient decoder may be counted on.
     private let isLenient: Bool
 
@@ -36,33 +42,49 @@ struct SwiftTypes {
             occurrences, root: root,
             record: record.flatMap { record in occurrences.contains { $0.object === record.object } ? record : nil })
         self.stringEnums = StringEnums(in: options.makesEnums ? declared : [], names: &names)
-        (self.names, self.isLenient, self.findsDates) = (names, isLenient, options.findsDates)
+        (self.names, self.isLenient, self.options) = (names, isLenient, options)
     }
 
     func properties(of object: ObjectShape) -> [Property] {
         var names = SwiftNames.properties
+        let styles = dateStyles(of: object)
         return object.fields.map { key, field in
+            let dates = styles.first(where: field.dateStyles.contains)
             // Of a row's values no shape is converted.
-            let type = object.isRow && field.isTableOrEmptyArray ? "JSONValue" : type(of: field, isInModel: true)
+            let type =
+                object.isRow && field.isTableOrEmptyArray
+                ? "JSONValue" : type(of: field, isInModel: true, hasDates: dates != nil)
             return Property(
                 key: key, name: names.property(for: key),
                 valueType: type.hasSuffix("?") ? String(type.dropLast()) : type,
-                isOptional: object.isOptional(field), shape: field)
+                gaps: object.gaps(in: field), dates: type.split { "[]:? ".contains($0) }.contains("Date") ? dates : nil,
+                shape: field)
         }
     }
 
-    /// - Parameter isInModel: Only a model can say how its dates are read.
-    func type(of shape: Shape, isInModel: Bool, around: [Shape] = []) -> String {
+    /// A `Codable` model has one strategy for all its dates, so it gets the one that serves the most.
+    private func dateStyles(of object: ObjectShape) -> [DateStyle] {
+        guard options.findsDates else { return [] }
+        guard options.style == .codable || object.isRow else { return DateStyle.allCases }
+        let served = object.fields.flatMap(\.shape.dateStyles)
+        return DateStyle.allCases.max { one, other in served.count { $0 == one } < served.count { $0 == other } }.map {
+            [$0]
+        } ?? []
+    }
+
+    /// - Parameter hasDates: Whether the strings in it are dates, which only a model can say how to read.
+    func type(of shape: Shape, isInModel: Bool, hasDates: Bool = false, around: [Shape] = []) -> String {
         let isEndless = around.count >= Self.maxDepth || around.contains { $0 === shape }
         let inner = { (inner: Shape?) in
-            inner.map { type(of: $0, isInModel: isInModel, around: around + [shape]) } ?? "JSONValue"
+            inner.map { type(of: $0, isInModel: isInModel, hasDates: hasDates, around: around + [shape]) }
+                ?? "JSONValue"
         }
         let (tally, converts) = (shape.tally, isLenient && (isInModel || !around.isEmpty))
         let name: String? =
             switch tally.kinds {
             case _ where isEndless: String?.none
             case [.string]:
-                findsDates && isInModel && tally.fits.contains(.date) ? "Date" : stringEnums[shape] ?? "String"
+                hasDates ? "Date" : stringEnums[shape] ?? "String"
             case [.bool]: "Bool"
             case [.integer], [.fraction]: tally.fits.numberType
             case [.string, .integer] where converts, [.string, .fraction] where converts:
@@ -91,5 +113,12 @@ struct SwiftTypes {
             pending += inner.filter { seen.insert(ObjectIdentifier($0)).inserted }
         }
         return false
+    }
+}
+
+extension Shape {
+    /// Those for the strings that it, or its innermost arrays and dictionaries, hold.
+    fileprivate var dateStyles: [DateStyle] {
+        levels.last.flatMap { $0.tally.kinds == [.string] ? $0.tally.fits.dateStyles : nil } ?? []
     }
 }

@@ -41,7 +41,11 @@ final class ObjectShape {
     }
 
     /// Whether some object lacks the field, or has null for it.
-    func isOptional(_ field: Shape) -> Bool { !isRow && field.tally.presence < count || field.tally[.null] > 0 }
+    func isOptional(_ field: Shape) -> Bool { gaps(in: field) != (false, false) }
+
+    func gaps(in field: Shape) -> (isAbsent: Bool, isNull: Bool) {
+        (!isRow && field.tally.presence < count, field.tally[.null] > 0)
+    }
 
     func addField(_ key: String, _ shape: Shape) {
         fieldIndices[key] = storedFields.count

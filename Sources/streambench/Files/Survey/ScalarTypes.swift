@@ -1,5 +1,4 @@
 import Foundation
-import StreamDecode
 
 /// Swift types that hold some numbers and strings with nothing lost.
 struct ScalarTypes: OptionSet {
@@ -8,30 +7,33 @@ struct ScalarTypes: OptionSet {
     static let int: ScalarTypes = ScalarTypes(rawValue: 1)
     static let double: ScalarTypes = ScalarTypes(rawValue: 2)
     static let decimal: ScalarTypes = ScalarTypes(rawValue: 4)
-    static let date: ScalarTypes = ScalarTypes(rawValue: 8)
-    static let all: ScalarTypes = [.int, .double, .decimal, .date]
-
-    private static let dateDecoder: StreamDecoder = {
-        var decoder = StreamDecoder()
-        (decoder.parser, decoder.dateDecodingStrategy) = (.builtIn, .automatic)
-        return decoder
-    }()
+    static let unsigned: ScalarTypes = ScalarTypes(rawValue: 8)
+    static let numbers: ScalarTypes = [.int, .unsigned, .double, .decimal]
+    static let all: ScalarTypes = ScalarTypes(DateStyle.allCases.map(ScalarTypes.init(dates:))).union(.numbers)
 
     /// The plainest of the types for numbers.
     var numberType: String? {
-        contains(.int) ? "Int" : contains(.double) ? "Double" : contains(.decimal) ? "Decimal" : nil
+        contains(.int)
+            ? "Int"
+            : contains(.unsigned) ? "UInt64" : contains(.double) ? "Double" : contains(.decimal) ? "Decimal" : nil
     }
+
+    /// Those that write each of the strings again from its `Date`.
+    var dateStyles: [DateStyle] { DateStyle.allCases.filter { contains(ScalarTypes(dates: $0)) } }
 
     /// `text` is a JSON number, `NaN` or an infinity.
     mutating func narrow(toNumber text: String) {
-        remove(.date)
+        formIntersection(.numbers)
         if contains(.int), Int(text) == nil { remove(.int) }
+        if contains(.unsigned), UInt64(text) == nil { remove(.unsigned) }
         let hasExponent = text.utf8.contains { $0 | 0x20 == UInt8(ascii: "e") }
         guard 0x30...0x39 ~= text.utf8.last ?? 0 else { return subtract(.decimal) }
         // Both types hold 15 digits.
         guard text.utf8.count > 15 || hasExponent else { return }
         let digits = Self.significantDigits(of: text)
-        if contains(.double), !Self.double(Double(text) ?? .nan, has: digits) { remove(.double) }
+        // A `Double` that holds a long integer is still written with fewer digits and an exponent.
+        let isLongInteger = !hasExponent && !text.utf8.contains(0x2E) && abs(Double(text) ?? 0) >= 0x1p53
+        if contains(.double), isLongInteger || !Self.double(Double(text) ?? .nan, has: digits) { remove(.double) }
         if contains(.decimal), digits.count > 38 || !digits.isEmpty && !(1e-80...1e80 ~= abs(Double(text) ?? 0)) {
             remove(.decimal)
         }
@@ -40,7 +42,7 @@ struct ScalarTypes: OptionSet {
     mutating func narrow(toString text: String) {
         guard !isEmpty else { return }
         if Self.isPlainNumber(text) { return narrow(toNumber: text) }
-        self = contains(.date) && Self.isDate(text) ? .date : []
+        self = ScalarTypes(dateStyles.filter { $0.keeps(text) }.map(ScalarTypes.init(dates:)))
     }
 
     /// Whether the text says no more than its value: `01234` and `+49` do.
@@ -49,20 +51,6 @@ struct ScalarTypes: OptionSet {
             separator: 0x2E, omittingEmptySubsequences: false)
         return parts.count <= 2 && parts.allSatisfy { !$0.isEmpty && $0.allSatisfy { 0x30...0x39 ~= $0 } }
             && (parts[0].count == 1 || parts[0].first != 0x30)
-    }
-
-    /// It starts with an ISO day or has a month's name, since versions and codes can look like other dates.
-    private static func isDate(_ text: String) -> Bool {
-        guard 10...64 ~= text.utf8.count else { return false }
-        let bytes = Array(text.utf8)
-        guard bytes[4] == 0x2D && bytes[7] == 0x2D || bytes.count(where: { $0 >= 0x41 }) >= 3 else { return false }
-        guard let date = try? dateDecoder.decode(Date.self, from: .string(JSONValue.string(text).description)) else {
-            return false
-        }
-        // A `Date` keeps microseconds for a century around 2001, and has no leap seconds.
-        let fraction = bytes.drop { $0 != 0x2E }.dropFirst().prefix { 0x30...0x39 ~= $0 }
-        return fraction.dropFirst(abs(date.timeIntervalSinceReferenceDate) < 4e9 ? 6 : 3).allSatisfy { $0 == 0x30 }
-            && !bytes.indices.contains { bytes[$0...].starts(with: ":60".utf8) }
     }
 
     private static func significantDigits(of text: String) -> [UInt8] {
@@ -79,4 +67,8 @@ struct ScalarTypes: OptionSet {
         return significantDigits(of: value.description) == digits
             || significantDigits(of: String(format: "%.\(digits.count - 1)e", value)) == digits
     }
+}
+
+extension ScalarTypes {
+    fileprivate init(dates style: DateStyle) { self.init(rawValue: 16 << style.rawValue) }
 }

@@ -2,7 +2,6 @@ import StreamDecode
 
 /// The source of one type: a head, and groups of lines with blank ones between them.
 struct Declaration: CustomStringConvertible {
-    static let dateStrategy: [String] = ["static let dateStrategy: DateStrategy? = .automatic"]
     static let decodingHead: String = "init(from decoder: any Decoder) throws"
     static let encodingHead: String = "func encode(to encoder: any Encoder) throws"
     static let mappingHead: String = "init(map: Mapper) throws"
@@ -25,9 +24,9 @@ struct Declaration: CustomStringConvertible {
         sections.append(Self.block(head, lines))
     }
 
-    mutating func makeCodable(hasDates: Bool) {
-        protocols += hasDates ? ["Codable", "CustomizesDecoding"] : ["Codable"]
-        if hasDates { sections.append(Self.dateStrategy) }
+    mutating func makeCodable(dates: DateStyle? = nil) {
+        protocols += dates == nil ? ["Codable"] : ["Codable", "CustomizesDecoding"]
+        if let dates { sections.append(["static let dateStrategy: DateStrategy? = .\(dates)"]) }
     }
 
     mutating func addCodingKeys(_ keys: [(name: String, key: String)]) {
@@ -45,11 +44,14 @@ struct Declaration: CustomStringConvertible {
     }
 
     /// A key as the arguments of a `Mapper` or a `MapWriter`.
-    static func mapperKey(_ key: String) -> String {
-        SwiftNames.literal(key) + (isPathSyntax(key) ? ", keyPathIsNested: false" : "")
+    static func mapperKey(_ key: String, and others: String = "") -> String {
+        SwiftNames.literal(key) + others + (isPathSyntax(key) ? ", keyPathIsNested: false" : "")
     }
 
-    /// A key as a literal for the macro.
+    /// A key as the argument of `@From`.
+    static func fromKey(_ key: String) -> String { (isPathSyntax(key) ? "key: " : "") + SwiftNames.literal(key) }
+
+    /// A key as a path for the macro.
     static func macroKey(_ key: String) -> String {
         SwiftNames.literal(isPathSyntax(key) ? "[\(JSONValue.string(key))]" : key)
     }

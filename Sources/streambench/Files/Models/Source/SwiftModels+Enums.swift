@@ -85,9 +85,11 @@ extension SwiftModels {
     private func getter(_ name: String, for property: SwiftTypes.Property, in tagged: Tagged) -> [String] {
         let value = "json[\(SwiftNames.literal(property.key))]"
         let decoded =
-            "try? \(value)?.decode(\(property.valueType).self\(property.hasDate ? ", decoder: .lenient" : ""))"
-        let branches = tagged.cases.map {
-            "case .\($0.name)(let payload): payload.\($0.properties.first { $0.key == property.key }?.name ?? "")"
+            "try? \(value)?.decode(\(property.valueType).self\(property.dates == nil ? "" : ", decoder: .lenient"))"
+        let branches = tagged.cases.map { item in
+            let own = item.properties.first { $0.key == property.key }
+            return "case .\(item.name)(let payload): payload.\(own?.name ?? "")"
+                + (own.map(isDoubleOptional(among: item.properties)) == true ? " ?? nil" : "")
         }
         return Declaration.block(
             "var \(name): \(property.valueType)?",
@@ -108,8 +110,7 @@ extension SwiftModels {
     }
 
     private func addCoding(of tagged: Tagged, to declaration: inout Declaration) {
-        // A payload is written into the enum's object, and so under its rules.
-        declaration.makeCodable(hasDates: tagged.cases.contains { $0.properties.contains(where: \.hasDate) })
+        declaration.makeCodable()
         declaration.addCodingKeys([(tagged.tagName, tagged.key)])
         let tag = "try decoder.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .\(tagged.tagName))"
         declaration.add(
@@ -121,7 +122,9 @@ extension SwiftModels {
             "try container.encode(self.\(tagged.tagName), forKey: .\(tagged.tagName))",
         ]
         declaration.add(
-            Declaration.encodingHead, writing(tagged, tagBy: writingTag) { "try \($0).encode(to: encoder)" })
+            Declaration.encodingHead,
+            ["var whole = encoder.singleValueContainer()"]
+                + writing(tagged, tagBy: writingTag) { "try whole.encode(\($0))" })
     }
 
     private func reading(_ tagged: Tagged, by tag: String, read: (_ type: String) -> String) -> [String] {

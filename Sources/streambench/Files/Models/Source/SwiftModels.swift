@@ -10,11 +10,7 @@ struct SwiftModels {
         let declarations =
             types.declared.map { $0.tagged == nil ? declare(struct: $0) : declare(enum: $0) }
             + types.stringEnums.declared.map { declare(enum: $0.name, of: $0.cases.sorted()) }
-        let hasDates = types.declared.contains { types.properties(of: $0).contains(where: \.hasDate) }
-        let notes =
-            hasDates
-            ? ["// A Date is written as 2021-03-04T05:06:07.000Z. To keep the file's text, use --no-dates."] : []
-        return (["import Foundation\nimport StreamDecode"] + notes + alias + declarations.map(\.description))
+        return (["import Foundation\nimport StreamDecode"] + alias + declarations.map(\.description))
             .joined(separator: "\n\n")
     }
 
