@@ -100,6 +100,13 @@ import Testing
              {"repository":{"id":1},"milestone":{\(common),"due":1}}]
             """
         #expect(try outline(json)[0] == "struct Item { repository: Repository; milestone: Milestone? }")
+        let rare = "name body title color state note role base head label owner".split(separator: " ")
+        let changes = array(12) {
+            $0 < 11
+                ? #"{"changes":{"\#(rare[$0])":{"from":1}}}"#
+                : #"{"changes":{"issue":{\#(common),\#(members("a b c")),"d":""}}}"#
+        }
+        #expect(try outline(changes)[0] == "struct Item { changes: Changes }")
     }
 
     @Test func aPayloadHasItsTag() throws {

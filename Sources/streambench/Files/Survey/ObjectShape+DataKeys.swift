@@ -46,6 +46,7 @@ extension ObjectShape {
         if kinds == [.string], key.lowercased().hasSuffix("dependencies") || most(\.shape.holdsVersionRange) {
             return true
         }
+        guard !holdsUnlikeRecords else { return false }
         if count >= 3, fields.count >= 12, density < 0.2 || density < 0.5 && kinds == [.object] && fieldsAreAlike {
             return true
         }
@@ -61,9 +62,24 @@ extension ObjectShape {
 
     /// Whether the objects under the keys mostly share their own keys, or are all keyed by data in turn.
     private var fieldsAreAlike: Bool {
-        let keys = fields.flatMap { $0.shape.object?.fields.map(\.key) ?? [] }
-        let sharing = Dictionary(keys.map { ($0, 1) }, uniquingKeysWith: +)
-        return keys.count { sharing[$0, default: 0] * 2 > fieldCount } * 2 >= keys.count || fieldCount >= 20
+        let sharing = innerKeyCounts
+        return sharing.values.filter { $0 * 2 > fieldCount }.reduce(0, +) * 2 >= sharing.values.reduce(0, +)
+            || fieldCount >= 20
+    }
+
+    /// Whether one of a few dozen keys holds a wide record that has little in common with the other values.
+    private var holdsUnlikeRecords: Bool {
+        guard fieldCount < 50 else { return false }
+        let sharing = innerKeyCounts
+        return fields.compactMap(\.shape.object).contains { record in
+            record.fieldCount >= 10 && Set(record.fields.flatMap(\.shape.tally.broadKinds)).count > 1
+                && record.fields.count { sharing[$0.key, default: 0] * 4 <= fieldCount } * 4 > record.fieldCount * 3
+        }
+    }
+
+    /// How many of the objects under the keys have each key of their own.
+    private var innerKeyCounts: [String: Int] {
+        Dictionary(fields.flatMap { $0.shape.object?.fields.map { ($0.key, 1) } ?? [] }, uniquingKeysWith: +)
     }
 }
 
