@@ -12,7 +12,14 @@ extension Node {
         try lacksMembers ? Array(textOfMembers().prefix(maxBytes)) : wholeText(upTo: maxBytes)
     }
 
-    /// The same, copied only once where it lies whole in the window.
+    /// Throws for a value that has not arrived whole, or that has what an `.object` source holds beside JSON.
+    @inline(__always)
+    func checkHasText() throws {
+        guard !isOpen else { throw NotArrived() }
+        if !session.options.standIns.isEmpty { _ = try JSONValue(self) }
+    }
+
+    /// As `writtenText`, copied only once where it lies whole in the window.
     @inline(__always)
     func ownedText() throws -> OwnedBytes {
         guard !isLarge, !event.isLoose, !lacksMembers else { return OwnedBytes(try writtenText()) }

@@ -4,54 +4,60 @@ import Foundation
 import FoundationEssentials
 #endif
 
-/// The settings of the decoder that has read an `Editable`, and those that write values for that decoder.
+/// The settings that held where an `Editable` was read, and those that write values for them. Its neighbours share them.
 final class EditSettings: Sendable {
-    /// What a model has written.
-    struct Written {
-        let text: [UInt8]
-        let hasOrderedKeys: Bool
+    /// The rules at a value, apart from those of the models around it.
+    struct Place: Equatable {
+        let own: LenientRules
+        let inner: LenientRules
+        let facts: PlaceFacts
     }
 
     /// Whether a key's name may depend on where in the document it is.
     let needsLocation: Bool
 
+    private let place: Place
     private let decoding: DecodingRules
     private let options: ReadingOptions
     private let pathsStartWithRecord: Bool
-    private let encoding: EncodingRules
-    /// The same inside one of the library's own models, where dates are ISO 8601 unless a strategy is named.
-    private let encodingInOwnModel: EncodingRules
+    /// Making an editor takes as long as a small change.
+    private let spare: Locked<Editor?> = Locked(nil)
 
-    private init(_ session: Session) {
+    private init(_ session: Session, place: Place) {
         var (decoding, options) = (session.rules, session.options)
         // Reading again is no news for a listener, and a key that was accepted once stays.
         (decoding.onRepair, options.onProgress) = (nil, nil)
         decoding.strictness.formIntersection(.exactTypes)
-        (self.decoding, self.options, self.pathsStartWithRecord) = (decoding, options, session.pathsStartWithRecord)
+        (self.decoding, self.options, self.pathsStartWithRecord, self.place) = (
+            decoding, options, session.pathsStartWithRecord, place
+        )
         let isCustom = if case .custom = decoding.keyStrategy { true } else { false }
         self.needsLocation = isCustom || decoding.keyRules.contains { $0.path != nil }
-        self.encoding = EncodingRules(for: decoding, dateMethod: decoding.dateStrategy.method)
-        self.encodingInOwnModel = EncodingRules(
-            for: decoding, dateMethod: decoding.dateStrategy.method ?? .automatic(nil))
     }
 
-    static func of(_ session: Session) -> EditSettings {
-        if let known = session.editSettings as? EditSettings { return known }
-        let settings = EditSettings(session)
-        session.editSettings = settings
+    static func at(_ node: Node) -> EditSettings {
+        let place = Place(
+            own: node.leniency, inner: node.innerLeniency,
+            facts: node.facts.intersection([.isSealed, .isInOwnModel, .isMapped]))
+        if let known = node.session.editSettings as? EditSettings, known.place == place { return known }
+        let settings = EditSettings(node.session, place: place)
+        node.session.editSettings = settings
         return settings
     }
 
-    func makeSession() -> Session {
-        Session(decoders: .shared, rules: decoding, options: options, pathsStartWithRecord: pathsStartWithRecord)
+    func withEditor<Result>(_ body: (Editor) throws -> Result) rethrows -> Result {
+        let editor = spare.withLock { $0.take() } ?? makeEditor()
+        let result = try body(editor)
+        if editor.canBeReused() { spare.withLock { $0 = editor } }
+        return result
     }
 
-    func write(_ value: some Encodable, isInOwnModel: Bool) throws -> Written {
-        try EncodingSession.lend(isInOwnModel ? encodingInOwnModel : encoding) { session in
-            session.hasOrderedKeys = false
-            try session.writeRoot { try session.write(value) }
-            return Written(text: [UInt8](copying: session.tokens.buffer.bytes), hasOrderedKeys: session.hasOrderedKeys)
-        }
+    private func makeEditor() -> Editor {
+        let dates = decoding.dateStrategy.method ?? (place.facts.contains(.isInOwnModel) ? .automatic(nil) : nil)
+        return Editor(
+            reading: Session(
+                decoders: .shared, rules: decoding, options: options, pathsStartWithRecord: pathsStartWithRecord),
+            writing: EncodingSession(EncodingRules(for: decoding, dateMethod: dates)), place: place)
     }
 }
 

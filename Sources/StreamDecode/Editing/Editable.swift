@@ -34,7 +34,8 @@ public struct Editable<Value: Codable>: Codable {
     /// Writes the changed text, or under another encoder than ``StreamEncoder``, the equal ``JSONValue``.
     public func encode(to encoder: any Encoder) throws {
         if try encoder.takesWhole(self) { return }
-        try original.json(changedTo: value, codingPath: encoder.codingPath).encode(to: encoder)
+        try RawJSON(text: original.text(changedTo: value, codingPath: encoder.codingPath), isPlain: false).encode(
+            to: encoder)
     }
 }
 
@@ -50,23 +51,24 @@ extension Editable: HasTypeDecoder, HasTypeEncoder {
 
 private final class EditableEncoder<Value: Codable>: TypeEncoder<Editable<Value>> {
     override func write(_ editable: Editable<Value>, to session: EncodingSession) throws {
-        let json = try json(of: editable, in: session)
+        let text = try text(of: editable, in: session)
         // A line comment would swallow the rest of a record whose line breaks become spaces.
         let mustBePlain =
-            !json.isPlain && session.rules.recordFormat == .lines
-            && json.text.withBytes { $0.firstLineBreak(from: 0) < $0.count }
-        try mustBePlain ? session.write(json) : json.text.withBytes { try session.tokens.write(json: $0) }
+            !editable.original.lacksComments && session.rules.recordFormat == .lines
+            && text.withBytes { $0.firstLineBreak(from: 0) < $0.count }
+        try mustBePlain
+            ? session.write(RawJSON(text: text, isPlain: false)) : text.withBytes { try session.tokens.write(json: $0) }
     }
 
     override func write(root editable: Editable<Value>, to session: EncodingSession) throws {
         guard session.rules.recordFormat == nil, let (before, after) = editable.original.margins else {
             return try write(editable, to: session)
         }
-        let text = try json(of: editable, in: session).text.withBytes { before + $0 + after }
-        try text.withBytes { try session.tokens.write(json: $0) }
+        let whole = try text(of: editable, in: session).withBytes { before + $0 + after }
+        try whole.withBytes { try session.tokens.write(json: $0) }
     }
 
-    private func json(of editable: Editable<Value>, in session: EncodingSession) throws -> RawJSON {
-        try editable.original.json(changedTo: editable.value, codingPath: session.codingPath(upTo: session.trail.count))
+    private func text(of editable: Editable<Value>, in session: EncodingSession) throws -> OwnedBytes {
+        try editable.original.text(changedTo: editable.value, codingPath: session.codingPath(upTo: session.trail.count))
     }
 }

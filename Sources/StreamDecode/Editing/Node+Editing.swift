@@ -26,7 +26,7 @@ extension Node {
 
     /// The text of a value that a model has written, to be put into a document.
     func newText() throws -> [UInt8] {
-        let (text, mark) = ([UInt8](copying: text), EditRules.mark.quotedAsJSON.utf8.dropLast())
+        let (text, mark) = ([UInt8](copying: text), EditRules.quotedMark)
         guard text.indices.contains(where: { text[$0] == UInt8(ascii: "\"") && text[$0...].starts(with: mark) }) else {
             return text
         }

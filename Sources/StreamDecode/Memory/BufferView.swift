@@ -37,6 +37,9 @@ struct BufferView<Element: BitwiseCopyable>: RandomAccessCollection {
         (Int(bitPattern: rest.start) &- Int(bitPattern: start)) &>> MemoryLayout<Element>.stride.trailingZeroBitCount
     }
 
+    /// `Array(self)` would copy them one by one.
+    func copy() -> [Element] { Array(UnsafeBufferPointer(start: start, count: count)) }
+
     func slice(_ range: Range<Int>) -> BufferView {
         precondition(range.lowerBound >= 0 && range.upperBound <= count)
         return BufferView(start: start + range.lowerBound, count: range.count)

@@ -106,6 +106,11 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         count += added.count
     }
 
+    mutating func append(contentsOf added: [Element]) {
+        reserveOrTrap(added.count)
+        count += UnsafeMutableBufferPointer(start: start + count, count: added.count).initialize(fromContentsOf: added)
+    }
+
     mutating func removeFirst(_ removed: Int) {
         precondition(0...count ~= removed)
         guard removed > 0 else { return }

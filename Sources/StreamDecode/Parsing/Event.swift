@@ -106,6 +106,14 @@ struct Event: BitwiseCopyable {
     @inline(__always)
     private var delimiterBytes: Int { isLoose ? 0 : 1 }
 
+    /// The same token, that many bytes further on.
+    @inline(__always)
+    func moved(by bytes: Int) -> Event {
+        var event = self
+        event.header &+= UInt64(truncatingIfNeeded: bytes) &<< 8
+        return event
+    }
+
     /// Tells a container's opening event what its end has learned.
     @inline(__always)
     mutating func close(with end: Event) {

@@ -47,9 +47,7 @@ extension RawJSON: Codable {
     }
 
     init(_ node: Node) throws {
-        guard !node.isOpen else { throw NotArrived() }
-        // What an `.object` source holds beside JSON has no text.
-        if !node.session.options.standIns.isEmpty { _ = try JSONValue(node) }
+        try node.checkHasText()
         self.init(text: try node.ownedText(), isPlain: node.isPlainJSON)
     }
 

@@ -11,6 +11,9 @@ import FoundationEssentials
 struct EditRules: Sendable {
     static var mark: String { "\u{0}unwritable " }
 
+    /// How a string that starts with the mark starts in JSON.
+    static let quotedMark: [UInt8] = mark.quotedAsJSON.utf8.dropLast()
+
     /// The decoder's rules that rename a key at every depth.
     let renames: [KeyRule]
     /// Nil if the decoder names none.

@@ -15,16 +15,16 @@ struct EncodingRules: Sendable {
     var userInfo: [CodingUserInfoKey: any Sendable] = Dictionary()
     /// False while a value is written only to see which case it is read back as.
     var checksUntagged: Bool = true
-    /// Set for the value of an `Editable`.
+    /// Set for the value of an `Editable`. Such a session is never a spare one, and neither is the next kind.
     var edit: EditRules?
-    /// Set for the records of a writer. Such a session is never a spare one.
+    /// Set for the records of a writer.
     var recordFormat: RecordWriter.Format?
 
     /// Whether anything but the formatting has been set.
     var hasStrategies: Bool {
         @inline(__always) get {
             guard case nil = dateStrategy, case .base64 = dataStrategy, case .throw = floatStrategy else { return true }
-            return !keepsKeys || !userInfo.isEmpty || !checksUntagged || edit != nil
+            return !keepsKeys || !userInfo.isEmpty || !checksUntagged
         }
     }
 
