@@ -86,6 +86,18 @@ struct Plain {
     @Otherwise case other(JSONValue)
 }
 
+@Mappable(untagged: true) enum Shadowed {
+    case text(String)
+    // expected-error@+1 {{text takes every string}}
+    @From("auto") case automatic
+}
+
+@Mappable struct TwoRests {
+    @From("") var one: [String: Int]
+    // expected-error@+1 {{one takes the rest of the keys already}}
+    @From("") var other: OrderedEntries<Int>?
+}
+
 @Mappable enum Keyed {
     // expected-error@+2 {{A key is a string.}}
     // expected-note@+1 {{Remove @From}}

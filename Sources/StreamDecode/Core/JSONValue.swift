@@ -19,13 +19,18 @@ public enum JSONValue: Hashable, Sendable {
     /// no object stays as it is.
     public subscript(key: String) -> JSONValue? {
         get { objectValue?[key] }
-        set {
-            if case .null = self, newValue != nil { self = .object([:]) }
-            guard case .object(var members) = self else { return }
-            // With no second reference to them, the members are changed in place.
-            self = .null
-            members[key] = newValue
-            self = .object(members)
+        _modify {
+            var members = objectValue
+            let mayBecomeObject = if case .null = self { true } else { false }
+            // With no second reference to it, a member is changed in place.
+            if members != nil { self = .null }
+            var member = members?.removeValue(forKey: key)
+            defer {
+                if mayBecomeObject, member != nil { members = [:] }
+                members?[key] = member
+                if let members { self = .object(members) }
+            }
+            yield &member
         }
     }
 
@@ -37,11 +42,19 @@ public enum JSONValue: Hashable, Sendable {
             guard let elements = arrayValue, elements.indices.contains(index) else { return nil }
             return elements[index]
         }
-        set {
-            guard case .array(var elements) = self, elements.indices.contains(index) else { return }
+        _modify {
+            var (elements, element) = (arrayValue ?? [], self[index])
+            guard element != nil else {
+                yield &element
+                return
+            }
             self = .null
-            if let newValue { elements[index] = newValue } else { elements.remove(at: index) }
-            self = .array(elements)
+            elements[index] = .null
+            defer {
+                if let element { elements[index] = element } else { elements.remove(at: index) }
+                self = .array(elements)
+            }
+            yield &element
         }
     }
 

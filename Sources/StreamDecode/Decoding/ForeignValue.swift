@@ -97,6 +97,13 @@ extension Node {
         return Dictionary(written.map { (KeyRule.convertFromSnakeCase($0), $0) }, uniquingKeysWith: min)
     }
 
+    /// Whether a dictionary can get its keys from those. Its values are then read under the rules of the models around it.
+    @inline(__always)
+    func needsForeignSpellings() throws -> Bool {
+        guard let decoder = context.foreignDecoders?[event.tokenStart], takenKeys == nil else { return false }
+        return try foreignSpellings()?.count == decoder.writtenKeys().count
+    }
+
     /// As `foreignContainer()`, for an object whose keys are data and were changed by that decoder's key strategy.
     @inline(__always)
     func foreignContainerIfKeysWereRenamed() throws -> (any SingleValueDecodingContainer)? {

@@ -61,7 +61,7 @@ final class Editor: @unchecked Sendable {
         }
         let changed = try patch(original, as: Value.self)
         try changed.withBytes { try parse($0, into: emptyText()) }
-        try check(read(Value.self, at: original.location), keepingOrder: hasOrderedKeys)
+        try check(Value.self, at: original.location, keepingOrder: hasOrderedKeys)
         return OwnedBytes(changed)
     }
 
@@ -74,14 +74,19 @@ final class Editor: @unchecked Sendable {
         return try Patch(of: root, trace: trace).applying(from: node(of: old), to: node(of: new))
     }
 
-    private func check(_ readBack: some Encodable, keepingOrder: Bool) throws {
-        let isSame = try write(readBack) { written in
-            if written.equals(new.text.bytes) { return true }
-            try parse(written, into: old)
-            return false
+    /// Throws unless the text is read as the new value.
+    private func check(_ type: (some Codable).Type, at location: Location, keepingOrder: Bool) throws {
+        func readBack(into window: Window) throws {
+            try write(read(type, at: location)) { try parse($0, into: window) }
         }
-        guard !isSame,
-            let place = try node(of: new).firstDifference(from: node(of: old)) ?? (keepingOrder ? node(of: new) : nil)
+        try readBack(into: old)
+        guard !old.text.bytes.equals(new.text.bytes) else { return }
+        // A default such as `UUID()` is another in each reading, and says nothing about the text.
+        let again = Window(origin: TextPosition())
+        try readBack(into: again)
+        guard
+            let place = try node(of: new).firstDifference(
+                from: node(of: old), confirmedBy: node(of: again), keepingOrder: keepingOrder)
         else { return }
         throw place.refusalToEdit(
             "The decoder that has read this text would not read the changed text as the new value.")
@@ -139,15 +144,21 @@ final class Editor: @unchecked Sendable {
 }
 
 extension Node {
-    /// The first value in this one that another text does not have. The order of keys does not count.
-    fileprivate func firstDifference(from other: Node) throws -> Node? {
+    /// The first value in this one that another text does not have, where a third text agrees with that other.
+    fileprivate func firstDifference(from other: Node, confirmedBy third: Node?, keepingOrder: Bool) throws -> Node? {
         guard !text.equals(other.text) else { return nil }
-        guard kind.isContainer, kind == other.kind, event.length == other.event.length else { return self }
+        guard kind.isContainer, kind == other.kind, event.length == other.event.length else {
+            return other.kind.isContainer || third?.text.equals(other.text) != false ? self : nil
+        }
         try checkStack()
-        let others = other.childrenByName
-        for (name, child) in namedChildren {
+        let (children, others, thirds) = (namedChildren, other.childrenByName, third?.childrenByName)
+        if keepingOrder, children.map(\.name) != other.namedChildren.map(\.name) { return self }
+        for (name, child) in children {
             guard let twin = others[name] else { return child }
-            if let found = try child.firstDifference(from: twin) { return found }
+            if let found = try child.firstDifference(from: twin, confirmedBy: thirds?[name], keepingOrder: keepingOrder)
+            {
+                return found
+            }
         }
         return nil
     }

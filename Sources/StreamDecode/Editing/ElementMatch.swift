@@ -7,6 +7,8 @@ struct ElementMatch {
     typealias Element = (text: Node?, old: Node?, new: Node?)
 
     private(set) var elements: [Element] = []
+    /// The old elements that are gone, with their texts.
+    var removed: [(text: Node, old: Node)] { unmatchedOld.map { (texts[$0], old[$0]) } }
 
     private let old: [Node]
     private let new: [Node]
@@ -23,7 +25,7 @@ struct ElementMatch {
         (self.old, self.new, self.newArray, self.trace) = (old.childNodes, new.childNodes, new, trace)
         self.sources = self.new.map { _ in nil }
         let kept = text.childNodes.filter { !trace.dropped.contains(KeyTrace.Place($0)) }
-        guard let texts = try Self.texts(among: kept, for: self.old) else {
+        guard let texts = try ElementTexts.texts(of: self.old, among: kept) else {
             throw new.refusalToEdit(
                 "The model has more elements here than the text, so it cannot be told where a change belongs.")
         }
@@ -38,35 +40,8 @@ struct ElementMatch {
         self.kinds = try (self.old.map(number), self.new.map(number))
         try matchUnchanged()
         try matchChanged()
-        arrange(among: text.childNodes)
+        try arrange(among: text.childNodes)
     }
-
-    // MARK: The text of the old elements
-
-    /// A model may have put its elements in another order, as a `Set` does, or left some out.
-    private static func texts(among texts: [Node], for old: [Node]) throws -> [Node]? {
-        guard old.count <= texts.count else { return nil }
-        let inOrder = Array(texts.prefix(old.count))
-        if try zip(old, texts).allSatisfy({ try $0.agrees(with: $1) }) { return inOrder }
-        var (scalars, others, found) = ([JSONValue: [Node]](), texts.filter(\.kind.isContainer)[...], [Node]())
-        for text in texts.reversed() where !text.kind.isContainer {
-            scalars[try text.scalarValue, default: []].append(text)
-        }
-        for element in old {
-            let text =
-                try element.kind.isContainer
-                ? others.firstIndex { try element.agrees(with: $0) }.map {
-                    $0 == others.startIndex ? others.removeFirst() : others.remove(at: $0)
-                }
-                : scalars[element.scalarValue]?.popLast()
-            // A value that was converted agrees with no text.
-            guard let text else { return inOrder }
-            found.append(text)
-        }
-        return found
-    }
-
-    // MARK: The new elements
 
     private mutating func matchUnchanged() throws {
         if new.count < old.count, let first = kinds.new.places(in: kinds.old),
@@ -86,6 +61,11 @@ struct ElementMatch {
         guard sources != before else { return }
         // Once anything has moved, equal elements may have changed places too.
         let remaining = Set(kinds.new)
+        // Nothing but flags cannot tell elements apart, so they may as well have been changed in place.
+        if old.allSatisfy({ $0.kind == .object && $0.childNodes.allSatisfy { $0.kind == .true || $0.kind == .false } })
+        {
+            for index in old.indices.dropFirst() { try checkInterchangeable(0, index) }
+        }
         for (kind, twins) in Dictionary(grouping: old.indices, by: { kinds.old[$0] }) where remaining.contains(kind) {
             for twin in twins.dropFirst() { try checkInterchangeable(twins[0], twin) }
         }
@@ -94,22 +74,34 @@ struct ElementMatch {
     private mutating func matchChanged() throws {
         guard !unmatchedOld.isEmpty, !unmatchedNew.isEmpty else { return }
         let ids = (old: Self.uniqueMembers(of: old, withKey: "id"), new: Self.uniqueMembers(of: new, withKey: "id"))
-        let likeliest = likeliestSources(of: unmatchedNew, among: unmatchedOld)
-        // The ids themselves may have been changed, so the other members must not speak against them.
-        for (id, index) in ids.new where ids.old[id] != nil && ids.old[id] == likeliest[index] {
-            sources[index] = ids.old[id]
+        let (likeliest, free) = (likeliestSources(of: unmatchedNew, among: unmatchedOld), Set(unmatchedOld))
+        // An id at another position may have been renumbered, so there the other members must not speak against it.
+        for (id, index) in ids.new where sources[index] == nil {
+            if let source = ids.old[id], free.contains(source), source == index || source == likeliest[index] {
+                sources[index] = source
+            }
         }
         let (olds, news) = (unmatchedOld, unmatchedNew)
         guard !olds.isEmpty, !news.isEmpty else { return }
-        let isInPlace = old.count == new.count && sources.enumerated().allSatisfy { $1 ?? $0 == $0 }
-        if isInPlace, news.allSatisfy({ likeliest[$0] ?? $0 == $0 }) { return sources = Array(new.indices) }
+        let (named, renamed) = (Set(ids.old.values), Set(ids.new.values))
+        let isInPlace =
+            old.count == new.count && sources.enumerated().allSatisfy { $1 ?? $0 == $0 }
+            && news.allSatisfy { likeliest[$0] ?? $0 == $0 && !(renamed.contains($0) && isMostlyNew($0)) }
+        if isInPlace { return sources = Array(new.indices) }
 
         // Those with an id that no new element has are gone, and any with an id that is new have been added.
-        let (named, renamed) = (Set(ids.old.values), Set(ids.new.values))
-        if olds.allSatisfy(named.contains), news.allSatisfy({ renamed.contains($0) && likeliest[$0] == nil }) { return }
+        let haveOtherIds =
+            olds.allSatisfy(named.contains) && news.allSatisfy { renamed.contains($0) && likeliest[$0] == nil }
+        if haveOtherIds, olds != news { return }
         if try olds.contains(where: hasUnreadKeys) { throw ambiguity }
         var rest = Set(olds)
         for index in news { sources[index] = likeliest[index].flatMap { rest.remove($0) } }
+    }
+
+    /// Whether an element whose id has changed shares so little with the one at its position that it may be another.
+    private func isMostlyNew(_ index: Int) -> Bool {
+        let others = Self.members(of: new[index]).filter { $0.name.key != "id" }
+        return Set(others).subtracting(Self.members(of: old[index])).count * 2 > others.count
     }
 
     /// For each new element, the old one with which it has most members in common that no other old one has. In a tie
@@ -128,7 +120,7 @@ struct ElementMatch {
     }
 
     /// Puts the elements in their new order, and leaves the text that the model has not kept where it was.
-    private mutating func arrange(among all: [Node]) {
+    private mutating func arrange(among all: [Node]) throws {
         var arranged: [Element] = zip(sources, new).map { source, new in
             (source.map { texts[$0] }, source.map { old[$0] }, new)
         }
@@ -137,7 +129,11 @@ struct ElementMatch {
             arranged.sort { $0.text?.index ?? .max < $1.text?.index ?? .max }
         }
         let used = Set(texts.map(\.index))
-        var passedOver = all.filter { !used.contains($0.index) }[...]
+        // A set has read only one of several equal values, and would read the next in its place.
+        let gone = Set(try unmatchedOld.filter { !old[$0].kind.isContainer }.map { try old[$0].scalarValue })
+        var passedOver = try all.filter {
+            try !used.contains($0.index) && ($0.kind.isContainer || !gone.contains($0.scalarValue))
+        }[...]
         for element in arranged {
             while let first = passedOver.first, first.index < element.text?.index ?? 0 {
                 elements.append((passedOver.removeFirst(), nil, nil))
@@ -188,20 +184,6 @@ struct ElementMatch {
             members(of: element).filter { key == nil || $0.name.key == key }.map { ($0, Optional(position)) }
         }
         return Dictionary(all) { _, _ in nil }.compactMapValues(\.self)
-    }
-}
-
-extension Node {
-    fileprivate var scalarValue: JSONValue { get throws { try JSONValue(allowing(.replacesUnicode)) } }
-
-    /// Whether a text has, as it stands, all that this value has wherever the two have the same key.
-    fileprivate func agrees(with other: Node) throws -> Bool {
-        guard !text.equals(other.text) else { return true }
-        guard kind.isContainer else { return try !other.kind.isContainer && scalarValue == other.scalarValue }
-        guard kind == other.kind else { return false }
-        try checkStack()
-        let others = other.childrenByName
-        return try namedChildren.allSatisfy { name, child in try others[name].map(child.agrees) ?? true }
     }
 }
 

@@ -9,6 +9,10 @@ struct Patch {
     private let root: Node
     private let trace: KeyTrace
     private var edits: TextEdits = TextEdits()
+    /// The values that are taken out, each with what the model has written of it.
+    private var removed: [(text: Node, old: Node)] = []
+    private var addsContainer: Bool = false
+    private var moved: MovedValues = MovedValues()
 
     init(of root: Node, trace: KeyTrace) {
         (self.root, self.trace) = (root, trace)
@@ -17,7 +21,20 @@ struct Patch {
     /// The changed text. Nil stands for a value that the model has not written.
     consuming func applying(from old: Node?, to new: Node?) throws -> [UInt8] {
         _ = try change(from: old, to: new, at: TextSpot(root, trace: trace))
+        for (text, old) in removed where try addsContainer && TextSpot(text, trace: trace).hasUnreadKeys(besides: old) {
+            try moved.add(text, writtenAs: old)
+        }
+        // A value may have been added before the place was reached that it came from.
+        if !moved.isEmpty {
+            edits = TextEdits()
+            _ = try change(from: old, to: new, at: TextSpot(root, trace: trace))
+        }
         return try edits.applied(to: root.context.run.window)
+    }
+
+    private mutating func newText(for new: Node) throws -> [UInt8] {
+        addsContainer = addsContainer || new.kind.isContainer
+        return try moved.text(for: new)
     }
 
     /// Returns the text that must be added to the container around the spot, if that has no value yet.
@@ -27,7 +44,7 @@ struct Patch {
         }
         guard !Stack.isNearlyFull else { throw EncodingError.outOfStack(()) }
         guard let text = spot.value else {
-            guard spot.leadsElsewhere, model.kind == .object else { return try new?.newText() }
+            guard spot.leadsElsewhere, model.kind == .object else { return try new.map { try newText(for: $0) } }
             return try object(of: changeMembers(from: old, to: new, at: spot))
         }
         let inner = try model.kind.isContainer ? text.embeddedValue ?? text : text
@@ -40,6 +57,7 @@ struct Patch {
             try replace(text, from: old, to: new, at: spot)
         } else {
             edits.removals.formUnion(spot.allValues)
+            removed.append((text, model))
         }
         return nil
     }
@@ -64,7 +82,8 @@ struct Patch {
 
     private mutating func replace(_ text: Node, from old: Node?, to new: Node, at spot: TextSpot) throws {
         guard let old, old.kind == new.kind, old.kind.isContainer else {
-            return edits.replacements[text.index] = try new.newText()
+            if let old { removed.append((text, old)) }
+            return edits.replacements[text.index] = try newText(for: new)
         }
         // A lenient rule has read one shape as another, such as a lone value as an array.
         if old.kind == .array, old.event.length == 1, new.event.length == 1, text.kind == .object,
@@ -79,7 +98,7 @@ struct Patch {
                 "The text has this value in another shape, and writing it anew would lose keys that the model does not read."
             )
         }
-        edits.replacements[text.index] = try new.newText()
+        edits.replacements[text.index] = try newText(for: new)
     }
 
     /// Returns the members that are to be added.
@@ -124,12 +143,14 @@ struct Patch {
     private mutating func changeElements(of text: Node, from old: Node, to new: Node) throws {
         let match = try ElementMatch(text: text, old: old, new: new, trace: trace)
         var children: [TextEdits.Child] = []
+        removed += match.removed
         for element in match.elements {
             if let place = element.text, let new = element.new {
                 _ = try change(from: element.old, to: new, at: TextSpot(place, trace: trace))
             }
             children.append(
-                try element.text.map { .kept($0.index) } ?? .new(key: nil, text: element.new?.newText() ?? []))
+                try element.text.map { .kept($0.index) }
+                    ?? .new(key: nil, text: element.new.map { try newText(for: $0) } ?? []))
         }
         if !match.elements.map(\.text?.index).elementsEqual(text.children.map(Optional.some)) {
             edits.children[text.index] = children

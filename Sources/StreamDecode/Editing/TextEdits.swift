@@ -20,12 +20,11 @@ struct TextEdits {
         children[container, default: window.view.children(ofValueAt: container).map(Child.kept)] += added
     }
 
-    /// The text of the window's one value, with the changes.
-    func applied(to window: Window) throws -> [UInt8] {
+    /// The text of one of the window's values, with the changes.
+    func applied(to window: Window, at index: Int = 0) throws -> [UInt8] {
         var writer = Writer(
             edits: self, window: window, changed: (Array(replacements.keys) + removals + children.keys).sorted())
-        writer.text.reserveCapacity(window.text.count + 64)
-        try writer.write(0)
+        try writer.write(index)
         return writer.text
     }
 }

@@ -137,7 +137,7 @@ extension EnumCase {
             case .labelled(let values):
                 values.map { "\($0.name.asLabel): \(calls.read($0.paths, default: $0.fallback))" }
             }
-        return "Self.\(name.trimmed)" + (arguments.isEmpty ? "" : "(\(arguments.joined(separator: ", ")))")
+        return "(.\(name.trimmed)\(arguments.isEmpty ? "" : "(\(arguments.joined(separator: ", ")))") as Self)"
     }
 
     func making(whole: String = "name", after earlier: ReaderCalls = ReaderCalls()) -> String {
@@ -150,6 +150,12 @@ extension EnumCase {
             "Self.\(name.trimmed)", values.map { $0.paths.map(\.text).asLiteral }, values.map(\.hasDefault)
         )
         if case .labelled = payload { maker += "(\(values.map { "\($0.name.asLabel):" }.joined()))" }
+        // After the name of a type, these two would be taken for its metatype.
+        if ["Type", "Protocol"].contains(name.bareName) {
+            let labels = if case .labelled = payload { values.map { "\($0.name.asLabel): " } } else { [""] }
+            let arguments = labels.enumerated().map { "\($1)$\($0)" }.joined(separator: ", ")
+            maker = "{ .\(name.trimmed)(\(arguments)) } as (\(types.joined(separator: ", "))) -> Self"
+        }
         if case .whole = payload { (paths, defaults) = ([[""].asLiteral], [false]) }
         let arguments =
             paths.isEmpty

@@ -25,6 +25,8 @@ struct EnumCase {
     var payload: Payload = .empty
     let isOtherwise: Bool
     let condition: String?
+    /// Those of its payload, as they are written.
+    let types: [String]
 
     /// Those that have a path.
     var values: [Property] {
@@ -81,7 +83,8 @@ extension Model {
                 var made = EnumCase(
                     name: element.name, index: cases.count, texts: texts,
                     literals: nameType == "String" ? texts.map(\.asLiteral) : texts,
-                    isOtherwise: isOtherwise, condition: condition)
+                    isOtherwise: isOtherwise, condition: condition,
+                    types: element.parameterClause?.parameters.map(\.type.trimmedDescription) ?? [])
                 made.payload = payload(of: element, in: made, misuses: &misuses)
                 check(made, among: cases.filter { mayCoexist($0.condition, condition) }, misuses: &misuses)
                 cases.append(made)
@@ -152,6 +155,10 @@ extension Model {
             let pair = "\(twin.name.bareName) and \(made.name.bareName)"
             if let literal = made.literals.first(where: twin.literals.contains) {
                 misuses.add("\(pair) are both called \(literal).", at: made.name)
+            } else if isUntagged, case .whole = twin.payload, twin.types == ["String"], !made.texts.isEmpty {
+                misuses.add(
+                    "\(twin.name.bareName) takes every string, so \(made.name.bareName) must come before it.",
+                    at: made.name)
             } else if isUntagged, case (.empty, .empty) = (twin.payload, made.payload), twin.texts.isEmpty,
                 made.texts.isEmpty
             {

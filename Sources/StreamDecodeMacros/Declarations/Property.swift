@@ -55,12 +55,20 @@ extension Model {
     }
 
     func properties(misuses: inout Misuses) -> [Property] {
-        var properties: [Property] = []
+        var (properties, dictionaries) = ([Property](), [Property]())
         for (variable, condition) in members.all(VariableDeclSyntax.self) where variable.isStored {
             for binding in variable.bindings {
                 guard var property = property(binding, of: variable, misuses: &misuses) else { continue }
                 property.condition = condition
                 checkKey(of: property, among: properties, misuses: &misuses)
+                if writes, property.paths[0].steps.isEmpty, binding.typeAnnotation?.type.isDictionary == true {
+                    if let first = dictionaries.first(where: { mayCoexist($0.condition, condition) }) {
+                        misuses.add(
+                            "\(first.name.bareName) takes the rest of the keys already, so both would get them.",
+                            at: property.name)
+                    }
+                    dictionaries.append(property)
+                }
                 properties.append(property)
             }
         }

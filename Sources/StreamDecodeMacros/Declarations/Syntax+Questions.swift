@@ -43,6 +43,11 @@ extension TypeSyntax {
 
     var isWrittenAsDoubleOptional: Bool { self.as(OptionalTypeSyntax.self)?.wrappedType.isWrittenAsOptional == true }
 
+    var isDictionary: Bool {
+        self.as(OptionalTypeSyntax.self)?.wrappedType.isDictionary
+            ?? (self.is(DictionaryTypeSyntax.self) || simpleName == "OrderedEntries")
+    }
+
     /// The name of the type inside any optionals, arrays and dictionaries.
     var elementName: String {
         let inner =

@@ -43,6 +43,15 @@ private struct Place: ReversibleMappable {
     }
 }
 
+private struct Flag: Codable { var on: Bool }
+
+private struct Identified: Codable {
+    private enum CodingKeys: CodingKey { case id, name }
+
+    let id = UUID()
+    var name: String
+}
+
 private final class Counter: Codable { var count = 0 }
 
 private struct Shouting: Codable, FinishesMapping {
@@ -71,6 +80,12 @@ struct EditableTests {
         #expect(try edited(User.self, #"{"age":null,"userName":""}"#) { $0.age = 1 } == #"{"age":1,"userName":""}"#)
         #expect(try edited(User.self, #"{"age":1,"userName":"","age":2}"#) { $0.age = nil } == #"{"userName":""}"#)
         #expect(try edited(Counter.self, #"{"count":1,"x":2}"#) { $0.count += 1 } == #"{"count":2,"x":2}"#)
+    }
+
+    @Test func aValueThatIsNewInEachReadingIsNoChange() throws {
+        #expect(
+            try edited([Identified].self, #"[{"name":"a"},{"name":"b","x":1}]"#) { $0[1].name = "c" }
+                == #"[{"name":"a"},{"name":"c","x":1}]"#)
     }
 
     @Test func aNewKeyGoesLastAndLooksLikeTheOthers() throws {
@@ -221,7 +236,37 @@ struct EditedArrayTests {
                 == #"[{"id":2,"name":"a","x":1},{"id":3,"name":"b","x":2}]"#)
     }
 
+    @Test func anotherElementDoesNotInheritKeys() throws {
+        let json = #"[{"id":1,"name":"a","x":1},{"id":2,"name":"b","x":2}]"#
+        #expect(try edited([Keyed].self, json) { $0[1] = Keyed(id: 3, name: "c") } == "refused")
+        #expect(
+            try edited([Keyed].self, json) { ($0[0].name, $0[1].name) = ("b", "c") }
+                == json.replacing(#""b""#, with: #""c""#).replacing(#""a""#, with: #""b""#))
+        #expect(
+            try edited([[String: Bool]].self, #"[{"a":true},{"a":false}]"#) { $0.reverse() }
+                == #"[{"a":false},{"a":true}]"#)
+        #expect(try edited([Flag].self, #"[{"on":true,"x":1},{"on":false,"x":2}]"#) { $0.reverse() } == "refused")
+    }
+
+    @Test func aValueTakesItsKeysToAnotherPlace() throws {
+        #expect(
+            try edited([String: [Item]].self, #"{"p":[],"q":[\#(a),\#(b)]}"#) { $0["p"] = [$0["q"]!.removeLast()] }
+                == #"{"p":[\#(b)],"q":[\#(a)]}"#)
+        #expect(
+            try edited([String: [Item]].self, #"{"q":[\#(a),\#(b)]}"#) { $0["p"] = [$0["q"]!.removeLast()] }
+                == #"{"q":[\#(a)],"p":[\#(b)]}"#)
+        #expect(
+            try edited([String: Item].self, #"{"k":\#(a)}"#) { $0["m"] = $0.removeValue(forKey: "k") }
+                == #"{"m":\#(a)}"#)
+        #expect(
+            try edited([String: Keyed].self, #"{"k":{"id":1,"name":"a","x":1}}"#) {
+                $0 = ["m": Keyed(id: 1, name: "b")]
+            } == "refused")
+    }
+
     @Test func aSetKeepsItsOrder() throws {
+        #expect(try edited(Set<Int>.self, #"["3","1","2","3"]"#, .lenient) { $0.remove(3) } == #"["1","2"]"#)
+        #expect(try edited([Item: Int].self, "[\(b),1,\(a),2]") { $0[Item(name: "a")] = 9 } == "[\(b),1,\(a),9]")
         #expect(try edited(Set<Int>.self, "[3, 1.0, 2]") { $0.insert(0) } == "[3, 1.0, 2, 0]")
         #expect(try edited(Set<Item>.self, "[\(c),\(a),\(b)]") { $0.remove(Item(name: "a")) } == "[\(c),\(b)]")
     }

@@ -21,6 +21,13 @@ import Testing
     case steps([Int])
 }
 
+@Mappable(untagged: true) private enum Moment: Equatable {
+    case date(Date)
+    case text(String)
+    case `Type`(Int)
+    case none
+}
+
 @Mappable(untagged: true) private enum Content: Equatable {
     case text(String)
     case parts([Content])
@@ -124,6 +131,11 @@ private struct ByCodable: Codable, Equatable { let meta: Meta }
     let type: String
 }
 
+@Mappable private struct WithRest: Equatable {
+    @From("") let frame: Frame?
+    @From("") let rest: [String: JSONValue]
+}
+
 @Mappable private struct MaybeEvent: Equatable {
     let id: Int
     @From("") let event: Event?
@@ -152,6 +164,11 @@ struct UntaggedEnumTests {
         #expect(found.value == [.whole(1), .real(1.5), .flag(true), .whole(2), .real(2.5)] && found.repairs.count == 2)
         #expect(await everyWay([ID].self, "[1.5]", .lenient).value == [.text("1.5")])
         #expect(await everyWay([Amount].self, #"["2"]"#, .strict).failure == .dataCorrupted("#0"))
+    }
+
+    @Test func digitsAreNoExactDate() async throws {
+        let moments = try await keeps([Moment].self, #"["1970-01-01T00:00:00.000Z","90210",5,null]"#)
+        #expect(moments == [.date(Date(timeIntervalSince1970: 0)), .text("90210"), .Type(5), .none])
     }
 
     @Test func aCaseMayBeANameOrNullOrHaveLabels() async throws {
@@ -292,6 +309,12 @@ struct TagFormTests {
         try await keeps([TagFirst].self, #"[{"op":10,"name":"a"},{"op":11,"body":"b"},{"op":5}]"#)
         try await keeps([TagLast].self, #"[{"type":"ping"},{"type":"ids","data":[]},{"type":"new","data":1}]"#)
         #expect(refusal(TagFirst(op: 0, frame: .other(5))) != nil && refusal(TagLast(event: .ping, type: "ids")) != nil)
+    }
+
+    @Test func theRestOfASnapshotLosesTheKeysOfALateTag() throws {
+        #expect(
+            try snapshots(WithRest.self, #"{"name":"a","op":10,"z":2}"#).last
+                == WithRest(frame: .hello(Labels(name: "a")), rest: ["z": 2]))
     }
 
     @Test func aFlattenedEnumIsNilWithoutItsTag() async throws {

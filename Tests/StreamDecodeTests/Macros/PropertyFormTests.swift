@@ -91,6 +91,13 @@ struct PropertyFormTests {
         #expect(try HandStamped(JSONString: #"{"day":"1970-01-02"}"#).day?.timeIntervalSince1970 == 86_400)
     }
 
+    @Test func aKeyThatAnotherDecoderRenamesChangesNoDate() throws {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        let times = try decoder.decode(Times.self, from: Data(#"{"sent":0,"a":{"b":{"some_key":[2]}}}"#.utf8))
+        #expect(times.all == ["some_key": [Date(timeIntervalSince1970: 2)]])
+    }
+
     @Test func aDayHasNoTime() throws {
         let late = Times(sent: .now, deadline: Date(timeIntervalSince1970: 1), span: nil, plain: nil, inner: nil)
         #expect("\(errorOf { try StreamEncoder().encode(late) } as Any)".contains("midnight"))
@@ -125,6 +132,11 @@ struct RestTests {
 
     @Test func entriesKeepTheirOrderAndText() throws {
         try roundTrip(Ordered.self, #"{"z":1.0,"id":1,"a":[ ]}"#, writes: #"{"id":1,"z":1.0,"a":[ ]}"#)
+        let twice = try Ordered(JSONString: #"{"z":1,"id":1,"z":2}"#)
+        #expect(
+            try [StreamEncoder(), StreamEncoder(.sortedKeys)].allSatisfy {
+                try $0.json(twice) == #"{"id":1,"z":1,"z":2}"#
+            })
     }
 
     @Test func itsKeysAreDataUnderAStrategy() async throws {

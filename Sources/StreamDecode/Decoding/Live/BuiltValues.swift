@@ -5,18 +5,21 @@ final class BuiltValues {
         private let index: Int
         private let decoder: ObjectIdentifier
         private let model: ObjectIdentifier?
+        /// The rest of an object shrinks when the tag of an enum beside it arrives.
+        private let takenCount: Int?
         private let rules: (leniency: LenientRules, inner: LenientRules, facts: PlaceFacts, dateStrategy: Int?)
 
         init(_ node: Node, by decoder: AnyTypeDecoder) {
             let node = node.settled.removing(.isWatched)
             (self.index, self.decoder) = (node.index, ObjectIdentifier(decoder))
+            self.takenCount = node.takenKeys.map { $0.isAll ? .max : $0.keys.count }
             self.model = node.modelDecoder.map(ObjectIdentifier.init)
             self.rules = (node.leniency, node.innerLeniency, node.facts, node.session.mapperDateStrategy?.number)
         }
 
         static func == (one: Key, other: Key) -> Bool {
             one.index == other.index && one.decoder == other.decoder && one.model == other.model
-                && one.rules == other.rules
+                && one.rules == other.rules && one.takenCount == other.takenCount
         }
 
         func hash(into hasher: inout Hasher) { hasher.combine(index) }

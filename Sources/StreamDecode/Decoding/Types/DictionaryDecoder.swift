@@ -12,6 +12,9 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
 
     override func read(_ node: Node) throws -> [Key: Value] {
         guard node.kind == .object else { return try read(node, inPlaceOf: .object) }
+        if try node.needsForeignSpellings() {
+            return try TakenKeys(from: node, adding: []).holding(in: node.session) { try read(node) }
+        }
         if let values = try [Key: Value](opening: node) { return values }
         var members = try ChildCursor(
             node, bytesPerChild: MemoryLayout<Key>.inGrowingTable + MemoryLayout<Value>.inGrowingTable)

@@ -16,6 +16,7 @@ final class CaseShapes: TypeCache.Entry {
         /// Nil unless it never writes any other.
         fileprivate var allKeys: Set<String>?
         fileprivate var constants: [String: String] = [:]
+        fileprivate var isDate: Bool = false
 
         func fits(kindOf value: Node) -> Bool {
             let kind: Event.Kind =
@@ -29,6 +30,10 @@ final class CaseShapes: TypeCache.Entry {
         }
 
         func fits(_ value: Node) throws -> Bool {
+            if isDate, value.token.withNumber({ $0 }) != nil {
+                // Unless a strategy says so, it is a guess that digits are a date.
+                if case .automatic = value.session.rules.dateStrategy.method ?? .automatic(nil) { return false }
+            }
             // A string may stand for a number that is not finite, or for what an object source holds beside JSON.
             if case .convertFromString = value.session.rules.floatStrategy, value.kind == .string { return true }
             guard fits(kindOf: value) else { return value.kind == .string && value.standIn != nil }
@@ -74,7 +79,9 @@ extension CaseShapes.Shape {
         let (decoder, outline) = (TypeDecoders.shared.decoder(forAny: payload), _Outline(of: payload))
         let isObject = decoder.listsAllReads && outline.choice == nil && !outline.keys.isEmpty
         guard isObject, decoder.ownRules?.hasKeyRules != true else {
-            self.init(kinds: decoder.isDictionary ? [.object] : Self.kind(of: payload).map { [$0] })
+            self.init(
+                kinds: decoder.isDictionary ? [.object] : Self.kind(of: payload).map { [$0] }, isDate: decoder.readsDate
+            )
             return
         }
         self.init(outline.properties)

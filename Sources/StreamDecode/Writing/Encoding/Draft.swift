@@ -65,7 +65,7 @@ final class Draft {
     /// Whether a member has the key of an earlier one, as those of a `RawJSON` or `OrderedEntries` may.
     func isDuplicate(at position: Int) -> Bool { !keys.isEmpty && positions[keys[position]] != position }
 
-    private func append(_ child: Draft, forKey key: String?) {
+    func append(_ child: Draft, forKey key: String?) {
         if let key {
             positions[key] = positions[key] ?? children.count
             keys.append(key)

@@ -199,9 +199,14 @@ extension Slot {
     private func add(childrenOf value: Draft) throws {
         guard let kind = try value.expand() else { throw conflict(with: nil) }
         try open(kind)
-        // Of two equal keys a decoder reads the first.
-        for position in value.children.indices
-        where !value.isDuplicate(at: position) || session.levels.top.refusesDuplicates {
+        for position in value.children.indices {
+            guard !value.isDuplicate(at: position) else {
+                // Of two equal keys a decoder reads the first, but a model's own `OrderedEntries` has read both.
+                if session.levels.top.refusesDuplicates {
+                    try draft().append(value.children[position], forKey: value.keys[position])
+                }
+                continue
+            }
             let child = kind == .object ? Branch(under: self, step: .key(value.keys[position])) : nextElement()
             try write(child) { try value.children[position].write(to: session) }
         }

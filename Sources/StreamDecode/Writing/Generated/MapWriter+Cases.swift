@@ -165,6 +165,9 @@ extension StreamDecoder {
             nonConformingFloatDecodingStrategy = .convertFromString(
                 positiveInfinity: positive, negativeInfinity: negative, nan: nan)
         }
+        if case .secondsSince1970 = rules.dateStrategy { dateDecodingStrategy = .secondsSince1970 }
+        if case .millisecondsSince1970 = rules.dateStrategy { dateDecodingStrategy = .millisecondsSince1970 }
+        if case .deferredToDate = rules.dateStrategy { dateDecodingStrategy = .deferredToDate }
         if case .deferredToData = rules.dataStrategy { dataDecodingStrategy = .deferredToData }
     }
 }

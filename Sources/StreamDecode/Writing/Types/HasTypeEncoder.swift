@@ -56,9 +56,7 @@ private final class SetEncoder<Element: Hashable & Encodable>: EncodableEncoder<
         let texts = try elements.map { element in
             try session.text(atDepth: session.tokens.depth + 1) { try session.write(element) }
         }
-        try session.write(texts.sorted { $0.lexicographicallyPrecedes($1) }) {
-            try $0.withBytes { try session.tokens.write(json: $0) }
-        }
+        try session.write(texts: texts.sorted { $0.lexicographicallyPrecedes($1) })
     }
 }
 
@@ -119,10 +117,6 @@ private final class EntriesEncoder<Value: Encodable>: TypeEncoder<OrderedEntries
     private let value: TypeCache.Reference<TypeEncoder<Value>> = TypeEncoders.reference(for: Value.self)
 
     override func keys(of entries: OrderedEntries<Value>) -> [String]? { entries.keys }
-
-    override func clashes(_ entries: OrderedEntries<Value>, with keys: _SharedKeys) -> Bool {
-        super.clashes(entries, with: keys) || entries.count > 1 && Set(entries.keys).count < entries.count
-    }
 
     override func write(membersOf entries: OrderedEntries<Value>, to writer: inout _DirectWriter) throws {
         try writer.handOver(at: .index(0)) { try write(entriesOf: entries, to: $0) }

@@ -4,7 +4,12 @@ final class PairsEncoder<Key: Hashable & Encodable, Value: Encodable>: TypeEncod
     override func write(_ pairs: [Key: Value], to session: EncodingSession) throws {
         func json(for key: Key) throws -> [UInt8] { try session.text(atDepth: 0) { try session.write(key) } }
         guard session.trail.isInOwnModel, let members = try pairs.keyedByText(json) else {
-            return try super.write(pairs, to: session)
+            guard session.rules.edit != nil else { return try super.write(pairs, to: session) }
+            // Two equal dictionaries may have their pairs in different orders.
+            let texts = try pairs.map { pair in
+                try [json(for: pair.key), session.text(atDepth: 0) { try session.write(pair.value) }]
+            }
+            return try session.write(texts: Array(texts.sorted { $0[0].lexicographicallyPrecedes($1[0]) }.joined()))
         }
         try session.write(members)
     }

@@ -46,6 +46,9 @@ class TypeEncoder<Value: Encodable>: AnyTypeEncoder {
 }
 
 extension EncodingSession {
+    /// Writes an array of values that are JSON already.
+    func write(texts: [[UInt8]]) throws { try write(texts) { try $0.withBytes { try tokens.write(json: $0) } } }
+
     @inline(__always)
     func write<Element>(_ elements: [Element], each write: (Element) throws -> Void) throws {
         @inline(__always) func each(_ index: Int, _ element: Element) throws {
