@@ -159,15 +159,18 @@ struct EditableTests {
                 ($0.joined, $0.userName) = (date ?? $0.joined, "b")
             }.replacing(#"{"joined":"#, with: "").replacing(#","userName":"b"}"#, with: "")
         }
-        let (date, formatter) = (Date(timeIntervalSince1970: 90), DateFormatter())
-        (formatter.dateFormat, formatter.timeZone) = ("yyyy", .gmt)
+        let date = Date(timeIntervalSince1970: 90)
         #expect(try change(#""2021-03-04T05:06:07+01:00""#, .iso8601, to: nil) == #""2021-03-04T05:06:07+01:00""#)
         #expect(try change(#""2021-03-04T05:06:07Z""#, .iso8601, to: date) == #""1970-01-01T00:01:30Z""#)
         #expect(
             try change(#""2021-03-04T05:06:07Z""#, .iso8601, to: Date(timeIntervalSinceReferenceDate: 8e8 + 1 / 7))
                 .hasPrefix(#""2026"#))
         #expect(try change("1", .millisecondsSince1970, to: date) == "90000")
+        #if FULL_FOUNDATION
+        let formatter = DateFormatter()
+        (formatter.dateFormat, formatter.timeZone) = ("yyyy", .gmt)
         #expect(try change(#""2021""#, .formatted(formatter), to: date) == "refused")
+        #endif
         let odd = DateStrategy.custom { Date(timeIntervalSince1970: try [Double](from: $0)[0]) }
         #expect(try change("[1]", odd, to: nil) == "[1]" && change("[1]", odd, to: date) == "refused")
     }
