@@ -69,10 +69,19 @@ struct Fault: Sendable {
         "these are server-sent events, not JSON Lines. Call stream(.serverSentEvents(), from:).")
     static let noEvents: Fault = Fault(
         .unexpectedCharacter, "this is not a stream of server-sent events. It may be a server's error.", in: .line)
+    static let serverError: Fault = Fault(.unexpectedCharacter, "the server sent an error among its events.", in: .line)
+    static let unfinishedServerError: Fault = Fault(
+        .truncated, "the input is truncated: it ends with an error from the server.", in: .line)
     static let unfinishedEvent: Fault = Fault(.truncated, "the input is truncated: it ends inside an event.")
     static let noDocumentInText: Fault = Fault(
         .unexpectedCharacter,
         "no object or array was found in the text. Within its first 64 KB, one must begin a line or follow = or (.")
+    static let brokenDocumentInText: Fault = Fault(
+        .unexpectedCharacter, "this closes a bracket from before the JSON, which is only a part of a broken document.")
+    static let unclosedThought: Fault = Fault(.truncated, "the input is truncated: it ends inside a <think> block.")
+    static let draftInThought: Fault = Fault(
+        .unexpectedCharacter,
+        "a <think> block ends here, so the JSON before it is a draft. Put the block's opening tag before the text.")
     static let textSequence: Fault = Fault(
         .unexpectedCharacter, "a record separator of RFC 7464. Call values(_:from:) for such a sequence.")
     static let zeroBytes: Fault = Fault(

@@ -26,6 +26,8 @@ struct ReadingOptions: Sendable {
     var onProgress: (@Sendable (DecodingProgress) -> Void)?
     /// Empty unless the source is an object.
     var standIns: [StandIn] = []
+    /// Nil unless the source is server-sent events.
+    var eventIDs: EventIDs?
     /// False if the text was written from a value, so that its lines and columns would tell nobody anything.
     var isUsersText: Bool = true
     var tuning: Tuning = Tuning()

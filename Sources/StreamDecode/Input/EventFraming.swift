@@ -1,10 +1,11 @@
-/// Cuts text into server-sent events, as the WHATWG's HTML standard says, and writes each as `["name","id","data"]`.
+/// Cuts text into server-sent events, as the WHATWG's HTML standard says, and writes each as `["name",7,"data"]`. The
+/// number stands for its id in `EventIDs`.
 struct EventFraming {
-    /// Enough of a line that is passed over to show it in an error.
-    private static var excerptBytes: Int { 256 }
+    /// Enough of a line that is passed over to find a server's error in it.
+    private static var excerptBytes: Int { 4096 }
 
     private enum Field {
-        case data, event, id, retry, comment, unknown
+        case data, event, id, retry, comment, error, unknown
     }
 
     private let lastData: String?
@@ -13,17 +14,20 @@ struct EventFraming {
     private var held: [UInt8] = []
     private var dataBytes: Int = 0
     private var name: [UInt8] = []
-    private var id: [UInt8] = []
+    private var id: String?
+    private let ids: EventIDs
     private var position: TextPosition
     private var followsReturn: Bool = false
     private var hasField: Bool = false
     /// Where the text starts that the end of the input would cut off, or that is no event at all.
     private var pending: (position: TextPosition, excerpt: String)?
+    /// The start of JSON that stands between the fields, and may be a server's error.
+    private var bareJSON: (position: TextPosition, text: [UInt8])?
     /// Whether the event with `lastData` has come.
     private(set) var hasEnded: Bool = false
 
-    init(until lastData: String?, maxBytes: Int, startingAt offset: Int) {
-        (self.lastData, self.maxBytes) = (lastData, maxBytes)
+    init(until lastData: String?, ids: EventIDs, maxBytes: Int, startingAt offset: Int) {
+        (self.lastData, self.ids, self.maxBytes) = (lastData, ids, maxBytes)
         self.position = TextPosition(offset: offset, lineStart: offset)
     }
 
@@ -34,7 +38,7 @@ struct EventFraming {
             try add(text.slice(start..<end))
             guard end < text.count else { return }
             if !followsReturn || text[end] != 0x0A {
-                endLine(into: &output)
+                try endLine(into: &output)
                 position.line += 1
             }
             (followsReturn, start) = (text[end] == 0x0D, end + 1)
@@ -46,7 +50,9 @@ struct EventFraming {
     /// Call it at the end of the input.
     mutating func finish() throws {
         var none: [UInt8] = []
-        if held.count > dataBytes { endLine(into: &none) }
+        let isLineCut = held.count > dataBytes
+        if isLineCut { try endLine(into: &none) }
+        try endBareJSON(as: isLineCut && hasField ? .unfinishedServerError : .serverError)
         guard !isLast else { return }
         if pending != nil { throw error(hasField ? .unfinishedEvent : .noEvents) }
         if let lastData { throw error(.missingLastEvent(lastData)) }
@@ -62,6 +68,7 @@ struct EventFraming {
         case "event": .event
         case "id": .id
         case "retry": .retry
+        case "error": .error
         case "": .comment
         default: .unknown
         }
@@ -74,7 +81,7 @@ struct EventFraming {
         held += start
         (followsReturn, position.offset) = (false, position.offset + text.count)
         let field = field
-        if field == .unknown, !hasField, position.offset > max(maxBytes, Self.excerptBytes) {
+        if field == .unknown, !hasField, position.offset > max(maxBytes, 256) {
             notePending()
             throw error(.noEvents)
         }
@@ -95,17 +102,26 @@ struct EventFraming {
         held.reserveCapacity(room)
     }
 
-    private mutating func endLine(into output: inout [UInt8]) {
-        guard held.count > dataBytes else { return dispatch(into: &output) }
+    private mutating func endLine(into output: inout [UInt8]) throws {
+        guard held.count > dataBytes else {
+            try endBareJSON(as: .serverError)
+            return dispatch(into: &output)
+        }
         let (field, line) = (field, dataBytes..<held.count)
         var start = held[line].firstIndex(of: UInt8(ascii: ":")).map { $0 + 1 } ?? held.count
         if start < held.count, held[start] == UInt8(ascii: " ") { start += 1 }
+        try field == .unknown ? addBareJSON(held[line]) : endBareJSON(as: .serverError)
+        if field == .error, !["", "null", "false"].contains(where: { $0.utf8.elementsEqual(held[start...]) }) {
+            throw serverError(.serverError, at: lineStart, text: held[start...])
+        }
         if field != .unknown, !hasField { (hasField, pending) = (true, nil) }
         if field == .data || field == .event || field == .unknown && !held[line].allSatisfy(\.isJSONWhitespace) {
             notePending()
         }
         if field == .event { name = Array(held[start...]) }
-        if field == .id, !held[start...].contains(0) { id = Array(held[start...]) }
+        if field == .id, !held[start...].contains(0) {
+            id = start < held.count ? String(decoding: held[start...], as: UTF8.self) : nil
+        }
         guard field == .data else { return held.removeSubrange(line) }
         held.removeSubrange(dataBytes..<start)
         held.append(0x0A)
@@ -115,7 +131,7 @@ struct EventFraming {
     private mutating func dispatch(into output: inout [UInt8]) {
         hasEnded = isLast
         if dataBytes > 0, !hasEnded {
-            for (lead, text) in [("[\"", name[...]), ("\",\"", id[...]), ("\",\"", held.dropLast())] {
+            for (lead, text) in [("[\"", name[...]), ("\",\(id.map(ids.add) ?? 0),\"", held.dropLast())] {
                 output += lead.utf8
                 for byte in text {
                     if byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") { output.append(UInt8(ascii: "\\")) }
@@ -129,10 +145,32 @@ struct EventFraming {
         if hasField { pending = nil }
     }
 
+    private mutating func addBareJSON(_ line: ArraySlice<UInt8>) throws {
+        let text = line.drop(while: \.isJSONWhitespace)
+        if bareJSON == nil, text.first.map("{[".utf8.contains) == true { bareJSON = (lineStart, []) }
+        bareJSON?.text += text
+        if bareJSON?.text.count ?? 0 >= Self.excerptBytes { try endBareJSON(as: .serverError) }
+    }
+
+    private mutating func endBareJSON(as fault: Fault) throws {
+        guard let (start, text) = bareJSON.take() else { return }
+        let mark = text.indices.first { text[$0...].starts(with: #""error""#.utf8) }
+        let value = mark.map { text[($0 + 7)...].drop { $0.isJSONWhitespace || $0 == UInt8(ascii: ":") } }
+        guard let value, !value.starts(with: "null".utf8), !value.starts(with: "false".utf8) else { return }
+        throw serverError(fault, at: start, text: text[...])
+    }
+
+    private func serverError(_ fault: Fault, at start: TextPosition, text: ArraySlice<UInt8>) -> DecodingError {
+        JSONSyntaxError(fault, at: start, path: .root, before: String(decoding: text.prefix(400), as: UTF8.self))
+            .asDecodingError
+    }
+
+    private var lineStart: TextPosition {
+        TextPosition(offset: position.lineStart, line: position.line, lineStart: position.lineStart)
+    }
+
     private mutating func notePending() {
-        guard pending == nil else { return }
-        let start = TextPosition(offset: position.lineStart, line: position.line, lineStart: position.lineStart)
-        pending = (start, String(excerptOf: held[dataBytes...].prefix(Self.excerptBytes)))
+        if pending == nil { pending = (lineStart, String(excerptOf: held[dataBytes...].prefix(Self.excerptBytes))) }
     }
 
     private func error(_ fault: Fault) -> DecodingError {

@@ -3,6 +3,7 @@ final class EventStreamInput: ByteInput {
     private let source: TextInput
     private let lastData: String?
     private let maxBytes: Int
+    let ids: EventIDs = EventIDs()
     /// Nil until the first bytes have shown whether there is a byte order mark.
     private var framing: EventFraming?
     private var markBytes: Int = 0
@@ -32,7 +33,7 @@ final class EventStreamInput: ByteInput {
     private func frame(_ text: Bytes) throws {
         if framing == nil {
             markBytes = source.firstColumnOffset
-            framing = EventFraming(until: lastData, maxBytes: maxBytes, startingAt: markBytes)
+            framing = EventFraming(until: lastData, ids: ids, maxBytes: maxBytes, startingAt: markBytes)
         }
         let skipped = min(markBytes, text.count)
         markBytes -= skipped
@@ -43,10 +44,11 @@ final class EventStreamInput: ByteInput {
 
 extension ReadingOptions {
     /// For what an `EventStreamInput` writes, which has met the limits already.
-    var forEvents: ReadingOptions {
+    func forEvents(with ids: EventIDs) -> ReadingOptions {
         var limits = DecodingLimits()
         (limits.maxTokenBytes, limits.maxRecordBytes) = (.max, .max)
         return ReadingOptions(
-            parser: parser, syntax: .controlCharacters, limits: limits.clamped, isUsersText: false, tuning: tuning)
+            parser: parser, syntax: .controlCharacters, limits: limits.clamped, eventIDs: ids, isUsersText: false,
+            tuning: tuning)
     }
 }

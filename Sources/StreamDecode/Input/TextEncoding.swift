@@ -43,6 +43,15 @@ struct TextEncoding: Equatable {
         return TextEncoding()
     }
 
+    /// The same for text that can only be UTF-8, and may start with any letters.
+    static func utf8(_ start: Bytes, isComplete: Bool) throws -> TextEncoding? {
+        guard isComplete || start.count >= 4 else { return nil }
+        if let format = ArchiveFormat(start), format == .gzip || format == .zstd {
+            throw JSONSyntaxError(format.fault, at: TextPosition(), path: .root).asDecodingError
+        }
+        return TextEncoding(byteOrderMarkBytes: start.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+    }
+
     /// Whether text that is not compressed starts as UTF-8 without a byte order mark does.
     static func isPlainUTF8(_ start: Bytes) -> Bool {
         start.count >= 2 && 1..<0x80 ~= start[0] && start[1] != 0 && !ArchiveFormat.mayBeSkippableFrame(start)

@@ -5,6 +5,7 @@ final class TextInput: ByteInput {
     private var source: any ByteInput
     private let options: ReadingOptions
     private let mayDecompress: Bool
+    private let isAlwaysUTF8: Bool
     private var encoding: TextEncoding?
     private(set) var isCompressed: Bool = false
     private var hasEnded: Bool = false
@@ -23,7 +24,11 @@ final class TextInput: ByteInput {
     var trailer: [UInt8] = []
 
     /// - Parameter origin: For UTF-8 that does not start at its start, and so has nothing to be recognised by.
-    init(_ source: any ByteInput, resumingAt origin: TextPosition? = nil, options: ReadingOptions) {
+    init(
+        _ source: any ByteInput, resumingAt origin: TextPosition? = nil, isAlwaysUTF8: Bool = false,
+        options: ReadingOptions
+    ) {
+        self.isAlwaysUTF8 = isAlwaysUTF8
         self.source = options.onProgress.map { CountedInput(source, onProgress: $0) } ?? source
         self.options = options
         self.mayDecompress = options.decompression == .always || options.decompression == .files && source.isFile
@@ -153,7 +158,8 @@ final class TextInput: ByteInput {
         if encoding == nil {
             guard try !startDecompressing() else { return }
             encoding = try undecoded.withBytes {
-                try TextEncoding.detect(
+                if isAlwaysUTF8 { return try TextEncoding.utf8($0, isComplete: hasEnded) }
+                return try TextEncoding.detect(
                     $0, isComplete: hasEnded, mayStartWithName: options.allowsJSON5 && options.rootBraces == .optional)
             }
             undecoded.removeFirst(encoding?.byteOrderMarkBytes ?? 0)

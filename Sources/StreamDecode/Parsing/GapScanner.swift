@@ -105,12 +105,10 @@ struct GapScanner {
     private mutating func passProse(in window: Window, before end: Int, isFinal: Bool, nesting: borrowing Nesting)
         throws(Failure) -> Bool
     {
-        guard nesting.acceptsTopLevelValue else {
-            offset = end
-            return false
+        if nesting.acceptsTopLevelValue {
+            return try prose?.findDocument(in: window, from: &offset, before: end, isFinal: isFinal) == true
         }
-        if prose?.findDocument(in: window, from: &offset, before: end, isFinal: isFinal) == true { return true }
-        if offset >= ProseScanner.maxBytes || isFinal && prose?.isBlank == false { throw failure(.noDocumentInText) }
+        try prose?.passRest(of: window, from: &offset, before: end, isFinal: isFinal)
         return false
     }
 

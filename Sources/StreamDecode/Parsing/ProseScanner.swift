@@ -1,64 +1,165 @@
-/// Passes the text before a document, for `SyntaxOptions.surroundingText`. It resumes where it stopped.
+/// Passes the text around a document, for `SyntaxOptions.surroundingText`. It resumes where it stopped.
+///
+/// A bracket that does not open the document may open a broken one, so all that it holds is passed over with it. The
+/// exception is a stray bracket, which reads as part of a sentence. If one closes after the document even so, the
+/// document was only a part of something, and that is an error.
 struct ProseScanner {
-    static var maxBytes: Int { 64 << 10 }
+    /// How much text may stand before the document, not counting a model's thoughts.
+    private static var maxBytes: Int { 64 << 10 }
 
     private let options: (syntax: SyntaxOptions, allowsJSON5: Bool)
-    /// The last byte that was no space or tab.
+    private var searchEnd: Int = Self.maxBytes
+    /// The last byte, and the last one that was no space or tab.
+    private var previous: UInt8 = 0x0A
     private var lead: UInt8 = 0x0A
-    /// How many brackets are open in a part that is being passed over.
-    private var depth: Int = 0
-    private var isInString: Bool = false
-    private var isEscaped: Bool = false
+    private var isBlank: Bool = true
     /// How much white space is known to follow the bracket that waits for its first token.
     private var blankBytes: Int = 0
-    private(set) var isBlank: Bool = true
+
+    /// How many brackets are open in a part that is being passed over.
+    private var depth: Int = 0
+    private var hasStrayBracket: Bool = false
+    private var openQuote: UInt8?
+    private var isEscaped: Bool = false
+    /// Whether this is inside the `<think>` block of a language model.
+    private var isInThought: Bool = false
+    /// Whether nothing but white space and commas has come since the document.
+    private var touchesDocument: Bool = true
 
     init(options: ReadingOptions) {
         self.options = (options.syntax, options.allowsJSON5)
     }
 
     /// Moves `offset` on, to the document's opening bracket if it returns true.
-    mutating func findDocument(in window: Window, from offset: inout Int, before end: Int, isFinal: Bool) -> Bool {
-        while offset < min(end, Self.maxBytes) {
-            let byte = window.byte(at: offset)
-            if depth > 0 {
-                passInsideBrackets(byte)
-            } else if "[{".utf8.contains(byte) {
-                let inside = window.bytes(in: offset + 1..<min(end, offset + Self.maxBytes))
-                guard
-                    let isJSON = startsWithJSON(inside, of: byte)
-                        ?? (isFinal || offset + Self.maxBytes <= end ? true : nil)
-                else { return false }
-                let mayOpen = "\n\r=(".utf8.contains(lead) || lead == UInt8(ascii: ":") && byte == UInt8(ascii: "{")
-                if mayOpen, isJSON { return true }
-                // Nothing inside JSON is the document. A stray bracket in a sentence may never close.
-                (depth, blankBytes) = (mayOpen || isJSON ? 1 : 0, 0)
+    mutating func findDocument(in window: Window, from offset: inout Int, before end: Int, isFinal: Bool)
+        throws(GapScanner.Failure) -> Bool
+    {
+        while offset < end, isInThought || offset < searchEnd {
+            let rest = Prose(window.bytes(in: offset..<end), isFinal: isFinal)
+            guard let tag = thoughtTag(at: rest) else { return false }
+            if tag.length > 0 {
+                offset += tag.length
+                (isInThought, isBlank, lead, searchEnd) = (tag.opens, false, 0x0A, offset + Self.maxBytes)
+                (depth, hasStrayBracket, openQuote) = (0, false, nil)
+                continue
             }
-            if byte != 0x20, byte != 0x09 { lead = byte }
-            isBlank = isBlank && byte.isJSONWhitespace
+            if !isInThought {
+                if depth == 0, openQuote == nil, rest.startsWithBracket {
+                    guard let role = role(ofBracketAt: rest) else { return false }
+                    blankBytes = 0
+                    switch role {
+                    case .document: return true
+                    case .passedOver: depth = 1
+                    case .stray: hasStrayBracket = true
+                    }
+                } else if !pass(rest) {
+                    return false
+                }
+                note(rest.first)
+            }
             offset += 1
+        }
+        if isInThought ? isFinal : offset >= searchEnd || isFinal && !isBlank {
+            throw GapScanner.Failure(fault: isInThought ? .unclosedThought : .noDocumentInText, offset: offset)
         }
         return false
     }
 
-    private mutating func passInsideBrackets(_ byte: UInt8) {
-        switch Unicode.Scalar(byte) {
-        case "\n" where !options.syntax.contains(.controlCharacters): isInString = false
-        // In `[a 5" disk]` it opens no string.
-        case "\"" where !isEscaped: isInString = !isInString && "[{,:\n\r".utf8.contains(lead)
-        // A code fence shows that a bracket in the prose, as in `[0, 1)`, will not close.
-        case "`" where !isInString && lead == 0x0A: depth = 0
-        case "[" where !isInString, "{" where !isInString: depth += 1
-        case "]" where !isInString, "}" where !isInString: depth -= 1
+    /// Moves `offset` through the text after the document, and throws if that shows the document not to be the answer.
+    mutating func passRest(of window: Window, from offset: inout Int, before end: Int, isFinal: Bool)
+        throws(GapScanner.Failure)
+    {
+        while offset < end {
+            let rest = Prose(window.bytes(in: offset..<end), isFinal: isFinal)
+            guard let tag = thoughtTag(at: rest), let isValue = continuesDocument(rest) else { return }
+            if isValue { throw GapScanner.Failure(fault: .multipleValues, offset: offset) }
+            if tag.length > 0 {
+                guard tag.opens || isInThought else { throw GapScanner.Failure(fault: .draftInThought, offset: offset) }
+                isInThought = tag.opens
+            } else if hasStrayBracket, !isInThought {
+                if depth == 0, openQuote == nil, "]}".utf8.contains(rest.first) {
+                    throw GapScanner.Failure(fault: .brokenDocumentInText, offset: offset)
+                }
+                guard pass(rest) else { return }
+            }
+            touchesDocument = touchesDocument && (rest.first.isJSONWhitespace || rest.first == UInt8(ascii: ","))
+            if !rest.first.isJSONWhitespace || !touchesDocument { note(rest.first) }
+            offset += max(tag.length, 1)
+        }
+    }
+
+    private mutating func note(_ byte: UInt8) {
+        previous = byte
+        if byte != 0x20, byte != 0x09 { lead = byte }
+        isBlank = isBlank && byte.isJSONWhitespace
+    }
+
+    /// A tag of length 0 is none. Inside brackets and strings only one that closes counts.
+    private func thoughtTag(at rest: Prose) -> (length: Int, opens: Bool)? {
+        guard rest.first == UInt8(ascii: "<"), openQuote == nil else { return (0, false) }
+        for tag in ["</think>", "</thinking>"] + (depth == 0 ? ["<think>", "<thinking>"] : []) {
+            guard let isThere = rest.starts(with: tag) else { return nil }
+            if isThere { return (tag.utf8.count, !tag.hasPrefix("</")) }
+        }
+        return (0, false)
+    }
+
+    /// Follows the brackets and strings of a part that is passed over. It returns false until enough has arrived.
+    private mutating func pass(_ rest: Prose) -> Bool {
+        guard depth > 0 || hasStrayBracket else { return true }
+        if let quote = openQuote {
+            // A single quote may have been an apostrophe.
+            let ends = rest.first == quote && !isEscaped || rest.first == 0x0A && quote == UInt8(ascii: "'")
+            (openQuote, isEscaped) = (ends ? nil : quote, !isEscaped && rest.first == UInt8(ascii: "\\"))
+            return true
+        }
+        switch Unicode.Scalar(rest.first) {
+        case "\"" where previous.isDigit:
+            // In `[a 5" disk]` it opens no string.
+            guard let isClosed = rest.closesQuoteOnLine else { return false }
+            if isClosed { openQuote = rest.first }
+        case "\"": openQuote = rest.first
+        case "'" where !previous.isASCIIName: openQuote = rest.first
+        case "`" where lead == 0x0A && depth > 0:
+            guard let isFence = rest.starts(with: "```") else { return false }
+            if isFence { (depth, hasStrayBracket) = (0, true) }
+        case "[", "{": depth += 1
+        case "]", "}": depth = max(depth - 1, 0)
         default: break
         }
-        isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
+        return true
+    }
+
+    private enum BracketRole {
+        case document, passedOver, stray
+    }
+
+    private mutating func role(ofBracketAt rest: Prose) -> BracketRole? {
+        guard let isJSON = startsWithJSON(rest) else { return nil }
+        let mayOpen = "\n\r=(".utf8.contains(lead) || lead == UInt8(ascii: ":") && rest.first == UInt8(ascii: "{")
+        // An array of numbers must not wait for the end of its line.
+        guard let isInterval = rest.isInterval(maxCommas: mayOpen && isJSON ? 1 : .max) else { return nil }
+        if isInterval { return .stray }
+        if mayOpen || isJSON { return mayOpen && isJSON ? .document : .passedOver }
+        return rest.hasOnlyWordsOnLine.map { $0 ? .stray : .passedOver }
+    }
+
+    /// Whether another value, or after a comma another key, follows the document at once.
+    private mutating func continuesDocument(_ rest: Prose) -> Bool? {
+        guard touchesDocument else { return false }
+        if rest.first == UInt8(ascii: "\"") { return previous == UInt8(ascii: ",") }
+        return rest.startsWithBracket ? startsWithJSON(rest) : false
     }
 
     /// Whether the first token after a bracket is JSON, or nil until enough of it has arrived.
-    private mutating func startsWithJSON(_ inside: Bytes, of bracket: UInt8) -> Bool? {
+    private mutating func startsWithJSON(_ rest: Prose) -> Bool? {
+        let inside = rest.bytes.slice(1..<min(rest.bytes.count, Self.maxBytes))
         while blankBytes < inside.count, inside[blankBytes].isJSONWhitespace { blankBytes += 1 }
-        let token = inside.slice(blankBytes..<inside.count)
+        return isJSON(inside.slice(blankBytes..<inside.count), after: rest.first)
+            ?? (rest.isFinal || rest.bytes.count >= Self.maxBytes ? true : nil)
+    }
+
+    private func isJSON(_ token: Bytes, after bracket: UInt8) -> Bool? {
         guard let first = token.first else { return nil }
         if first.isDigit || "\"[]{}".utf8.contains(first) { return true }
         if first == UInt8(ascii: "/") { return options.syntax.contains(.comments) }
@@ -73,5 +174,69 @@ struct ProseScanner {
             return first == UInt8(ascii: "-") && token.count == 1 ? nil : false
         }
         return token.count > word.utf8.count ? !token[word.utf8.count].isASCIIName : nil
+    }
+}
+
+/// The text that has arrived, from one byte on. Each question about it is nil while more text could change the answer.
+private struct Prose {
+    /// How far a question looks, so that text which arrives byte by byte is not scanned over and over.
+    private static var reach: Int { 256 }
+
+    let bytes: Bytes
+    let isFinal: Bool
+
+    init(_ bytes: Bytes, isFinal: Bool) {
+        (self.bytes, self.isFinal) = (bytes, isFinal)
+    }
+
+    var first: UInt8 { bytes[0] }
+    var startsWithBracket: Bool { first == UInt8(ascii: "[") || first == UInt8(ascii: "{") }
+
+    func starts(with text: String) -> Bool? {
+        guard zip(text.utf8, bytes).allSatisfy(==) else { return false }
+        return bytes.count >= text.utf8.count ? true : isFinal ? false : nil
+    }
+
+    var closesQuoteOnLine: Bool? {
+        decide(otherwise: true) { byte, _ in byte == "\"" ? true : byte == "\n" ? false : nil }
+    }
+
+    /// As in `[0, 1)`.
+    func isInterval(maxCommas: Int) -> Bool? {
+        guard first == UInt8(ascii: "[") else { return false }
+        var (commas, parentheses) = (0, 0)
+        return decide(otherwise: false) { byte, previous in
+            switch byte {
+            case "\"", "'", "[", "]", "{", "}", "\n", "\r": return false
+            case "/" where previous == "/", "*" where previous == "/": return false
+            case ")" where parentheses == 0: return true
+            case "(", ")": parentheses += byte == "(" ? 1 : -1
+            case ",": commas += 1
+            default: break
+            }
+            return commas > maxCommas ? false : nil
+        }
+    }
+
+    /// As in `:-[ sorry`.
+    var hasOnlyWordsOnLine: Bool? {
+        var hasWord = false
+        return decide(otherwise: false) { byte, previous in
+            switch byte {
+            case "\"", "[", "]", "{", "}", ":", "/": return false
+            case "'" where !UInt8(previous.value).isASCIIName: return false
+            case "\n", "\r": return hasWord && previous != ","
+            default: hasWord = hasWord || byte > " "
+            }
+            return nil
+        }
+    }
+
+    /// The first verdict on one of the bytes after the first.
+    private func decide(otherwise: Bool, _ verdict: (Unicode.Scalar, _ previous: Unicode.Scalar) -> Bool?) -> Bool? {
+        for index in 1..<min(bytes.count, Self.reach) {
+            if let found = verdict(Unicode.Scalar(bytes[index]), Unicode.Scalar(bytes[index - 1])) { return found }
+        }
+        return isFinal || bytes.count >= Self.reach ? otherwise : nil
     }
 }

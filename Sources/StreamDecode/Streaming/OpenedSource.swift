@@ -24,8 +24,9 @@ struct OpenedSource {
             if risksBlocking { bytes.riskBlocking() }
             if let events = selection.events {
                 let input = EventStreamInput(
-                    TextInput(bytes, options: options), until: events.lastData, limits: options.limits)
-                options = options.forEvents
+                    TextInput(bytes, isAlwaysUTF8: true, options: options), until: events.lastData,
+                    limits: options.limits)
+                options = options.forEvents(with: input.ids)
                 self.init(input: TextInput(input, resumingAt: TextPosition(), options: options))
                 return
             }

@@ -15,14 +15,15 @@ enum EventData {
         }
         while let event = try events.next() {
             number += 1
-            guard event.data != last, !event.data.isEmpty else { continue }
+            guard event.data != last, !event.data.allSatisfy(\.isWhitespace) else { continue }
             let json: RawJSON
             do { json = try event.decode(RawJSON.self) } catch {
                 guard decoder.leniency.isEmpty else {
                     skipped += 1
                     continue
                 }
-                throw RunError("in event \(number): \(JSONDiagnostic(error))\n--lenient passes over such events.")
+                throw RunError(
+                    "in event \(number): \(JSONDiagnostic(error))", hint: "--lenient passes over such events.")
             }
             guard try body(json.data) else { return }
         }

@@ -20,8 +20,12 @@ struct LooseTextTests {
     @Test(arguments: [
         "Sure! Here it is:\n```json\n@\n```\nDone {", "好的：\n  @", "var x = @;", "callback(@)", ")]}'\n@",
         "The result: @ I hope",
-        "[Note] see [1] and {\"b\": {\"c\": 1}} :-[ sorry\n@", "{name: {\"b\": \"}\"}}\n@", "[nullable]\n@ {\"b\":2}",
+        "[Note] see [1] and {\"b\": {\"c\": 1}} :-[ sorry\n@", "{name: {\"b\": \"}\"}}\n@",
+        "[nullable]\n@ or {\"b\":2}",
         "\u{FEFF}x=@", "In [0, 1):\n```\n@", "[Note: 5\" disk]\n@",
+        "Use [0, 1) here\n@", "[0, f(1)) is the range\n@ as in [1]", "x = [1/2, 1)\n@",
+        "<think>\nx = {\"draft\":1} [\n</think>@", "Hm. <thinking>\n{}</thinking>\n@<think>{}</think>",
+        "see [b] and\n[it's\n</think>\n@", "[the user's]\n@\n[Note] done :]", "callback(@, 200)",
     ])
     func theDocumentIsFound(text: String) async {
         let text = text.replacingOccurrences(of: "@", with: #"{ "a": [1] }"#)
@@ -33,10 +37,67 @@ struct LooseTextTests {
         ("x = {\"a\": oops,\n\"b\": {\"c\": 1}}", JSONSyntaxError.Kind.unexpectedCharacter),
         ("x = [\n{\"a\":1},", .truncated),
         ("list: [\n{\"a\":1}\n]", .unexpectedCharacter), ("no JSON here", .unexpectedCharacter), (" \n", .empty),
-        ("x = [", .truncated),
+        ("x = [", .truncated), ("Sure! {'user': {\"id\":1}}", .unexpectedCharacter),
+        ("Here: [\n// first\n{\"a\":1},\n{\"a\":2}]", .unexpectedCharacter),
+        ("Sure! [oops\n{\"a\":1}\n]", .unexpectedCharacter), ("So {'a':'}', 'b': {\"c\":1}}", .unexpectedCharacter),
+        ("{}{\"limit\":3}", .multipleValues), ("{}\n[1]", .multipleValues), ("{\"a\":1},{\"a\":2}", .multipleValues),
+        ("{\"a\":{}},\"b\":2}", .multipleValues), ("<think>\n{\"draft\":1}", .truncated),
+        ("{\"draft\":1}\n</think>\n{}", .unexpectedCharacter),
     ])
     func anInnerValueIsNeverTheDocument(text: String, kind: JSONSyntaxError.Kind) async {
         #expect(await decoded(text, inProse).failure == .syntax(kind))
+    }
+
+    @Test func thoughtsAreNeverShownHoweverLong() throws {
+        let reply = inProse.partial([Int].self)
+        try reply.feed("<think>" + String(repeating: "\n[1] hm", count: 20_000))
+        #expect(try reply.snapshot() == nil)
+        try reply.feed("</think>Here:\n[2,3,")
+        #expect(try reply.snapshot() == [2, 3])
+        let text = "<think>" + String(repeating: "\n[1] hm", count: 20_000) + "</think>[2]"
+        #expect(try inProse.decode([Int].self, from: .string(text)) == [2])
+    }
+
+    @Test(arguments: 0..<8) func aBrokenDocumentNeverYieldsAPart(seed: Int) throws {
+        var random = SeededRandom(seed)
+        func tokens(depth: Int) -> [String] {
+            guard depth == 0 || depth < 4 && random.int(0...2) > 0 else {
+                return [random.pick(["1", "null", #""a""#, #""x = {}""#, #""]""#, #""\"[""#, #""it's }""#, #""(1)""#])]
+            }
+            let isObject = random.int(0...1) == 0
+            let children = (0..<random.int(1...3)).map {
+                (isObject ? ["\"k\($0)\"", ":"] : []) + tokens(depth: depth + 1)
+            }
+            return [isObject ? "{" : "["] + children.joined(separator: [","]) + [isObject ? "}" : "]"]
+        }
+        var found = 0
+        for _ in 0..<500 {
+            var parts = tokens(depth: 0)
+            for _ in 0..<random.int(0...2) {
+                let place = random.pick([1, random.int(1...parts.count - 1)])
+                let isBracket = "[]{}".contains(parts[place])
+                switch random.int(0...3) {
+                case 0 where !isBracket: parts.remove(at: place)
+                case 1 where parts[place].hasPrefix("\"k"):
+                    parts[place] = parts[place].replacing("\"", with: random.pick(["'", ""]))
+                default:
+                    parts.insert(
+                        random.pick([
+                            "oops", "// first\n", "...", "=", "(", ")", ":", "0, 1)", "'a'", "# it's\n", "\n```\n",
+                        ]), at: place)
+                }
+            }
+            let (gap, lead) = (
+                random.pick(["", " ", "\n"]),
+                random.pick(["", "Sure! ", "Here: ", "x = ", "Text\n```json\n", ":-[ hm\n"])
+            )
+            let document = parts.joined(separator: gap)
+            let text = lead + document + random.pick(["", " Done.", "\n```\nSee [1]."])
+            guard let value = try? inProse.decode(JSONValue.self, from: .string(text)) else { continue }
+            #expect((try? StreamDecoder().decode(JSONValue.self, from: .string(document))) == value, "\(text)")
+            found += 1
+        }
+        #expect(found > 50)
     }
 
     @Test func itsReach() throws {

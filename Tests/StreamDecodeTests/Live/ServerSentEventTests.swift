@@ -70,6 +70,32 @@ struct ServerSentEventTests {
         #expect(error.map { "\(JSONDiagnostic($0))".contains("no key") && !"\($0)".contains("no key") } == true)
     }
 
+    @Test(arguments: [
+        "error: {\"message\":\"full\"}\n\n", "{\"error\":{\"message\":\"full\"}}\n", "{\n  \"error\": \"full\"\n}\n\n",
+        "[{\"error\":{\"code\":503,\"status\":\"UNAVAILABLE\",\"message\":\"full\"}}]\n",
+    ])
+    func aServersErrorEndsTheStream(report: String) async throws {
+        let text = "data: a\n\n" + report + "data: [DONE]\n\n"
+        #expect(try await events(text, until: "[DONE]") == StreamResult(["message|-|a"], .syntax(.unexpectedCharacter)))
+        let error = try #require(errorOf { try StreamDecoder().stream(lines(), from: .string(text)).collect() })
+        #expect("\(JSONDiagnostic(error))".contains("full") && !"\(error)".contains("full"))
+    }
+
+    @Test(arguments: [
+        ":\0\n", "PK: 1\n", "BZh\n", "\0\0\n", "error: null\n", "errors: 1\n", "{\"ping\":1,\"error\":null}\n",
+    ])
+    func otherLinesArePassedOver(start: String) async throws {
+        #expect(try await events(start + "data: 1\n\n") == StreamResult(["message|-|1"]))
+    }
+
+    @Test func eventsShareTheirID() throws {
+        let id = String(repeating: "i", count: 64 << 10)
+        let text = "id: \(id)\n" + String(repeating: "data:1\n\n", count: 8000)
+        let all = try StreamDecoder().stream(.serverSentEvents(), from: .string(text)).collect()
+        let places = all.map { $0.id?.utf8.withContiguousStorageIfAvailable { Int(bitPattern: $0.baseAddress) } }
+        #expect(all.count == 8000 && all.last?.id == id && Set(places).count == 1)
+    }
+
     @Test func onlyAnEventIsHeld() throws {
         let decoder = StreamDecoder().with { $0.limits.maxRecordBytes = 1000 }
         func fed(_ start: String, then repeated: String) -> Outcome<[String]> {

@@ -26,8 +26,9 @@ public struct ServerSentEvent: Sendable {
 
     /// - Parameter node: What `EventFraming` has written.
     fileprivate init(_ node: Node, settings: Settings) {
-        let texts = node.children.map { node.at($0).token.text.repairedString }
-        (name, id, data) = (texts[0].isEmpty ? "message" : texts[0], texts[1].isEmpty ? nil : texts[1], texts[2])
+        let tokens = node.children.map { node.at($0).token.text.repairedString }
+        (name, data) = (tokens[0].isEmpty ? "message" : tokens[0], tokens[2])
+        self.id = Int(tokens[1]).flatMap { node.session.options.eventIDs?.take($0) }
         self.settings = settings
     }
 }
