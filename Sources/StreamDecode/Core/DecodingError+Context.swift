@@ -31,3 +31,13 @@ extension DecodingError {
         return words.count == 3 && words[1] == "from" ? String(words[0]) : nil
     }
 }
+
+extension Error {
+    /// Whether this may be the other error, thrown again. A model that catches an error and passes it on makes a copy.
+    func repeats(_ other: any Error) -> Bool {
+        guard let context = (self as? DecodingError)?.context, let otherContext = (other as? DecodingError)?.context
+        else { return type(of: self as Any) == type(of: other as Any) && "\(self)" == "\(other)" }
+        return context.debugDescription == otherContext.debugDescription
+            && context.codingPath.elementsEqual(otherContext.codingPath) { $0.stringValue == $1.stringValue }
+    }
+}

@@ -1,7 +1,7 @@
 /// Works out where the values of a run stand. Decoding keeps no path as it goes, so this is made on first need.
 final class Locator {
     /// One step on the way to a value.
-    private struct Step {
+    fileprivate struct Step {
         let index: Int
         /// How the object around the value had been opened when `modelKey` was worked out.
         let opening: OpenedObjects.Opening
@@ -9,21 +9,27 @@ final class Locator {
         let modelKey: (any CodingKey)?
     }
 
-    /// What a custom key strategy returned, by the index of the value, so that it is not called again for a path.
-    @exclusivity(unchecked) var customNames: [Int: String] = [:]
+    /// What has been worked out so far. A document that is still arriving keeps it from one run to the next.
+    struct Memory {
+        /// What a custom key strategy returned, by the index of the value, so that it is not called again for a path.
+        var customNames: [Int: String] = [:]
+        fileprivate var ancestry: Ancestry = Ancestry()
+        /// The way that was worked out last. The next usually starts alike, as when a model probes with `try?`.
+        fileprivate var steps: [Step] = []
+        /// The coding path of the run's place and of the first of those steps.
+        fileprivate var knownPath: [any CodingKey] = []
+        /// By the index of a container, or `Ancestry.top` for the place of the run.
+        fileprivate var ruleMatchers: [Int: RulePathMatcher] = [:]
+
+        mutating func forget(eventsFrom index: Int) { ancestry.keepFirst(max(index, 0)) }
+    }
 
     private let run: Run
     private let place: RunContext.Place
     private let keyRules: [KeyRule]
-    @exclusivity(unchecked) private var ancestry: Ancestry?
-    /// The way that was worked out last. The next usually starts alike, as when a model probes with `try?`.
-    @exclusivity(unchecked) private var steps: [Step] = []
-    /// The coding path of the run's place and of the first of those steps.
-    @exclusivity(unchecked) private var knownPath: [any CodingKey] = []
-    /// The result of `chain`, kept for its memory.
+    @exclusivity(unchecked) var memory: Memory = Memory()
+    /// The result of `chain`, kept for its storage.
     @exclusivity(unchecked) private var spareChain: [Int] = []
-    /// By the index of a container, or `Ancestry.top` for the place of the run.
-    private var ruleMatchers: [Int: RulePathMatcher] = [:]
 
     init(_ run: Run, place: RunContext.Place, keyRules: [KeyRule]) {
         self.run = run
@@ -32,12 +38,12 @@ final class Locator {
     }
 
     /// The indices of the values on the way that was worked out last.
-    var lastWay: [Int] { steps.map(\.index) }
+    var lastWay: [Int] { memory.steps.map(\.index) }
 
     func location(of index: Int, _ opened: borrowing OpenedObjects) -> Location {
         var location = place.location
         for depth in 0..<findSteps(to: index, opened) {
-            location.append(steps[depth].component, as: steps[depth].modelKey)
+            location.append(memory.steps[depth].component, as: memory.steps[depth].modelKey)
         }
         return location
     }
@@ -45,17 +51,17 @@ final class Locator {
     /// The same as that of `location(of:_:)`, but quicker.
     func codingPath(of index: Int, _ opened: borrowing OpenedObjects) -> [any CodingKey] {
         let (count, placeDepth) = (findSteps(to: index, opened), place.location.components.count)
-        if knownPath.count < placeDepth { knownPath = place.location.codingPath }
+        if memory.knownPath.count < placeDepth { memory.knownPath = place.location.codingPath }
         shortenKnownPath(to: count)
-        for depth in knownPath.count - placeDepth..<count {
-            knownPath.append(steps[depth].modelKey ?? steps[depth].component.codingKey)
+        for depth in memory.knownPath.count - placeDepth..<count {
+            memory.knownPath.append(memory.steps[depth].modelKey ?? memory.steps[depth].component.codingKey)
         }
-        return knownPath
+        return memory.knownPath
     }
 
     private func shortenKnownPath(to stepCount: Int) {
         let length = place.location.components.count + stepCount
-        while knownPath.count > length { knownPath.removeLast() }
+        while memory.knownPath.count > length { memory.knownPath.removeLast() }
     }
 
     /// Makes `steps` start with the way to `index`, and returns its length.
@@ -66,12 +72,14 @@ final class Locator {
             let parent = link(of: value).parent
             let opening =
                 parent == Ancestry.top ? opened.outer : run.window[parent].kind == .object ? opened[parent] : .init()
-            if depth == steps.count || steps[depth].index != value || steps[depth].opening != opening {
+            if depth == memory.steps.count || memory.steps[depth].index != value
+                || memory.steps[depth].opening != opening
+            {
                 guard let component = step(to: value) else { continue }
-                while steps.count > depth { steps.removeLast() }
+                while memory.steps.count > depth { memory.steps.removeLast() }
                 shortenKnownPath(to: depth)
                 let key = modelKey(for: component, ofValueAt: value, in: opening)
-                steps.append(Step(index: value, opening: opening, component: component, modelKey: key))
+                memory.steps.append(Step(index: value, opening: opening, component: component, modelKey: key))
             }
             depth += 1
         }
@@ -84,8 +92,8 @@ final class Locator {
         -> (any CodingKey)?
     {
         guard opening.keyType != nil, case .key(let key) = step else { return nil }
-        guard customNames[index] == nil, let naming = opening.naming, !naming.isCustom else {
-            return opening.keyType?.object.key(named: customNames[index] ?? key)
+        guard memory.customNames[index] == nil, let naming = opening.naming, !naming.isCustom else {
+            return opening.keyType?.object.key(named: memory.customNames[index] ?? key)
         }
         return opening.keyType?.object.key(among: naming.names(for: key, codingPath: []))
     }
@@ -95,12 +103,12 @@ final class Locator {
 
     /// The indices of the scoped key rules that hold in the object at `index`.
     func scopedRules(at index: Int) -> [Int] {
-        let chain = chain(to: index) { ruleMatchers[$0] != nil }
+        let chain = chain(to: index) { memory.ruleMatchers[$0] != nil }
         let known = chain.first.map { link(of: $0).parent } ?? index
-        var matcher = ruleMatchers[known] ?? matcherAtPlace()
+        var matcher = memory.ruleMatchers[known] ?? matcherAtPlace()
         for value in chain {
             matcher.advance(by: step(to: value))
-            if value != index { ruleMatchers[value] = matcher }
+            if value != index { memory.ruleMatchers[value] = matcher }
         }
         return matcher.reachedRules
     }
@@ -108,7 +116,7 @@ final class Locator {
     private func matcherAtPlace() -> RulePathMatcher {
         var matcher = RulePathMatcher(rules: keyRules)
         for step in place.location.components { matcher.advance(by: step) }
-        ruleMatchers[Ancestry.top] = matcher
+        memory.ruleMatchers[Ancestry.top] = matcher
         return matcher
     }
 
@@ -127,8 +135,8 @@ final class Locator {
 
     private func link(of index: Int) -> (parent: Int, position: Int) {
         guard index != run.firstValueIndex else { return (Ancestry.top, 0) }
-        if ancestry == nil { ancestry = Ancestry(run) }
-        return ancestry?.link(of: index) ?? (Ancestry.top, 0)
+        memory.ancestry.cover(run)
+        return memory.ancestry.link(of: index)
     }
 
     /// The step to the value at `index` from its container, or nil for a run that is one value.

@@ -9,15 +9,25 @@ struct Ancestry {
     static var top: Int { -1 }
     static var bytesPerEvent: Int { MemoryLayout<Link>.stride }
 
-    private let firstIndex: Int
+    private var firstIndex: Int = 0
     private var links: [Link] = []
+    /// That of the first event that is not covered.
+    private var next: Link = Link(parent: Int32(Self.top), position: 0)
 
-    init(_ run: Run) {
-        self.firstIndex = run.events.lowerBound
-        links.reserveCapacity(run.events.count)
-        var next = Link(parent: Int32(Self.top), position: 0)
+    /// For a run that will be longer next time, and may end in other events.
+    mutating func keepFirst(_ count: Int) {
+        guard count < links.count else { return }
+        next = links[count]
+        links.removeLast(links.count - count)
+    }
+
+    /// Goes through the events that are new.
+    mutating func cover(_ run: Run) {
+        guard links.count < run.events.count else { return }
+        firstIndex = run.events.lowerBound
+        if links.isEmpty { links.reserveCapacity(run.events.count) }
         let events = run.window.view
-        for index in run.events {
+        for index in run.events.dropFirst(links.count) {
             let kind = events[index].kind
             links.append(next)
             if kind.isContainer {

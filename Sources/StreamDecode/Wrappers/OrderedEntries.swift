@@ -5,6 +5,7 @@ public struct OrderedEntries<Value>: RandomAccessCollection {
     // Apart, since generic code would look up the type of an entry for each one that it touches.
     private(set) var keys: [String]
     private(set) var values: [Value]
+    private var positions: KeyPositions = KeyPositions()
 
     /// Creates a collection of these entries.
     public init(_ entries: [Entry<Value>] = []) {
@@ -26,20 +27,79 @@ public struct OrderedEntries<Value>: RandomAccessCollection {
     /// The first value with a key. Setting it changes every entry with that key where it stands, or adds one at the end.
     /// Nil removes them.
     public subscript(key: String) -> Value? {
-        get { keys.firstIndex(of: key).map { values[$0] } }
+        get { positions.first(of: key, in: keys).map { values[$0] } }
         @specialized(where Value == RawJSON) set {
             guard let newValue else { return self = OrderedEntries(filter { $0.key != key }) }
-            var isNew = true
-            for position in keys.indices where keys[position] == key { (values[position], isNew) = (newValue, false) }
-            guard isNew else { return }
-            keys.append(key)
-            values.append(newValue)
+            positions.prepareForChange(to: keys)
+            guard let first = positions.first(of: key, in: keys) else {
+                positions.add(key, at: keys.count)
+                return append(newValue, for: key)
+            }
+            let end = positions.areDistinct(keys) ? first + 1 : keys.count
+            for position in first..<end where keys[position] == key { values[position] = newValue }
         }
+    }
+
+    private mutating func append(_ value: Value, for key: String) {
+        keys.append(key)
+        values.append(value)
     }
 }
 
-extension OrderedEntries: Equatable where Value: Equatable {}
-extension OrderedEntries: Hashable where Value: Hashable {}
+/// Finds keys from the front, until so many have been set that a table pays.
+private struct KeyPositions {
+    /// It is changed only while one value holds it.
+    private final class Table: @unchecked Sendable {
+        var positions: KeyTable = KeyTable()
+        var count: Int = 0
+    }
+
+    private var changes: Int = 0
+    private var table: Table?
+
+    func first(of key: String, in keys: [String]) -> Int? {
+        guard let table else { return keys.firstIndex(of: key) }
+        return table.positions.entry(withHash: Self.hash(key)) { keys[$0] == key }
+    }
+
+    func areDistinct(_ keys: [String]) -> Bool { table?.count == keys.count }
+
+    mutating func prepareForChange(to keys: [String]) {
+        if table != nil, !isKnownUniquelyReferenced(&table) { self = KeyPositions() }
+        changes += 1
+        guard changes == 32 else { return }
+        table = Table()
+        for (position, key) in keys.enumerated() where first(of: key, in: keys) == nil { add(key, at: position) }
+    }
+
+    mutating func add(_ key: String, at position: Int) {
+        table?.positions.append(position, withHash: Self.hash(key))
+        table?.count += 1
+    }
+
+    private static func hash(_ key: String) -> UInt32 { UInt32(truncatingIfNeeded: key.hashValue) }
+}
+
+extension OrderedEntries: Equatable where Value: Equatable {
+    /// Whether the two have the same entries in the same order.
+    public static func == (left: OrderedEntries, right: OrderedEntries) -> Bool {
+        left.keys == right.keys && left.values == right.values
+    }
+}
+
+extension OrderedEntries: Hashable where Value: Hashable {
+    /// Hashes the entries in their order.
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(keys)
+        hasher.combine(values)
+    }
+}
+
+extension OrderedEntries: CustomReflectable {
+    /// The entries alone.
+    public var customMirror: Mirror { Mirror(self, children: ["keys": keys, "values": values], displayStyle: .struct) }
+}
+
 extension OrderedEntries: Sendable where Value: Sendable {}
 extension OrderedEntries: _HoldsDates where Value: _HoldsDates {}
 
@@ -94,6 +154,22 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
                 }
             }
             return OrderedEntries(keys: keys, values: values)
+        }
+
+        override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> OrderedEntries {
+            guard node.kind == .object else { return try read(node) }
+            try node.takeKeysAsData()
+            return try snapshot.grow((entries: OrderedEntries(), openKey: String?.none), from: node, by: self) {
+                member, state in
+                guard let key = try state.openKey ?? value.key(of: member, in: node, { key, _ in key }) else {
+                    return nil
+                }
+                let count = state.entries.count
+                try value.read(element: member) { state.entries.append($0, for: key) }
+                state.openKey = member.isOpen ? key : nil
+                guard state.entries.count > count else { return nil }
+                return { _ = ($0.entries.keys.popLast(), $0.entries.values.popLast()) }
+            }.entries
         }
 
         override func read(otherContainer node: Node) throws -> OrderedEntries? {

@@ -322,13 +322,18 @@ private struct Point: Decodable, Equatable {
             Data((String(repeating: "[", count: depth) + String(repeating: "]", count: depth)).utf8)
         }
         let objects = Data((String(repeating: #"{"n":["#, count: 256) + String(repeating: "]}", count: 256)).utf8)
-        await Task {
-            for decoder in [StreamDecoder(), StreamDecoder().shrunk(chunk: 64), .lenient] {
-                #expect(errorOf { try decoder.decode(JSONValue.self, from: nested(512)) } == nil)
-                #expect(errorOf { try decoder.decode(Nest.self, from: objects) } == nil)
-                #expect(errorOf { try decoder.decode(JSONValue.self, from: nested(513)) }?.syntax?.kind == .tooDeep)
+        let (deepest, tooDeep) = (nested(512), nested(513))
+        // A debug build needs more stack for this than a task has on macOS.
+        let kinds = await onStack(kilobytes: 8192) {
+            [StreamDecoder(), StreamDecoder().shrunk(chunk: 64), .lenient].map { decoder in
+                [
+                    errorOf { try decoder.decode(JSONValue.self, from: deepest) },
+                    errorOf { try decoder.decode(Nest.self, from: objects) },
+                    errorOf { try decoder.decode(JSONValue.self, from: tooDeep) },
+                ].map { $0.map { Failure($0) } }
             }
-        }.value
+        }
+        #expect(kinds.allSatisfy { $0 == [nil, nil, .syntax(.tooDeep)] })
     }
 
     @Test func aSyntaxErrorBeatsTheModelAndSurvivesTry() async {

@@ -3,9 +3,9 @@ enum ElementIndex {
     case small(indices: [Int])
     case large(LargeChildren)
 
-    /// Steps through a short array, which is quicker than indexing it. For any other value it is undecided.
+    /// Steps to an element near the start, which is quicker than indexing the array. For any other it is undecided.
     static func find(_ position: Int, inShort array: Node) -> Lookup {
-        guard array.kind == .array, !array.isLarge, array.event.length <= 16 else { return .undecided }
+        guard array.kind == .array, !array.isLarge, array.event.length <= 16 || position < 16 else { return .undecided }
         return Lookup(array.children.enumerated().first { $0.offset == position }?.element)
     }
 

@@ -22,9 +22,15 @@ struct FailureSite {
     static func note(_ error: any Error, at node: Node, by decoder: AnyTypeDecoder?, as role: WantedValue.Role) {
         let session = node.session
         guard session.notesFailures else { return }
-        if let known = session.failureSite?.error, isSameError(known, error) { return }
+        if let known = session.failureSite, known.mayLie(in: node), error.repeats(known.error) { return }
         session.failureSite = FailureSite(
             error: error, node: node, decoder: decoder.map(TypeCache.Reference.init), role: role)
+    }
+
+    /// An equal error of a value elsewhere, which a model has caught, is not the one that is being passed on.
+    private func mayLie(in outer: Node) -> Bool {
+        guard node.context === outer.context, !outer.isLarge else { return node.byteOffset >= outer.byteOffset }
+        return outer.context.events.range(ofValueAt: outer.index).contains(node.index)
     }
 }
 

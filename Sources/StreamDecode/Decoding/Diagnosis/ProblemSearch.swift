@@ -123,7 +123,7 @@ final class ProblemSearch {
     }
 
     private func takeFailure(of error: any Error) -> Failure? {
-        lastFailure.take().flatMap { isSameError($0.error, error) ? $0 : nil }
+        lastFailure.take().flatMap { error.repeats($0.error) ? $0 : nil }
     }
 
     private func add(_ failure: Failure) throws {

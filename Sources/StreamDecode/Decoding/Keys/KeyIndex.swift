@@ -50,7 +50,7 @@ final class KeyIndex {
             return key
         }
         let names = naming.names(for: key, codingPath: codingPath())
-        if naming.isCustom { member.context.locator.customNames[member.index] = names[0].text }
+        if naming.isCustom { member.context.locator.memory.customNames[member.index] = names[0].text }
         for name in names {
             offer(position, isNull: member.kind == .null, to: numbers.number(adding: name), rank: name.rank)
         }

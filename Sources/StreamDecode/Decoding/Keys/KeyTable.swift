@@ -23,7 +23,7 @@ struct KeyTable: ~Copyable {
         return nil
     }
 
-    /// Adds one of the entries 0, 1, 2 and so on, which must come in that order.
+    /// Adds an entry, which must be greater than all before it.
     mutating func append(_ entry: Int, withHash hash: UInt32) {
         if entry * 4 >= slots.count * 3 {
             var old = GrowingBuffer(repeating: Slot(), count: max(slots.count * 2, 32))

@@ -43,7 +43,7 @@ final class LargeObject {
         context.openedObjects.outer = OpenedObjects.Opening(
             keyType: keyType.map { TypeCache.Reference($0) }, naming: index.naming)
         // The run may have been parsed again since the strategy named its members.
-        if index.naming.isCustom { context.locator.customNames[valueIndex] = key }
+        if index.naming.isCustom { context.locator.memory.customNames[valueIndex] = key }
         return object.moved(to: context).at(valueIndex)
     }
 

@@ -91,6 +91,7 @@ struct Members {
 
     private static func index(_ object: Node, appliesRules: Bool) throws -> Search {
         let cache = object.session.keyCaches.cache(for: object, appliesRules: appliesRules)
+        if let index = try object.context.snapshot?.keyIndex(of: object, naming: cache.naming) { return .byName(index) }
         guard object.isLarge || object.event.length > KeyCache.maxMembers else {
             return .byName(try KeyIndex(of: object, cache: cache))
         }

@@ -45,10 +45,49 @@ final class BuiltValues {
     var growths: [Key: AnyObject] = [:]
     /// The containers that some snapshot has seen open, whose children may therefore have been built.
     var onceOpen: Set<Int> = []
-    /// Making these anew would cost each snapshot as much as the document is long.
-    var openedObjects: OpenedObjects = OpenedObjects(among: 0..<0)
+    // Making these anew would cost each snapshot as much as the document is long.
+    private var openedObjects: OpenedObjects = OpenedObjects(among: 0..<0)
+    private var places: Locator.Memory = Locator.Memory()
+    private var keyIndexes: [Members.Identity: Growth<KeyIndex>] = [:]
     /// Innermost first.
     var removalsOfOpenChildren: [() -> Void] = []
+
+    /// Gives a snapshot's run what earlier ones have worked out, for the length of `body`.
+    func lend<Result>(to context: RunContext, openCount: Int, _ body: () throws -> Result) rethrows -> Result {
+        func exchange() {
+            swap(&openedObjects, &context.openedObjects)
+            swap(&places, &context.locator.memory)
+        }
+        openedObjects.events = context.run.events
+        exchange()
+        defer {
+            exchange()
+            // The last events only stand in for the ends of what is open.
+            places.forget(eventsFrom: context.run.events.count - openCount - 1)
+        }
+        return try body()
+    }
+
+    /// The index of an object's keys, to which each snapshot adds only the new ones. Nil if its open member is hidden.
+    func keyIndex(of object: Node, naming: KeyNaming) throws -> KeyIndex? {
+        let identity = Members.Identity(index: object.index, rules: naming.rules)
+        let growth = keyIndexes[identity] ?? Growth(KeyIndex(naming: naming), nextIndex: object.children.index)
+        keyIndexes[identity] = growth
+        guard growth.closedCount <= object.event.length else { return nil }
+        // The last member may have grown, so the search goes on from its start.
+        var rest = object.context.events.siblings(
+            from: growth.nextIndex, count: Int(object.event.length) - max(growth.closedCount - 1, 0), hasKeys: true)
+        if growth.closedCount > 0 { _ = rest.next() }
+        for index in rest {
+            if growth.closedCount.nonzeroBitCount == 1 {
+                try object.checkMemory(
+                    count: 2 * growth.closedCount, stride: KeyNumbers.bytesPerName * naming.namesPerKey)
+            }
+            try growth.value.add(object.at(index), at: index, in: object.codingPath)
+            (growth.closedCount, growth.nextIndex) = (growth.closedCount + 1, index)
+        }
+        return growth.value
+    }
 
     /// From the outside in, so that each collection is changed in place unless the user still holds it.
     func removeOpenChildren() {

@@ -58,10 +58,10 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
         }
         repeat {
             if readsChildren { snapshot.model = OpenModel(index: node.index, isEnum: isEnum) }
-            do {
-                let value = try base.read(node, growingIn: snapshot)
-                if !(isEnum && snapshot.model.isUndecided) { return Kept(value: value) }
-            } catch  where node.session.isRepairable(error) && !snapshot.isSettled(error) {}
+            let kept = try snapshot.attempting(in: node.session) {
+                Kept(value: try base.read(node, growingIn: snapshot))
+            }
+            if let kept, !(isEnum && snapshot.model.isUndecided) { return kept }
         } while snapshot.hideOpenChild(ofSteppedAfter: steppedCount, in: node.context)
         return nil
     }

@@ -46,7 +46,16 @@ final class Snapshot {
         }
     }
 
-    func isSettled(_ error: any Error) -> Bool { settledError.map { isSameError($0, error) } == true }
+    /// Runs the read of an open value. It is nil if that fails for any other reason than a value that has closed.
+    func attempting<Value>(in session: Session, _ read: () throws -> Value) throws -> Value? {
+        // An equal error that came before, and was made up for, must not be taken for this value's.
+        let earlier = settledError.take()
+        defer { settledError = settledError ?? earlier }
+        do { return try read() } catch {
+            guard session.isRepairable(error), settledError.map(error.repeats) != true else { throw error }
+            return nil
+        }
+    }
 
     /// Takes the open child out of the last container that was stepped through, for a model that has failed on it.
     /// Returns false if none after the first `count` has one.
@@ -66,11 +75,17 @@ final class Snapshot {
         return false
     }
 
+    /// The index of a long object's keys, which lasts from one snapshot to the next. Nil for a short one.
+    func keyIndex(of object: Node, naming: KeyNaming) throws -> KeyIndex? {
+        let bytes = object.context.events.endOffset(ofValueAt: object.index) - object.event.offset
+        return bytes > 4096 ? try built.keyIndex(of: object, naming: naming) : nil
+    }
+
     /// Reads a collection, of which earlier snapshots have built the first children.
     ///
     /// - Parameter add: Reads a child into the collection, and returns what takes it out again.
     func grow<Value>(
-        _ empty: Value, from node: Node, by decoder: TypeDecoder<Value>,
+        _ empty: Value, from node: Node, by decoder: AnyTypeDecoder,
         add: (Node, inout Value) throws -> BuiltValues.Growth<Value>.Undo?
     ) throws -> Value {
         try node.checkStack()

@@ -28,20 +28,57 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
     override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Key: Value] {
         guard node.kind == .object else { return try read(node) }
         try node.takeKeysAsData()
-        return try snapshot.grow([:], from: node, by: self) { member, values in
-            try add(member, of: node, to: &values).map { key in { $0[key] = nil } }
-        }
+        return try snapshot.grow(GrowingEntries(), from: node, by: self) { member, entries in
+            guard member.isOpen else {
+                entries.removeOpenEntry()
+                try add(member, of: node, to: &entries.values)
+                return nil
+            }
+            if entries.openKey == nil { entries.openKey = try newKey(of: member, in: node, among: entries.values) }
+            guard let key = entries.openKey else { return nil }
+            var shown: Value?
+            try value.read(element: member) { shown = .some($0) }
+            entries.show(shown, for: key)
+            return { $0.releaseOpenValue() }
+        }.values
     }
 
-    /// Returns the member's key, unless that is bad or taken.
-    @inline(__always) @discardableResult
-    private func add(_ member: Node, of object: Node, to values: inout [Key: Value]) throws -> Key? {
-        guard let key = try value.key(of: member, in: object, makeKey), try values.admits(key, of: member, in: object)
-        else {
-            return nil
-        }
+    @inline(__always)
+    private func add(_ member: Node, of object: Node, to values: inout [Key: Value]) throws {
+        guard let key = try newKey(of: member, in: object, among: values) else { return }
         try value.read(element: member) { values.add($0, for: key) }
-        return key
+    }
+
+    /// The member's key, unless that is bad or taken.
+    @inline(__always)
+    private func newKey(of member: Node, in object: Node, among values: borrowing [Key: Value]) throws -> Key? {
+        guard let key = try value.key(of: member, in: object, makeKey) else { return nil }
+        return try values.admits(key, of: member, in: object) ? key : nil
+    }
+
+    /// A dictionary whose last entry is still arriving. That keeps its place, since hashing a long key for each snapshot
+    /// would be slow.
+    private struct GrowingEntries {
+        var values: [Key: Value] = [:]
+        var openKey: Key?
+        /// Between snapshots the entry holds its first value, so that the latest one can grow without a copy.
+        private var openEntry: (index: [Key: Value].Index, firstValue: Value)?
+
+        mutating func show(_ value: Value?, for key: Key) {
+            guard let value else { return removeOpenEntry(keepingKey: true) }
+            if let openEntry { return values.values[openEntry.index] = value }
+            values.add(value, for: key)
+            openEntry = values.index(forKey: key).map { ($0, value) }
+        }
+
+        mutating func releaseOpenValue() {
+            if let openEntry { values.values[openEntry.index] = openEntry.firstValue }
+        }
+
+        mutating func removeOpenEntry(keepingKey: Bool = false) {
+            if let index = openEntry.take()?.index { values.remove(at: index) }
+            if !keepingKey { openKey = nil }
+        }
     }
 
     /// PHP writes an array for a table that is empty, or whose keys are 0, 1, 2 and so on.

@@ -18,12 +18,19 @@ final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: Collectio
             return try object.read(node, growingIn: snapshot)
         }
         guard node.kind == .array, node.isOpen else { return try read(node) }
-        var (pairs, values) = (try UnkeyedContainer(node), [Key: Value]())
-        for _ in 0..<node.event.length / 2 {
-            let key = try pairs.decode(Key.self)
-            values.updateValue(try pairs.decode(Value.self), forKey: key)
-        }
-        return values
+        return try snapshot.grow((values: [Key: Value](), key: Key?.none), from: node, by: self) { child, pairs in
+            guard let key = pairs.key else {
+                if !child.isOpen { pairs.key = .some(try child.decode(Key.self, as: .bare)) }
+                return nil
+            }
+            do {
+                let replaced = pairs.values.updateValue(try child.decode(Value.self, as: .bare), forKey: key)
+                if !child.isOpen { pairs.key = nil }
+                return { $0.values[key] = replaced }
+            } catch is NotArrived where child.isOpen {
+                return nil
+            }
+        }.values
     }
 
     override func read(otherContainer node: Node) throws -> [Key: Value]? {

@@ -16,6 +16,15 @@ final class SetDecoder<Element: Decodable & Hashable>: CollectionDecoder<Set<Ele
         return values
     }
 
+    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> Set<Element> {
+        guard node.kind == .array else { return try read(node) }
+        return try snapshot.grow([], from: node, by: self) { child, values in
+            var added: Element?
+            try element.read(element: child) { if values.insert($0).inserted { added = .some($0) } }
+            return added.map { added in { $0.remove(added) } }
+        }
+    }
+
     override func read(otherContainer node: Node) throws -> Set<Element>? {
         try array.read(otherContainer: node).map { Set($0) }
     }

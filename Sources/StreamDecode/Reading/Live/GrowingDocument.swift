@@ -103,8 +103,11 @@ final class GrowingDocument {
 
     private func checkSize() throws {
         let limit = options.limits.maxRecordBytes
-        guard window.text.count > limit else { return }
-        throw window.syntaxError(.tooLargeToHold("the document", limit: limit), at: limit, path: .root).asDecodingError
+        // An event takes more room than the `[]` that it stands for. The first megabyte of them is free.
+        let eventBytes = max(window.events.count * MemoryLayout<Event>.stride - 1 << 20, 0)
+        guard window.text.count + eventBytes > limit else { return }
+        let fault = Fault.tooLargeToHold("the document", limit: limit)
+        throw window.syntaxError(fault, at: min(limit, window.endOffset), path: .root).asDecodingError
     }
 
     /// Leaves the window to any decoder that a model has stored.

@@ -47,14 +47,13 @@ final class LiveDecoding<Model: Decodable> {
     private func read(_ view: GrowingDocument.View) throws -> Model? {
         let root = Node(rootOf: view.window, session: session).adding(.isLive)
         root.context.snapshot = Snapshot(view, built: built)
-        built.openedObjects.events = root.context.run.events
-        swap(&built.openedObjects, &root.context.openedObjects)
-        defer { swap(&built.openedObjects, &root.context.openedObjects) }
         session.isProvisional = root.isOpen
         // A model may have stored its decoder, and be among the values that are kept.
         defer { (root.context.snapshot, session.isProvisional) = (nil, false) }
         do {
-            return try (root.isOpen ? root.unfinished : root).decodeDocument { try $0.decode(Model.self, as: .bare) }
+            return try built.lend(to: root.context, openCount: view.openContainers.count) {
+                try (root.isOpen ? root.unfinished : root).decodeDocument { try $0.decode(Model.self, as: .bare) }
+            }
         } catch is NotArrived {
             return nil
         }
@@ -79,6 +78,6 @@ private struct RepairIdentity: Hashable {
     let expected: String
 
     init(_ repair: Repair) {
-        (kind, path, byteOffset, expected) = (repair.kind, repair.path, repair.byteOffset, repair.expected)
+        (kind, path, byteOffset, expected) = (repair.kind, repair.path.abbreviated, repair.byteOffset, repair.expected)
     }
 }
