@@ -26,3 +26,42 @@ unsigned long csd_block_size(const void *_Nonnull block) __asm__("_malloc_size")
 #else
 unsigned long csd_block_size(const void *_Nonnull block) __asm__("malloc_usable_size");
 #endif
+
+/// Gives an open file the extended attributes and the access control list of the file at `path`, as far as it may.
+#ifdef __APPLE__
+#include <copyfile.h>
+
+int csd_open(const char *_Nonnull path, int flags, ...) __asm__("_open");
+int csd_close(int file) __asm__("_close");
+
+static inline void csd_copy_attributes(const char *_Nonnull path, int file) {
+    int original = csd_open(path, 0);
+    if (original < 0) return;
+    fcopyfile(original, file, 0, COPYFILE_XATTR | COPYFILE_ACL);
+    csd_close(original);
+}
+#else
+long csd_list_attributes(const char *_Nonnull path, char *_Nonnull names, unsigned long room) __asm__("listxattr");
+long csd_get_attribute(const char *_Nonnull path, const char *_Nonnull name, void *_Nonnull value, unsigned long room)
+    __asm__("getxattr");
+int csd_set_attribute(int file, const char *_Nonnull name, const void *_Nonnull value, unsigned long size, int flags)
+    __asm__("fsetxattr");
+int csd_remove_attribute(int file, const char *_Nonnull name) __asm__("fremovexattr");
+
+static inline void csd_copy_attributes(const char *_Nonnull path, int file) {
+    // A new file inherits its folder's list, which may let in more people than the old file did.
+    csd_remove_attribute(file, "system.posix_acl_access");
+    // Linux limits the list of names, and each value, to this.
+    enum { room = 65536 };
+    char *names = __builtin_malloc(2 * room);
+    if (!names) return;
+    long end = csd_list_attributes(path, names, room);
+    for (long at = 0; at < end; at += __builtin_strlen(names + at) + 1) {
+        // These two vouch for the old contents.
+        if (!__builtin_strcmp(names + at, "security.capability") || !__builtin_strcmp(names + at, "security.ima")) continue;
+        long size = csd_get_attribute(path, names + at, names + room, room);
+        if (size >= 0) csd_set_attribute(file, names + at, names + room, size, 0);
+    }
+    __builtin_free(names);
+}
+#endif

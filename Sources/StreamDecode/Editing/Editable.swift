@@ -34,8 +34,11 @@ public struct Editable<Value: Codable>: Codable {
     /// Writes the changed text, or under another encoder than ``StreamEncoder``, the equal ``JSONValue``.
     public func encode(to encoder: any Encoder) throws {
         if try encoder.takesWhole(self) { return }
-        try RawJSON(text: original.text(changedTo: value, codingPath: encoder.codingPath), isPlain: false).encode(
-            to: encoder)
+        try loose(original.text(changedTo: value, codingPath: encoder.codingPath)).encode(to: encoder)
+    }
+
+    fileprivate func loose(_ text: OwnedBytes) -> RawJSON {
+        RawJSON(text: text, isPlain: false, replacesInvalidUnicode: original.replacesInvalidUnicode)
     }
 }
 
@@ -57,7 +60,8 @@ private final class EditableEncoder<Value: Codable>: TypeEncoder<Editable<Value>
             !editable.original.lacksComments && session.rules.recordFormat == .lines
             && text.withBytes { $0.firstLineBreak(from: 0) < $0.count }
         try mustBePlain
-            ? session.write(RawJSON(text: text, isPlain: false)) : text.withBytes { try session.tokens.write(json: $0) }
+            ? session.write(editable.loose(text))
+            : session.write(read: text, replacingInvalidUnicode: editable.original.replacesInvalidUnicode)
     }
 
     override func write(root editable: Editable<Value>, to session: EncodingSession) throws {
@@ -65,7 +69,7 @@ private final class EditableEncoder<Value: Codable>: TypeEncoder<Editable<Value>
             return try write(editable, to: session)
         }
         let whole = try text(of: editable, in: session).withBytes { before + $0 + after }
-        try whole.withBytes { try session.tokens.write(json: $0) }
+        try session.write(read: OwnedBytes(whole), replacingInvalidUnicode: editable.original.replacesInvalidUnicode)
     }
 
     private func text(of editable: Editable<Value>, in session: EncodingSession) throws -> OwnedBytes {

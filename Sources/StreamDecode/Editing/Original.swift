@@ -11,6 +11,7 @@ final class Original: Sendable {
     let events: [Event]
     /// Whether the text is sure to have no comments.
     let lacksComments: Bool
+    let replacesInvalidUnicode: Bool
     /// The text around the root of a whole document, such as its last line break.
     let margins: (before: [UInt8], after: [UInt8])?
     /// It is taken at once, since a class is changed in place. An error waits until the value is written.
@@ -25,6 +26,7 @@ final class Original: Sendable {
         let range = isWhole ? node.context.events.range(ofValueAt: node.index) : 0..<0
         self.events = node.context.run.window.events.elements.slice(range).copy()
         self.lacksComments = !node.session.options.syntax.contains(.comments)
+        self.replacesInvalidUnicode = node.leniency.contains(.replacesUnicode)
         self.margins = try node.margins()
         let settings = EditSettings.at(node)
         (self.settings, self.location) = (settings, settings.needsLocation ? node.location : Location())

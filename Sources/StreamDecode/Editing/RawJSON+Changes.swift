@@ -18,7 +18,7 @@ extension RawJSON {
             }
             edits.append([.new(key: key, text: new)], to: owner, in: window)
         }
-        self = RawJSON(text: OwnedBytes(try edits.applied(to: window)), isPlain: isPlain)
+        text = OwnedBytes(try edits.applied(to: window))
     }
 
     /// Removes the member or element at a path, if there is one, and leaves every other byte as it is.
@@ -29,7 +29,7 @@ extension RawJSON {
         guard !path.isRoot else { throw Self.refusal("The whole value cannot be removed.", at: path) }
         let window = try parsed()
         let edits = TextEdits(removals: Set(try window.values(at: path).found))
-        self = RawJSON(text: OwnedBytes(try edits.applied(to: window)), isPlain: isPlain)
+        text = OwnedBytes(try edits.applied(to: window))
         return !edits.isEmpty
     }
 

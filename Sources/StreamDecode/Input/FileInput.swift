@@ -37,7 +37,7 @@ final class FileInput: ByteInput, ByteArchive {
         let name = "the file handle"
         try self.init(
             Descriptor(
-                duplicating: handle.fileDescriptor, failure: JSONIOError.failure(.unreadable, "Cannot read \(name)")),
+                duplicating: handle.descriptorIfOpen, failure: JSONIOError.failure(.unreadable, "Cannot read \(name)")),
             name: name)
     }
     #endif

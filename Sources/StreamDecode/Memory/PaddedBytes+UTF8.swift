@@ -12,6 +12,8 @@ extension PaddedBytes {
         return String(copying: UTF8Span(unchecked: buffer.span, isKnownASCII: firstOther == nil))
     }
 
+    fileprivate var isUTF8: Bool { firstNonASCII.map { isUTF8(from: $0) } ?? true }
+
     private var firstNonASCII: Int? {
         @inline(always) get {
             var index = 0
@@ -71,6 +73,21 @@ extension PaddedBytes {
 }
 
 extension Bytes {
+    /// It copies a piece at a time to the stack, where there is room for the padding.
+    var isUTF8: Bool {
+        var start = 0
+        while start < count {
+            var end = Swift.min(start + 960, count)
+            for _ in 0..<3 where end < count && self[end].isContinuation { end -= 1 }
+            let piece = slice(start..<end)
+            guard PaddedBytes.temporary(upTo: piece.count, fill: { $0.fill(from: piece, at: 0) }, \.isUTF8) else {
+                return false
+            }
+            start = end
+        }
+        return true
+    }
+
     /// The text, or nil if it is not valid UTF-8. `String(validating:as:)` takes five times as long.
     var validString: String? {
         let string = String(decoding: self, as: UTF8.self)

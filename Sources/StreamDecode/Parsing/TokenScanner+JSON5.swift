@@ -18,7 +18,7 @@ extension TokenScanner {
                 // A line feed may yet join an escaped carriage return.
                 guard scanned + length < bytes.count else { return .incomplete }
                 scanned += length
-            default: scanned += 1
+            default: scanned = bytes[0] == UInt8(ascii: "\"") ? bytes.endOfPlainText(from: scanned) : scanned + 1
             }
         }
         return .incomplete

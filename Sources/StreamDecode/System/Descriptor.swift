@@ -1,3 +1,5 @@
+internal import CStreamDecode
+
 #if canImport(Darwin)
 import Darwin
 #elseif canImport(Musl)
@@ -41,6 +43,10 @@ final class Descriptor {
         try self.init(failure: failure) { open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC) }
     }
 
+    convenience init(overwriting path: String, failure: @escaping Failure) throws {
+        try self.init(failure: failure) { open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC) }
+    }
+
     /// Opens a file to read it and add to it. It does not wait for the other end of a named pipe.
     convenience init(appending path: String, creating: Bool, failure: @escaping Failure) throws {
         try self.init(failure: failure) {
@@ -49,7 +55,7 @@ final class Descriptor {
     }
 
     convenience init(creating path: String, permissions: mode_t, failure: @escaping Failure) throws {
-        try self.init(failure: failure) { open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions) }
+        try self.init(failure: failure) { open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, permissions) }
     }
 
     /// Makes a file that loses its name before anything is written to it, so it is gone however the process ends.
@@ -99,13 +105,6 @@ final class Descriptor {
     }
 
     func writeAll(_ bytes: Bytes) throws {
-        #if canImport(Darwin)
-        // There the signal goes to the whole process, where one thread's mask cannot hold it back.
-        // A duplicate shares the setting with the caller's descriptor, so it is put back.
-        let earlier = fcntl(number, F_GETNOSIGPIPE)
-        _ = fcntl(number, F_SETNOSIGPIPE, 1)
-        defer { if earlier == 0 { _ = fcntl(number, F_SETNOSIGPIPE, 0) } }
-        #endif
         try withoutWriteSignals {
             var written = 0
             while written < bytes.count {
@@ -118,8 +117,12 @@ final class Descriptor {
         }
     }
 
-    func setPermissions(_ permissions: mode_t) throws {
-        try call { fchmod(number, permissions) }
+    /// Takes another file's owner, group, extended attributes and permissions, as far as the system allows.
+    func takeAttributes(of other: FileStatus, at path: String) {
+        let hasGroup = fchown(number, other.owner, other.group) == 0 || fchown(number, uid_t.max, other.group) == 0
+        csd_copy_attributes(path, number)
+        // Another group must get no more rights than everybody has.
+        fchmod(number, other.permissions & (hasGroup ? 0o777 : 0o707 | (other.permissions & 0o7) << 3))
     }
 
     func seek(to offset: Int) throws {
@@ -146,17 +149,6 @@ final class Descriptor {
     static func sync(folder: String, failure: @escaping Failure) throws {
         guard access(folder, R_OK) == 0 else { return }
         try Descriptor(reading: folder, failure: failure).sync()
-    }
-
-    /// Makes what was written durable, and then gives the file at `path`, which must be this one, another name.
-    func commit(from path: String, to finalPath: String) throws {
-        try sync()
-        try call { rename(path, finalPath) }
-    }
-
-    /// Removes the file at `path`, which must be this one.
-    func discard(at path: String) {
-        unlink(path)
     }
 
     /// A blocking descriptor is left to wait by itself, so that its time-out holds. Only any other is polled.

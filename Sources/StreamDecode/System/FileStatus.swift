@@ -9,6 +9,8 @@ import Glibc
 /// What the system knows about a file.
 struct FileStatus: Equatable {
     let size: Int
+    let owner: uid_t
+    let group: gid_t
     private let modified: timespec
     private let mode: mode_t
 
@@ -19,7 +21,7 @@ struct FileStatus: Equatable {
         self.modified = status.st_mtim
         #endif
         self.size = Int(clamping: status.st_size)
-        self.mode = status.st_mode
+        (self.mode, self.owner, self.group) = (status.st_mode, status.st_uid, status.st_gid)
     }
 
     /// Follows links. Returns nil if there is no such file.

@@ -46,4 +46,17 @@ extension OpenStream<OutputStream> {
         }
     }
 }
+
+extension FileHandle {
+    /// It is -1, which every call refuses, if the handle is closed.
+    var descriptorIfOpen: Int32 {
+        #if canImport(Darwin)
+        // There `fileDescriptor` raises an Objective-C exception for a closed handle, where `offset()` throws.
+        do { _ = try offset() } catch let error as NSError {
+            if ((error.userInfo[NSUnderlyingErrorKey] as? NSError) ?? error).code == Int(EBADF) { return -1 }
+        }
+        #endif
+        return fileDescriptor
+    }
+}
 #endif

@@ -6,12 +6,16 @@ import FoundationEssentials
 
 /// A value's text as the file has it, which ``StreamEncoder`` and ``RecordWriter`` write back byte for byte.
 ///
+/// Writing it throws if the text is not UTF-8, unless it was read with ``Leniency/replaceInvalidUnicode``.
+///
 /// Two are equal when their text is. Another decoder than ``StreamDecoder`` has no text to give, and another encoder no
 /// way to take it, so there it stands for the equal ``JSONValue``.
 public struct RawJSON: Sendable {
-    let text: OwnedBytes
+    var text: OwnedBytes
     /// False if the text may use an extension to RFC 8259.
     let isPlain: Bool
+    /// Whether it was read with `.replaceInvalidUnicode`, so that writing may do that too.
+    var replacesInvalidUnicode: Bool = false
 
     /// The text, in UTF-8.
     public var data: Data { text.withBytes(Data.init(copying:)) }
@@ -43,12 +47,16 @@ extension RawJSON: Codable {
     public func encode(to encoder: any Encoder) throws {
         if try encoder.takesWhole(self) { return }
         let session = Session(decoders: .shared, rules: DecodingRules(), options: .anyText)
-        try JSONValue(Node(rootOf: parsed(), session: session)).encode(to: encoder)
+        let root = Node(rootOf: try parsed(), session: session)
+        try JSONValue(replacesInvalidUnicode ? root.allowing(.replacesUnicode, furtherIn: true) : root).encode(
+            to: encoder)
     }
 
     init(_ node: Node) throws {
         try node.checkHasText()
-        self.init(text: try node.ownedText(), isPlain: node.isPlainJSON)
+        self.init(
+            text: try node.ownedText(), isPlain: node.isPlainJSON,
+            replacesInvalidUnicode: node.leniency.contains(.replacesUnicode))
     }
 
     func parsed() throws -> Window {
@@ -65,7 +73,9 @@ extension RawJSON: HasTypeDecoder {
         override func read(_ node: Node) throws -> RawJSON {
             try node.askForAllKeysInside()
             guard node.isTrimmedPayload, !node.isOpen else { return try RawJSON(node) }
-            return RawJSON(text: OwnedBytes(try node.textOfMembers(besides: node.takenKeys)), isPlain: false)
+            return RawJSON(
+                text: OwnedBytes(try node.textOfMembers(besides: node.takenKeys)), isPlain: false,
+                replacesInvalidUnicode: node.leniency.contains(.replacesUnicode))
         }
 
         override func emptyValue(blank: () -> Node) -> RawJSON? {

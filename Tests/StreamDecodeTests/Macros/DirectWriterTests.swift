@@ -299,7 +299,7 @@ extension StreamEncoder {
             defer { (link.next, link.far) = ([], nil) }
             return (outcome { try StreamEncoder().encode(link) }, outcome { try StreamEncoder().general.encode(link) })
         }
-        #expect(direct.contains("more than 511 levels"))
+        #expect(direct.contains("more than 512 levels"))
         #expect(direct == general)
     }
 

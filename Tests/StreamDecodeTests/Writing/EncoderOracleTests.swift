@@ -149,15 +149,14 @@ extension StreamEncoder {
         #expect(encoder.text([Box(v: Box(v: 1))]) == #"[{"Index 0#0\/v":{"Index 0#0\/v\/v":1}}]"#)
     }
 
-    @Test func theDepthLimitIsFoundations() async {
+    @Test func whatCanBeReadCanBeWritten() async {
         let texts = await onStack(kilobytes: 8192) {
-            [511, 512].flatMap { depth in
-                let value = (0..<depth).reduce(JSONValue.null) { inner, _ in .array([inner]) }
-                return [StreamEncoder().text(value), written { try JSONEncoder().encode(value) }]
+            [512, 513].map { depth in
+                StreamEncoder().text((0..<depth).reduce(JSONValue.null) { inner, _ in .array([inner]) })
             }
         }
-        #expect(texts[0] == texts[1] && texts[0].hasPrefix("[["))
-        #expect(texts[2].hasPrefix("invalid at Index 0#0/") && texts[3] == "invalid at ")
+        #expect(texts[0] == String(repeating: "[", count: 512) + "null" + String(repeating: "]", count: 512))
+        #expect(texts[1].hasPrefix("invalid at Index 0#0/"))
     }
 }
 

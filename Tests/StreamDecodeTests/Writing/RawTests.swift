@@ -42,7 +42,7 @@ extension RawJSON {
     }
 
     @Test func plainTextIsWrittenByteForByte() throws {
-        let json = #"{ "b":1.50, "a":"\u00e9\/ \ud800 /* , ] NaN" }"#.bytes + "\n\"".bytes + [0xE9] + "\"\n".bytes
+        let json = #"{ "b":1.50, "a":"\u00e9\/ \ud800 /* , ] NaN" }"#.bytes + "\n\"é\"\n".bytes
         #expect(try rewritten(json, .lines) == json)
         #expect(
             try rewritten(json, .lines, StreamDecoder().with { $0.syntax = [.comments, .nonFiniteNumbers] }) == json)

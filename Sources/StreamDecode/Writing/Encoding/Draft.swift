@@ -13,27 +13,34 @@ final class Draft {
     private var positions: [String: Int] = [:]
     /// The serial of the branch that has put it in the place of another value. Earlier branches lead to that other one.
     private var replacedAt: Int = 0
+    /// What the tickets in its text stand for.
+    private var parked: ParkedTexts?
 
-    init(_ content: Content) {
-        self.content = content
+    init(_ content: Content, parked: ParkedTexts? = nil) {
+        (self.content, self.parked) = (content, parked)
     }
 
     /// Takes its text apart, one level deep, and returns the kind of container that it is.
     func expand() throws -> Event.Kind? {
         if case .container(let kind) = content { return kind }
-        guard case .text(let text) = content, text.first == UInt8(ascii: "{") || text.first == UInt8(ascii: "[") else {
-            return nil
-        }
+        guard case .text(let own) = content else { return nil }
+        let text = parked?.text(for: own) ?? own
+        guard text.first == UInt8(ascii: "{") || text.first == UInt8(ascii: "[") else { return nil }
         let window = try RawJSON(text: OwnedBytes(text), isPlain: true).parsed()
         return withExtendedLifetime(window) {
             let (events, kind) = (window.view, window.view[0].kind)
             for index in events.children(ofValueAt: 0) {
-                let child = Draft(.text([UInt8](copying: events.writtenText(ofValueAt: index))))
+                let child = Draft(.text([UInt8](copying: events.writtenText(ofValueAt: index))), parked: parked)
                 append(child, forKey: kind == .object ? window.repairedString(of: events.key(ofValueAt: index)) : nil)
             }
             content = .container(kind)
             return kind
         }
+    }
+
+    /// Gives a blank value the text of another.
+    func fill(with other: Draft) {
+        (content, parked) = (other.content, other.parked)
     }
 
     /// Makes it a container of this kind, unless it is something else.
@@ -97,7 +104,11 @@ final class Draft {
             if kind == .object, session.sortsKeys { order.sort { keys[$0].precedesAsKey(keys[$1]) } }
             for position in order {
                 try kind == .object ? session.tokens.write(key: keys[position]) : session.tokens.beginChild()
-                try children[position].write(to: session)
+                if case .text(let text) = children[position].content {
+                    try session.write(parking: text)
+                } else {
+                    try children[position].write(to: session)
+                }
             }
             try session.tokens.close(kind)
         }

@@ -113,7 +113,9 @@ extension EncodingSession {
     }
 
     /// The text of a value at some depth, which is no part of the document yet.
-    func text(atDepth depth: Int, _ write: () throws -> Void) throws -> [UInt8] {
+    ///
+    /// - Parameter keepsTickets: True for a text that only goes into a draft. See `ParkedTexts`.
+    func text(atDepth depth: Int, keepsTickets: Bool = false, _ write: () throws -> Void) throws -> [UInt8] {
         let (start, outerDepth, outerSendAt) = (tokens.position, tokens.depth, sendAt)
         (tokens.depth, sendAt) = (depth, .max)
         defer {
@@ -121,6 +123,7 @@ extension EncodingSession {
             (tokens.depth, sendAt) = (outerDepth, outerSendAt)
         }
         try write()
+        if !keepsTickets { try restoreParked(from: start) }
         return [UInt8](copying: tokens.value(from: start))
     }
 
@@ -131,7 +134,7 @@ extension EncodingSession {
         try endLevels(above: index)
         let level = levels.top
         if let kind = level.kind { try tokens.close(kind) }
-        let draft = Draft(level.state == .blank ? .blank : .text([UInt8](copying: tokens.value(from: level.start))))
+        let draft = level.state == .blank ? Draft(.blank) : draftOfValue(from: level.start)
         // To be sorted, and written, again.
         if level.kind != nil { _ = try draft.expand() }
         tokens.takeBack(to: level.start)
@@ -148,18 +151,25 @@ extension EncodingSession {
         case .array: try tokens.close(.array)
         case .complete: break
         case .drafted: try drafts.removeValue(forKey: level.serial)?.write(to: self)
-        case .object:
+        case .object
+        where !ParkedTexts.isWorthwhile(byteCount: tokens.position - level.start, depth: tokens.depth) || !mayPark:
             try sortMembers()
             try tokens.close(.object)
-        case .indexedObject:
-            keySets.removeLast(keySets.count - (levels.count - 1))
+        case .object, .indexedObject:
+            if level.state == .indexedObject { keySets.removeLast(keySets.count - (levels.count - 1)) }
             try tokens.close(.object)
             guard sortsKeys else { return }
-            let draft = Draft(.text([UInt8](copying: tokens.value(from: level.start))))
+            let draft = draftOfValue(from: level.start)
             _ = try draft.expand()
             tokens.takeBack(to: level.start)
             try draft.write(to: self)
         }
+        if parked != nil, isRewritten(level), !mayPark { try restoreAllParked(from: level.start) }
     }
 
+    /// A draft of the last value in the buffer.
+    func draftOfValue(from start: Int) -> Draft { draft(of: [UInt8](copying: tokens.value(from: start))) }
+
+    /// A draft of a text that may have tickets.
+    func draft(of text: [UInt8]) -> Draft { Draft(.text(text), parked: parked) }
 }

@@ -35,9 +35,7 @@ extension EncodingSession {
     @inline(never)
     private func send() throws {
         if let failure { throw failure }
-        let held = levels.elements.first {
-            $0.state == .drafted || $0.holding == .always || sortsKeys && $0.kind == .object
-        }
+        let held = levels.elements.first { $0.holding == .always || isRewritten($0) }
         let end = (held?.start ?? tokens.position) - Self.keptBytes
         if end > tokens.sentCount {
             for index in 0..<levels.count where levels[index].state == .object && levels[index].start < end {

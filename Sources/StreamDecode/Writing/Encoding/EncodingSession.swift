@@ -16,8 +16,8 @@ final class EncodingSession {
         let keyCount: Int
     }
 
-    /// As for `JSONEncoder`.
-    static var maxDepth: Int { 511 }
+    /// As deep as a decoder reads by default.
+    static var maxDepth: Int { 512 }
     private static var smallBytes: Int { 16 << 10 }
     private static let spare: Spare<EncodingSession> = Spare()
 
@@ -38,6 +38,7 @@ final class EncodingSession {
     @exclusivity(unchecked) var keySets: [Set<String>] = []
     /// By the serial of their level.
     @exclusivity(unchecked) var drafts: [Int: Draft] = [:]
+    @exclusivity(unchecked) var parked: ParkedTexts?
     @exclusivity(unchecked) var spelling: KeySpelling = KeySpelling()
     @exclusivity(unchecked) var paths: PathCache = PathCache()
     /// The tags of enums, each with the serial of its level. The last ones may be of levels that have ended.
@@ -104,6 +105,7 @@ final class EncodingSession {
         do {
             try body()
             if let failure { throw failure }
+            if parked != nil { try restoreAllParked(from: tokens.sentCount) }
         } catch is OutOfMemory {
             throw refusal("There is not enough memory to write the value.")
         }

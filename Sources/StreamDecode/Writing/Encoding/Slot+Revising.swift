@@ -49,7 +49,7 @@ extension Slot {
         // It is written again as an open container, so that what follows need not be held.
         let start = session.levels.top.start
         try session.checkUnsent(start)
-        let written = Draft(.text([UInt8](copying: session.tokens.value(from: start))))
+        let written = session.draftOfValue(from: start)
         guard try written.expand() == kind else { throw conflict(with: kind) }
         session.tokens.takeBack(to: start)
         session.levels.top.state = .blank
@@ -74,11 +74,11 @@ extension Slot {
             // A property of the model around the enum has come first.
             let own = try session.relay?.text(ofStandIn: earlier) ?? earlier
             guard try !tag.givesWay(to: own, at: codingPath + [child.key]) else { return }
-            try draft().put(Draft(.text(text(at: child, writeValue))), at: child.step, serial: child.serial)
+            try draft().put(session.draft(of: text(at: child, writeValue)), at: child.step, serial: child.serial)
         } else {
             try checkNew(child)
             let (container, text) = (try draft(), try text(at: child, writeValue))
-            container.put(Draft(.text(text)), at: child.step, serial: child.serial)
+            container.put(session.draft(of: text), at: child.step, serial: child.serial)
         }
     }
 
@@ -107,9 +107,9 @@ extension Slot {
         }
         let text = try text(at: branch, writeValue)
         if case .blank = target.content {
-            target.content = .text(text)
+            target.fill(with: session.draft(of: text))
         } else {
-            try add(childrenOf: Draft(.text(text)))
+            try add(childrenOf: session.draft(of: text))
         }
     }
 
@@ -168,7 +168,7 @@ extension Slot {
             guard earlier != nil else { throw duplicate(child) }
             session.relay?.add(rest, toStandIn: text)
         }
-        try draft().put(Draft(.text(text)), at: child.step, serial: child.serial)
+        try draft().put(session.draft(of: text), at: child.step, serial: child.serial)
     }
 
     /// Ends the nested containers after the slot's own, or else drafts the model's value.
@@ -239,7 +239,7 @@ extension Slot {
         let (chain, trailCount) = (branch?.chain ?? [], session.trail.count)
         for branch in chain { session.trail.append(branch) }
         defer { session.trail.cut(to: trailCount) }
-        return try session.text(atDepth: session.levels.top.depth + chain.count, writeValue)
+        return try session.text(atDepth: session.levels.top.depth + chain.count, keepsTickets: true, writeValue)
     }
 
     private func spelling(of key: some CodingKey, followsRules: Bool) throws -> String? {

@@ -4,16 +4,15 @@ import Foundation
 import FoundationEssentials
 #endif
 
-/// A file, pipe or socket. A regular file is written under a temporary name.
+/// A file, pipe or socket. A regular file is replaced only once all has been written.
 final class FileOutput: ByteOutput {
     private let descriptor: Descriptor
-    /// Set until the temporary file has taken its final name.
-    private var pending: (temporary: String, folder: String, name: String)?
+    private var replacement: FileReplacement?
 
     #if FULL_FOUNDATION
     init(handle: FileHandle) throws {
         self.descriptor = try Descriptor(
-            duplicating: handle.fileDescriptor,
+            duplicating: handle.descriptorIfOpen,
             failure: JSONIOError.failure(.unwritable, "Cannot write to the file handle"))
     }
     #endif
@@ -27,17 +26,9 @@ final class FileOutput: ByteOutput {
         case .special:
             self.descriptor = try Descriptor(writing: url.systemPath, failure: failure)
         case .file(let folder, let name):
-            let existing = FileStatus(path: folder + name)
-            let temporary = "\(folder).\(UUID().uuidString).partial"
-            self.descriptor = try Descriptor(
-                creating: temporary, permissions: existing == nil ? 0o666 : 0o600, failure: failure)
-            self.pending = (temporary, folder, name)
-            if let existing { try descriptor.setPermissions(existing.permissions) }
+            let replacement = try FileReplacement(folder: folder, name: name, failure: failure)
+            (self.descriptor, self.replacement) = (replacement.draft, replacement)
         }
-    }
-
-    deinit {
-        if let pending { descriptor.discard(at: pending.temporary) }
     }
 
     func write(_ bytes: Bytes) throws {
@@ -45,10 +36,6 @@ final class FileOutput: ByteOutput {
     }
 
     func commit() throws {
-        guard let pending else { return }
-        let path = pending.folder + pending.name
-        try descriptor.commit(from: pending.temporary, to: path)
-        self.pending = nil
-        try Descriptor.sync(folder: pending.folder, failure: JSONIOError.failure(.unwritable, "Cannot write \(path)"))
+        try replacement.take()?.commit()
     }
 }
