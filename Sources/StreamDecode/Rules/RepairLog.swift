@@ -35,7 +35,7 @@ public final class RepairLog: Sendable, CustomStringConvertible {
     }
 
     /// Adds a repair.
-    public func record(_ repair: Repair) {
+    @Sendable public func record(_ repair: Repair) {
         let path = repair.path.components.map { if case .index = $0 { JSONPath.Component.anyElement } else { $0 } }
         let key = RowKey(
             path: JSONPath(path).abbreviated.components, kind: repair.kind, expected: repair.expected,

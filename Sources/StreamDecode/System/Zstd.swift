@@ -8,7 +8,7 @@ internal import CStreamDecodeZstd
 final class Zstd: Codec {
     /// The failures that say more than that the data is corrupt.
     enum Refusal {
-        case noFrame, windowTooLarge, outOfMemory
+        case noFrame, windowTooLarge, needsDictionary, outOfMemory
     }
 
     private let isCompressing: Bool
@@ -47,6 +47,7 @@ final class Zstd: Codec {
             switch ZSTD_getErrorCode(status) {
             case ZSTD_error_prefix_unknown: .noFrame
             case ZSTD_error_frameParameter_windowTooLarge: .windowTooLarge
+            case ZSTD_error_dictionary_wrong: .needsDictionary
             case ZSTD_error_memory_allocation: .outOfMemory
             default: nil
             }

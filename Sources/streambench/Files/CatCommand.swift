@@ -17,6 +17,8 @@ extension Command {
         ] + RecordCall.options,
         example: "dump.json.gz --fields id,user.name --limit 5"
     ) { arguments in
-        try RecordPrinter(arguments).print(to: .fileHandle(.standardOutput)) { Console.note($0) }
+        var printer = try RecordPrinter(arguments)
+        printer.isForTerminal = isatty(STDOUT_FILENO) == 1
+        try printer.print(to: .fileHandle(.standardOutput)) { Console.note($0) }
     }
 }

@@ -10,6 +10,8 @@ struct RecordPrinter {
     private let fieldNames: [String]?
     /// Reads the objects that are put together here.
     private var composer: StreamDecoder
+    /// A terminal obeys some characters that JSON allows in a string, so for one they are escaped.
+    var isForTerminal: Bool = false
 
     init(_ arguments: Arguments) throws {
         let fields = try arguments["--fields"].map(FieldSelection.paths)
@@ -18,17 +20,21 @@ struct RecordPrinter {
         // A bar would be drawn among the records.
         self.decoder = try StreamDecoder(arguments, progress: nil, repairs: repairs)
         self.composer = decoder.withoutRepairs
-        composer.limits.maxDepth = .max
+        (composer.limits.maxDepth, composer.leniency) = (.max, decoder.leniency.intersection(.replaceInvalidUnicode))
         // Records are printed as they are, so only broken lines and keys are the rules' business.
         decoder.leniency.formIntersection([.skipInvalidElements, .replaceInvalidUnicode])
         if let key = FieldSelection.pathsKey { decoder.userInfo[key] = fields?.map(\.path) }
     }
 
-    /// The records before an error are written too.
-    func print(to destination: JSONDestination, note: (String) -> Void) throws {
+    private var encoder: StreamEncoder {
         var encoder = StreamEncoder()
         encoder.nonConformingFloatEncodingStrategy = .convertToString(
             positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
+        return encoder
+    }
+
+    /// The records before an error are written too.
+    func print(to destination: JSONDestination, note: (String) -> Void) throws {
         let writer = try RecordWriter(to: destination, format: .lines, encoder: encoder)
         var (missing, notes) = (Set(fieldNames ?? []), Set<String>())
         var earlier: RecordCall?
@@ -52,14 +58,23 @@ struct RecordPrinter {
     /// - Parameter missing: The fields that no record has had.
     private func print(_ call: RecordCall, to writer: RecordWriter, missing: inout Set<String>) throws {
         guard let fieldNames else {
-            try call.read(RawJSON.self, with: decoder, limit: limit - writer.count) { try writer.append(entry($1, $0)) }
+            try call.read(RawJSON.self, with: decoder, limit: limit - writer.count) {
+                try writer.append(shown(entry($1, $0)))
+            }
             return
         }
         try call.read(FieldSelection.self, with: decoder, limit: limit - writer.count) { selection, key in
             let members = zip(fieldNames, selection.values).compactMap { name, value in value.map { (name, $0.data) } }
             if !missing.isEmpty { missing.subtract(members.map(\.0)) }
-            try writer.append(entry(key, object(members)))
+            try writer.append(shown(entry(key, object(members))))
         }
+    }
+
+    private func shown(_ record: RawJSON) throws -> RawJSON {
+        guard isForTerminal else { return record }
+        // In plain JSON a carriage return can only be white space.
+        let text = String(decoding: try encoder.encode(record).filter { $0 != 0x0D }, as: UTF8.self)
+        return try composer.decode(RawJSON.self, from: .string(text.forTerminal))
     }
 
     /// A member keeps its key, in the form of jq's `to_entries`.

@@ -41,9 +41,7 @@ extension Command {
                 ? decoder.parts(of: url, count: count, matching: call.path)
                 : decoder.parts(of: url, count: count, at: call.path)
         }
-        let writer = try RecordWriter(to: .fileHandle(.standardOutput), format: .lines)
-        for part in parts { try writer.append(part) }
-        try writer.finish()
+        for part in parts { Console.print(String(decoding: try StreamEncoder().encode(part), as: UTF8.self)) }
     }
 }
 

@@ -15,7 +15,9 @@ enum FlagHint {
 
     /// Nil if no flag might help.
     static func text(for error: any Error, in command: Command) -> String? {
-        guard error is DecodingError else { return nil }
+        guard error is DecodingError else {
+            return error is EncodingError && "\(error)".contains(".replaceInvalidUnicode") ? "Try --lenient." : nil
+        }
         let message = "\(JSONDiagnostic(error))"
         var wanted = flags.filter { message.contains($0.mention) }.map(\.flag)
         if case DecodingError.dataCorrupted(let context) = error,

@@ -25,6 +25,10 @@ struct Tool {
                     throw UsageError(unknown: "command", name, known: commands.map(\.name) + ["--help", "--version"])
                 }
                 running = command
+                // The next file to be opened would get its number, and be read in its place.
+                if words.contains("-"), fcntl(STDIN_FILENO, F_GETFD) == -1 {
+                    throw RunError("standard input is closed.")
+                }
                 try command.run(words: Array(words.dropFirst()))
             }
             return 0
@@ -35,9 +39,16 @@ struct Tool {
             let helpCall = ["streambench", running?.name, "--help"].compactMap { $0 }.joined(separator: " ")
             Console.note("streambench: \(error.message)\nSee '\(helpCall)'.")
             return 2
+        } catch let error as CocoaError {
+            // Its own description only says that an operation could not be completed.
+            let code = (error.userInfo[NSUnderlyingErrorKey] as? NSError).map { Int32($0.code) }
+            let cause = code.map { String(cString: strerror($0)) + "." } ?? error.localizedDescription
+            Console.note("streambench: cannot use \(error.filePath ?? "a file"): \(cause)")
+            return 1
         } catch {
             Console.note("streambench: \(JSONDiagnostic(error))")
-            if let hint = running.flatMap({ FlagHint.text(for: error, in: $0) }) { Console.note(hint) }
+            let hint = (error as? RunError)?.hint ?? running.flatMap { FlagHint.text(for: error, in: $0) }
+            if let hint { Console.note(hint) }
             return error is JSONPathError ? 2 : 1
         }
     }

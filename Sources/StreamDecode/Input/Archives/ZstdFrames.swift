@@ -32,6 +32,7 @@ final class ZstdFrames: Decompressor {
         switch zstd.refusal {
         case .noFrame where frameStart > 0: state = ArchiveState(usedBytes: frameStart, place: .pastEnd)
         case .windowTooLarge: state.failure = "needs more than limits.maxZstdWindowBytes (\(maxWindowBytes))"
+        case .needsDictionary: state.failure = "needs the dictionary that it was made with (zstd -dc -D DICTIONARY)"
         case .outOfMemory: state.failure = "needs more memory than there is"
         default: state.failure = progress.failure.map { "is corrupt (\($0))" }
         }

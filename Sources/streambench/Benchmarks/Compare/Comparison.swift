@@ -124,6 +124,8 @@ extension Comparison: CustomStringConvertible {
             "\(file) (\(bytes.asSize))", "parser", "median", "spread", "MB/s", "vs JSONDecoder", "yajl's time",
             "peak memory",
         ]
-        return ([Table(rows: [header] + cells, rightAligned: Set(2...7)).description] + notes).joined(separator: "\n")
+        let columns = header.indices.filter { column in cells.contains { $0[column] != "-" } }
+        let shown = ([header] + cells).map { row in columns.map { row[$0] } }
+        return ([Table(rows: shown, rightAligned: Set(2...7)).description] + notes).joined(separator: "\n")
     }
 }
