@@ -5,6 +5,7 @@ FUZZ := .build/fuzz
 STRICT := -Xswiftc -warnings-as-errors
 # Apple's systems come without libzstd.
 TRAITS := $(shell [ "$$(uname)" = Linux ] && echo --enable-all-traits || echo --traits Gzip,Macros)
+DEFINES := $(shell [ "$$(uname)" = Linux ] && echo LINKS_YAJL LINKS_ZSTD) LINKS_ZLIB FULL_FOUNDATION
 SWIFT_FILES := Package.swift Sources Tests
 # The tests use Int128 and Mutex.
 TEST_SYSTEM := $(shell [ "$$(uname)" != Darwin ] || echo -Xswiftc -target -Xswiftc $$(uname -m)-apple-macosx15.0)
@@ -42,7 +43,7 @@ docs: typecheck
 
 # Type-checks the library with the define of each trait alone.
 traits: libraries
-	for define in LINKS_YAJL LINKS_ZLIB LINKS_ZSTD FULL_FOUNDATION; do \
+	for define in $(DEFINES); do \
 		.ci/with-includes swiftc -typecheck -wmo -swift-version 6 -parse-as-library -module-name StreamDecode -warnings-as-errors \
 			-enable-upcoming-feature MemberImportVisibility -D $$define $$(find Sources/StreamDecode -name '*.swift') || exit 1; \
 	done
@@ -56,7 +57,7 @@ format:
 # The second command shows that streambench does not need the trait Macros.
 typecheck: libraries
 	swift build $(TRAITS) $(STRICT)
-	.ci/with-includes swiftc -typecheck -wmo -swift-version 6 -warnings-as-errors -D LINKS_YAJL -D LINKS_ZLIB -D LINKS_ZSTD -D FULL_FOUNDATION \
+	.ci/with-includes swiftc -typecheck -wmo -swift-version 6 -warnings-as-errors $(addprefix -D ,$(DEFINES)) \
 		-I "$$(swift build --show-bin-path)/Modules" $$(find Sources/streambench -name '*.swift')
 
 # Sanitized frames are too large for 512 levels on the usual stack, and XCTest's empty run leaks.

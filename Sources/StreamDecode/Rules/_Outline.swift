@@ -120,9 +120,9 @@ public struct _Outline {
         add(Property(Value.self, at: path, or: others, hasDefault: hasDefault))
     }
 
-    /// Adds a property that no key path can lead to.
-    public mutating func add(unknownTypeAt paths: [StaticString]) {
-        add(Property(JSONValue.self, at: paths[0], or: Array(paths.dropFirst())))
+    /// Adds a property whose real type is not known.
+    mutating func add(standIn type: any Decodable.Type, at paths: [StaticString]) {
+        add(Property(type, at: paths[0], or: Array(paths.dropFirst())))
         listsAllReads = false
     }
 

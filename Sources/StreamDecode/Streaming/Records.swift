@@ -20,7 +20,12 @@ public struct Records<Element> {
     }
 
     fileprivate init<Model>(_ selection: Selection, of model: Model.Type, read: @escaping Read) {
-        self.init(selection: selection, mayLeaveThread: Probe<Model>() is any UsableOnAnyThread) { _ in [read] }
+        self.init(selection: selection, mayLeaveThread: Probe<Model>().isUsableOnAnyThread) { _ in [read] }
+    }
+
+    /// For records that the compiler knows to be `Sendable`, and whose conformance therefore is not isolated.
+    func leavingThread() -> Records where Element: Sendable {
+        Records(selection: selection, mayLeaveThread: true, makeReads: makeReads)
     }
 
     func keeping(_ paths: [JSONPath]) -> Records {
@@ -32,7 +37,13 @@ public struct Records<Element> {
 
 /// A cast to such a protocol fails if the conformance rests on one that is isolated. A cast of the metatype would not.
 private protocol UsableOnAnyThread: SendableMetatype {}
-private struct Probe<Model> {}
+private struct Probe<Model> {
+    var isUsableOnAnyThread: Bool {
+        // In older systems the cast cannot see that a conformance is isolated (SE-0470).
+        guard #available(macOS 26, iOS 26, watchOS 26, tvOS 26, visionOS 26, *) else { return false }
+        return self is any UsableOnAnyThread
+    }
+}
 extension Probe: UsableOnAnyThread where Model: Decodable {}
 
 extension Records {

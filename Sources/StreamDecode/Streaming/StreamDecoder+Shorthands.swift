@@ -57,7 +57,7 @@ extension StreamDecoder {
     public func parallelElements<T: Decodable & Sendable>(
         _ type: T.Type, from source: JSONSource, at path: JSONPath = .root
     ) throws -> DecodedStream<T> {
-        try parallelStream(.elements(type, at: path), from: source)
+        try parallelStream(Records.elements(type, at: path).leavingThread(), from: source)
     }
 
     /// Streams the same records, errors and repairs as `lines`, in the same order, but parses and builds them on all cores.
@@ -66,7 +66,7 @@ extension StreamDecoder {
     public func parallelLines<T: Decodable & Sendable>(_ type: T.Type, from source: JSONSource) throws
         -> DecodedStream<T>
     {
-        try parallelStream(.lines(type), from: source)
+        try parallelStream(Records.lines(type).leavingThread(), from: source)
     }
 }
 

@@ -116,6 +116,8 @@ enum FuzzTarget {
         try checkAgainstFoundation(data)
         try checkPlainText(decoder, data)
         try checkSnapshots(decoder, data, deltaBytes: shrunk.tuning.chunkBytes)
+        try checkProse(decoder, data)
+        try checkEvents(data)
         try checkUTF8(data)
         try checkPath(String(decoding: data, as: UTF8.self))
     }
@@ -227,10 +229,58 @@ enum FuzzTarget {
         }
     }
 
+    /// Text that is a document is found as it is, and anything in a thought changes nothing.
+    private static func checkProse(_ decoder: StreamDecoder, _ data: Data) throws {
+        guard !decoder.assumesTopLevelDictionary, data.allSatisfy({ 1..<0x80 ~= $0 }) else { return }
+        var (plain, inProse) = (StreamDecoder(), StreamDecoder())
+        (plain.syntax, inProse.syntax) = ([], [.surroundingText])
+        let thought = Data("<think>".utf8) + data.filter { $0 != UInt8(ascii: "<") } + Data("</think>[7]".utf8)
+        guard (try? inProse.decode([Int].self, from: thought)) == [7] else {
+            throw Violation(description: "a thought has changed the answer")
+        }
+        guard let value = try? plain.decode(JSONValue.self, from: data), "[{".contains(value.description.prefix(1))
+        else { return }
+        let found = try? inProse.decode(
+            JSONValue.self, from: Data("Use [0, 1):\n".utf8) + data + Data(" See [1].".utf8))
+        if found != value { throw Violation(description: "\(value) was not found in prose") }
+    }
+
+    /// The events are those that the standard's own steps give, as far as the stream gets.
+    private static func checkEvents(_ data: Data) throws {
+        let text = Data("retry:1\n".utf8) + data
+        var (expected, name, id, lines) = ([[String?]](), "", "", [String]())
+        let unified = Array(text).split(separator: [0x0D, 0x0A], omittingEmptySubsequences: false).joined(separator: [
+            0x0A
+        ])
+        for line in Array(unified).split(omittingEmptySubsequences: false, whereSeparator: { $0 == 0x0A || $0 == 0x0D })
+            .dropLast()
+        {
+            let field = line.prefix { $0 != UInt8(ascii: ":") }
+            let rest = line.dropFirst(field.count + 1)
+            let value = String(decoding: rest.dropFirst(rest.first == 0x20 ? 1 : 0), as: UTF8.self)
+            if field.elementsEqual("data".utf8) { lines.append(value) }
+            if field.elementsEqual("event".utf8) { name = value }
+            if field.elementsEqual("id".utf8), !rest.contains(0) { id = value }
+            guard line.isEmpty else { continue }
+            if !lines.isEmpty {
+                expected.append([name.isEmpty ? "message" : name, id.isEmpty ? nil : id, lines.joined(separator: "\n")])
+            }
+            (name, lines) = ("", [])
+        }
+        var found: [[String?]] = []
+        let events = try StreamDecoder().stream(.serverSentEvents(), from: .data(text))
+        let isWhole = (try? events.forEach { found.append([$0.name, $0.id, $0.data]) }) != nil
+        guard isWhole ? found == expected : expected.starts(with: found) else {
+            throw Violation(description: "the events \(expected) became \(found)")
+        }
+    }
+
     private static func checkUTF8(_ data: Data) throws {
         var text = PaddedText(capacity: 0)
         data.withBytes { text.append($0) }
-        if PaddedBytes(text).validString != String(validating: data, as: UTF8.self) {
+        if PaddedBytes(text).validString != String(validating: data, as: UTF8.self)
+            || data.withBytes(\.isUTF8) != (PaddedBytes(text).validString != nil)
+        {
             throw Violation(description: "\(Array(data)) is misjudged as UTF-8")
         }
     }

@@ -19,6 +19,12 @@ import Testing
         #expect(errorOf { try StreamDecoder().decode(Int.self, from: Data(encoded("?"))) }?.syntax?.column == 1)
     }
 
+    @Test func aBigEndianMarkIsNeverTakenForUTF32() throws {
+        let data = Data([0xFE, 0xFF, 0, 0]) + "[1]".data(using: .utf32LittleEndian)!
+        #expect(try JSONDecoder().decode([Int].self, from: data) == [1])
+        #expect(errorOf { try StreamDecoder().decode([Int].self, from: data) }?.syntax?.kind == .unexpectedCharacter)
+    }
+
     @Test func brokenUTF16IsInvalidUnicode() async {
         let bytes: [UInt8] = [0x22, 0, 0x61, 0, 0, 0xD8, 0x62, 0, 0x22, 0]
         #expect(await fromEverySource(String.self, bytes).failure == .syntax(.invalidUnicode))

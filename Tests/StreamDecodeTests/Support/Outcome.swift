@@ -18,7 +18,7 @@ enum Outcome<Value: Equatable>: Equatable {
     var failure: Failure? { if case .failure(let failure) = self { failure } else { nil } }
 }
 
-enum Failure: Equatable {
+enum Failure: Equatable, Sendable {
     case typeMismatch(String)
     case valueNotFound(String)
     /// The path ends with the key.

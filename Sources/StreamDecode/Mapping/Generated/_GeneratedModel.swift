@@ -86,3 +86,8 @@ extension _Outline {
         (type as? any _GeneratedModel.Type)?._describe(in: &self)
     }
 }
+
+extension _Outline {
+    /// Adds a property that no key path can lead to.
+    public mutating func add(unknownTypeAt paths: [StaticString]) { add(standIn: JSONValue.self, at: paths) }
+}

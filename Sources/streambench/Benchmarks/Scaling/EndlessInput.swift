@@ -3,12 +3,19 @@ import StreamDecode
 
 /// Input that goes on until one of the default limits stops it.
 enum EndlessInput: String, CaseIterable {
-    case nesting, string, number, line, record, brackets
+    case nesting, string, number, line, record, brackets, partial
 
     static let group: String = "endless"
     static let addressSpace: Int = 1 << 30
 
-    var title: String { self == .nesting ? "nesting" : self == .brackets ? "a record of brackets" : "a \(rawValue)" }
+    var title: String {
+        switch self {
+        case .nesting: "nesting"
+        case .brackets: "a record of brackets"
+        case .partial: "the same for partial"
+        default: "a \(rawValue)"
+        }
+    }
 
     private var text: (start: String, repeated: String) {
         switch self {
@@ -16,7 +23,7 @@ enum EndlessInput: String, CaseIterable {
         case .string: ("[\"", "a")
         case .number: ("[", "1")
         case .line, .record: ("[[", #"{"id":12345,"name":"Berlin","ok":true},"#)
-        case .brackets: ("[[", "[],")
+        case .brackets, .partial: ("[[", "[],")
         }
     }
 
@@ -27,6 +34,10 @@ enum EndlessInput: String, CaseIterable {
         defer { try? handle.close() }
         let source = JSONSource.fileHandle(handle)
         do {
+            if self == .partial {
+                let reply = decoder.partial(JSONValue.self)
+                while let chunk = try handle.read(upToCount: 64 << 10) { try reply.feed(chunk) }
+            }
             _ = try
                 (self == .line
                 ? decoder.lines(JSONValue.self, from: source) : decoder.elements(JSONValue.self, from: source)).count()

@@ -9,6 +9,9 @@ enum WorstCase: String, CaseIterable {
     case brokenLines, brokenReturns, sharedLine, largeModels, remainder, parallelRemainder
     case unknownKeys, uniqueKeys, repeatedKeys, strictNesting, limitedInput
     case checkedKeys, checkedElements, checkedObjects, checkedValues, checkedLines, checkedNesting, checkedMacroNesting
+    case sharedID, proseBrackets, thoughts, liveKeys, liveLocated, liveMismatch, liveLongKey, liveLongKeyTree, liveSet
+    case liveEntries, livePath
+    case sortedLevels, revisedLevels, filledEntries
 
     /// How a case is made and read.
     struct Recipe {
@@ -147,7 +150,7 @@ enum WorstCase: String, CaseIterable {
             Recipe(
                 title: "the same in parallel", count: 500_000, text: longLine,
                 decode: askingForRemainder { try $0.parallelStream(.lines(Int.self, at: "r[*]"), from: $1) })
-        default: strangersRecipe
+        default: liveRecipe ?? writingRecipe ?? strangersRecipe
         }
     }
 
