@@ -12,19 +12,13 @@ static inline _Bool csd_replace(void *_Nullable *_Nonnull place, void *_Nullable
 }
 
 #ifdef __linux__
-// Glibc and musl both have these, but declare them only under _GNU_SOURCE, which a package cannot set for them.
+// Glibc and musl both have these four, but declare them only under _GNU_SOURCE, which a package cannot set for them.
 // <pthread.h> is not included, since Swift would then take its types for this module's. A `pthread_t` is one word.
 
 unsigned long csd_pthread_self(void) __asm__("pthread_self");
 int csd_pthread_getattr(unsigned long thread, void *_Nonnull attributes) __asm__("pthread_getattr_np");
 int csd_pthread_setname(unsigned long thread, const char *_Nonnull name) __asm__("pthread_setname_np");
-#endif
-
-/// The size of a block from `malloc`, such as that of an object. Swift's Glibc module lacks the call.
-#ifdef __APPLE__
-unsigned long csd_block_size(const void *_Nonnull block) __asm__("_malloc_size");
-#else
-unsigned long csd_block_size(const void *_Nonnull block) __asm__("malloc_usable_size");
+int csd_sched_getaffinity(int thread, unsigned long size, void *_Nonnull mask) __asm__("sched_getaffinity");
 #endif
 
 /// Gives an open file the extended attributes and the access control list of the file at `path`, as far as it may.

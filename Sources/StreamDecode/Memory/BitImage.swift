@@ -1,5 +1,3 @@
-internal import CStreamDecode
-
 /// The bytes that a value had when it was made.
 ///
 /// While that value lives, another of its type with the same bytes has the same properties, references included. Equal
@@ -19,16 +17,6 @@ struct BitImage {
             defer { place.deinitialize(count: 1) }
             let bytes = Bytes(start: UnsafeRawPointer(place), count: layout.size)
             if known?.bytes.withBytes(bytes.equals) != true { use(place.pointee, BitImage(bytes: Array(bytes))) }
-        }
-    }
-
-    /// The bytes that hold the properties of the value that this is the image of. For an object that is its heap block,
-    /// with whatever lies in the gaps.
-    func properties(of value: Any) -> [UInt8] {
-        guard type(of: value) is AnyClass else { return bytes }
-        return withExtendedLifetime(value as AnyObject) { object in
-            let block = Unmanaged.passUnretained(object).toOpaque()
-            return [UInt8](copying: Bytes(start: block, count: Int(csd_block_size(block))))
         }
     }
 }

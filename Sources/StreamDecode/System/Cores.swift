@@ -1,3 +1,5 @@
+internal import CStreamDecode
+
 #if FULL_FOUNDATION
 import Foundation
 #else
@@ -11,21 +13,23 @@ enum Cores {
         let all = ProcessInfo.processInfo.activeProcessorCount
         #if os(Linux)
         // Foundation's count ignores `taskset`, CPU sets and the quotas of cgroup v2.
-        return min(all, inAffinityMask(reading: contents) ?? .max, inQuota(reading: contents) ?? .max)
+        return min(all, inAffinityMask ?? .max, inQuota(reading: contents) ?? .max)
         #else
         return all
         #endif
     }
 
-    /// Swift does not import `sched_getaffinity`.
-    static func inAffinityMask(reading read: (String) -> String?) -> Int? {
-        value(after: "Cpus_allowed:", in: read("/proc/thread-self/status"))
-            .map { mask in max(mask.reduce(0) { $0 + ($1.hexDigitValue?.nonzeroBitCount ?? 0) }, 1) }
+    #if os(Linux)
+    private static var inAffinityMask: Int? {
+        var mask = [UInt8](repeating: 0, count: 1024)
+        return csd_sched_getaffinity(0, 1024, &mask) == 0 ? mask.reduce(0) { $0 + $1.nonzeroBitCount } : nil
     }
+    #endif
 
     /// The least that the process's control group, or one around it, allows.
     static func inQuota(reading read: (String) -> String?) -> Int? {
-        guard let groups = value(after: "0::", in: read("/proc/self/cgroup"))?.split(separator: "/") else { return nil }
+        let line = read("/proc/self/cgroup")?.split(separator: "\n").first { $0.hasPrefix("0::") }
+        guard let groups = line?.dropFirst(3).split(separator: "/") else { return nil }
         let quotas = (0...groups.count).compactMap { depth -> Int? in
             let path = (["/sys/fs/cgroup"] + groups.prefix(depth) + ["cpu.max"]).joined(separator: "/")
             let numbers = read(path)?.split(whereSeparator: \.isWhitespace).compactMap { Int($0) } ?? []
@@ -33,11 +37,6 @@ enum Cores {
             return (numbers[0] - 1) / numbers[1] + 1
         }
         return quotas.min()
-    }
-
-    private static func value(after label: String, in text: String?) -> Substring? {
-        text?.utf8.split(separator: 0x0A).first { $0.starts(with: label.utf8) }
-            .map { Substring($0.dropFirst(label.utf8.count)) }
     }
 
     /// The start of one of the kernel's files.

@@ -140,6 +140,5 @@ import Testing
         #expect(cores(["/a/b": "max 100000\n", "/a": "400000 100000\n", "": "800000 100000\n"]) == 4)
         #expect(cores(["": "5000 100000\n"], group: "/") == 1)
         #expect(cores(["/a/b": "max 100000\n"]) == nil)
-        #expect(Cores.inAffinityMask { _ in "Name:\tx\nCpus_allowed:\t01,00000007\nCpus_allowed_list:\t0-2,32\n" } == 4)
     }
 }

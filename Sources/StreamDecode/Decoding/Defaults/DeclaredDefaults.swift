@@ -17,8 +17,6 @@ final class DeclaredDefaults {
     @exclusivity(unchecked) private var encodesOnlyProperties: Bool?
     /// By the names of the properties, inherited ones included.
     private lazy var reflected: [String: [Any]] = Self.properties(of: instance)
-    /// The bytes of the properties, or nil if the defaults may come from elsewhere.
-    private(set) lazy var storage: [UInt8]? = imageIfConclusive?.properties(of: instance)
 
     /// Those of a fresh instance, or nil if that is the same as the `earlier` one, bit for bit.
     static func fresh<Model: DeclaresDefaults>(of model: Model.Type, unlessSameAs earlier: DeclaredDefaults?)

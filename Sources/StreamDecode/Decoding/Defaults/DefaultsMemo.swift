@@ -29,9 +29,6 @@ final class DefaultsMemo {
         let answer: Answer
         /// The instance that the answer is from.
         let instanceNumber: Int
-        /// For a nil: what the instances that had it share. A nil is always spelled with the same bytes, so those are
-        /// among them, and any instance that matches has it too. That spares a class the reflection for each record.
-        var pattern: BytePattern?
     }
 
     /// A model may ask for keys that come from the data.
@@ -61,22 +58,14 @@ final class DefaultsMemo {
             entry.question == question
         else { return nil }
         if case .undeclared = entry.answer { return .undeclared }
-        guard let instance = instance() else { return nil }
-        if instance.number == entry.instanceNumber { return entry.answer }
-        guard let pattern = entry.pattern, let storage = instance.defaults.storage else { return nil }
-        return pattern.matches(storage) ? entry.answer : nil
+        return instance()?.number == entry.instanceNumber ? entry.answer : nil
     }
 
     func learn<Value>(_ value: Value??, from instance: Instance, for question: Question, about key: String) {
         let isNil = if case .some(nil) = value { true } else { false }
         guard value == nil || isNil || isSteady, entries.count < Self.maxEntries else { return }
         let answer = value.map { $0.map { Answer.declared(.holding($0)) } ?? .declaredNil } ?? .undeclared
-        var entry = Entry(question: question, answer: answer, instanceNumber: instance.number)
-        if isNil, let storage = instance.defaults.storage {
-            let earlier = key.withBytes { entries[SearchKey($0)] }
-            entry.pattern = (earlier?.question == question ? earlier?.pattern : nil) ?? BytePattern(storage)
-            entry.pattern?.widen(toMatch: storage)
-        }
+        let entry = Entry(question: question, answer: answer, instanceNumber: instance.number)
         key.withBytes { entries.set(entry, for: SearchKey($0)) }
     }
 }
