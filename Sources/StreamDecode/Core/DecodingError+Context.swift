@@ -8,9 +8,14 @@ extension DecodingError {
         }
     }
 
-    /// The same error with its place, unless it has an underlying error already.
+    var cause: Cause? { context?.underlyingError as? Cause }
+
+    /// False if it has a diagnostic already, or another underlying error that must not be lost.
+    var awaitsDiagnostic: Bool { context?.underlyingError == nil || cause != nil }
+
+    /// The same error with its place, if it `awaitsDiagnostic`.
     func carrying(_ diagnostic: @autoclosure () -> JSONDiagnostic) -> DecodingError {
-        guard let old = context, old.underlyingError == nil else { return self }
+        guard let old = context, awaitsDiagnostic else { return self }
         // The standard library puts an enum's unknown value into its message as it is.
         let message = refusedType == nil ? old.debugDescription : old.debugDescription.printable
         let context = Context(
@@ -23,7 +28,8 @@ extension DecodingError {
         }
     }
 
-    /// The name of the enum, if this is the error for a raw value that it has no case for.
+    /// The name of the enum, if this is the error for a raw value that it has no case for. The standard library makes
+    /// that error, so only its words show this.
     var refusedType: String? {
         let start = "Cannot initialize "
         guard case .dataCorrupted(let context) = self, context.debugDescription.hasPrefix(start) else { return nil }

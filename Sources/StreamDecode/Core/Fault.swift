@@ -8,10 +8,15 @@ struct Fault: Sendable {
     let kind: JSONSyntaxError.Kind
     /// The first sentence says what is wrong, and any others what would help.
     let explanation: String
+    /// What those other sentences name.
+    let remedies: [JSONDiagnostic.Remedy]
     private let extent: Extent
 
-    init(_ kind: JSONSyntaxError.Kind, _ explanation: String, in extent: Extent = .character) {
-        (self.kind, self.explanation, self.extent) = (kind, explanation, extent)
+    init(
+        _ kind: JSONSyntaxError.Kind, _ explanation: String, in extent: Extent = .character,
+        try remedies: [JSONDiagnostic.Remedy] = []
+    ) {
+        (self.kind, self.explanation, self.extent, self.remedies) = (kind, explanation, extent, remedies)
     }
 
     /// - Parameter text: The line from the offending byte on.
@@ -30,43 +35,52 @@ struct Fault: Sendable {
     static let truncated: Fault = Fault(.truncated, "the input is truncated: it ends in the middle of a value.")
     static let unclosedComment: Fault = Fault(.truncated, "the input is truncated: it ends inside a comment.")
     static let truncatedLine: Fault = Fault(
-        .truncated, "the line is truncated: it ends inside a value. For values that span lines, call values(_:from:).")
+        .truncated, "the line is truncated: it ends inside a value. For values that span lines, call values(_:from:).",
+        try: [.values])
     static let openingLine: Fault = Fault(
-        .truncated, "the first line only opens an array. For an array of records, call elements(_:from:at:).")
+        .truncated, "the first line only opens an array. For an array of records, call elements(_:from:at:).",
+        try: [.elements])
     static let invalidNumber: Fault = Fault(.invalidNumber, "the number is malformed.")
     static let hexNumberTooLarge: Fault = Fault(.invalidNumber, "the hexadecimal number has more than 128 bits.")
     static let invalidEscape: Fault = Fault(.invalidEscape, #"invalid escape. A backslash itself is written \\."#)
     static let lineBreakInString: Fault = Fault(
         .controlCharacter,
-        #"a raw line break in a string. Write it as \n, close the string, or add .controlCharacters to syntax."#)
+        #"a raw line break in a string. Write it as \n, close the string, or add .controlCharacters to syntax."#,
+        try: [.syntax(.controlCharacters)])
     static let controlCharacter: Fault = Fault(
         .controlCharacter,
-        #"a raw control character in a string. Write it as an escape, such as \t, or add .controlCharacters to syntax."#
-    )
+        #"a raw control character in a string. Write it as an escape, such as \t, or add .controlCharacters to syntax."#,
+        try: [.syntax(.controlCharacters)])
     static let invalidUTF8: Fault = Fault(
         .invalidUnicode,
         "the text is not UTF-8; it may be Latin-1 or GBK. Convert it (with iconv, for example), "
-            + "or add .replaceInvalidUnicode to leniency.")
+            + "or add .replaceInvalidUnicode to leniency.", try: [.leniency(.replaceInvalidUnicode)])
     static let brokenSurrogate: Fault = Fault(
-        .invalidUnicode, "half of a surrogate pair. Add .replaceInvalidUnicode to leniency to read it as U+FFFD.")
+        .invalidUnicode, "half of a surrogate pair. Add .replaceInvalidUnicode to leniency to read it as U+FFFD.",
+        try: [.leniency(.replaceInvalidUnicode)])
     static let singleQuotes: Fault = Fault(
-        .singleQuotes, "single quotes are not JSON. Use double quotes, or set allowsJSON5.")
+        .singleQuotes, "single quotes are not JSON. Use double quotes, or set allowsJSON5.", try: [.json5])
     static let unquotedKey: Fault = Fault(
-        .unexpectedCharacter, "expected a key in double quotes. For keys without them, set allowsJSON5.")
+        .unexpectedCharacter, "expected a key in double quotes. For keys without them, set allowsJSON5.", try: [.json5])
     static let unopenedBrace: Fault = Fault(.unexpectedCharacter, "this closes an object that has no opening brace.")
-    static let trailingComma: Fault = Fault(.trailingComma, "a trailing comma. Add .trailingCommas to syntax.")
-    static let comment: Fault = Fault(.comment, "a comment, which JSON does not have. Add .comments to syntax.")
+    static let trailingComma: Fault = Fault(
+        .trailingComma, "a trailing comma. Add .trailingCommas to syntax.", try: [.syntax(.trailingCommas)])
+    static let comment: Fault = Fault(
+        .comment, "a comment, which JSON does not have. Add .comments to syntax.", try: [.syntax(.comments)])
     static let nonFiniteNumber: Fault = Fault(
-        .nonFiniteNumber, "NaN and Infinity are not JSON. Add .nonFiniteNumbers to syntax.", in: .word)
+        .nonFiniteNumber, "NaN and Infinity are not JSON. Add .nonFiniteNumbers to syntax.", in: .word,
+        try: [.syntax(.nonFiniteNumbers)])
     static let multipleValues: Fault = Fault(
         .multipleValues,
         "a second value follows the first. Call lines(_:from:) for JSON Lines, "
-            + "or values(_:from:) for values that follow one another.")
+            + "or values(_:from:) for values that follow one another.", try: [.lines, .values])
     static let multipleValuesOnLine: Fault = Fault(
-        .multipleValues, "a second value on one line. Call values(_:from:) for values that follow one another.")
+        .multipleValues, "a second value on one line. Call values(_:from:) for values that follow one another.",
+        try: [.values])
     static let serverSentEvents: Fault = Fault(
         .unexpectedCharacter,
-        "these are server-sent events, not JSON Lines. Call stream(.serverSentEvents(), from:).")
+        "these are server-sent events, not JSON Lines. Call stream(.serverSentEvents(), from:).",
+        try: [.serverSentEvents])
     static let noEvents: Fault = Fault(
         .unexpectedCharacter, "this is not a stream of server-sent events. It may be a server's error.", in: .line)
     static let serverError: Fault = Fault(.unexpectedCharacter, "the server sent an error among its events.", in: .line)
@@ -83,10 +97,12 @@ struct Fault: Sendable {
         .unexpectedCharacter,
         "a <think> block ends here, so the JSON before it is a draft. Put the block's opening tag before the text.")
     static let textSequence: Fault = Fault(
-        .unexpectedCharacter, "a record separator of RFC 7464. Call values(_:from:) for such a sequence.")
+        .unexpectedCharacter, "a record separator of RFC 7464. Call values(_:from:) for such a sequence.",
+        try: [.values])
     static let zeroBytes: Fault = Fault(
         .unexpectedCharacter,
-        "zero bytes, as a crash leaves them. lines(_:from:) passes them with .skipInvalidElements.")
+        "zero bytes, as a crash leaves them. lines(_:from:) passes them with .skipInvalidElements.",
+        try: [.lines, .leniency(.skipInvalidElements)])
     static let html: Fault = Fault(
         .html, "this is an HTML or XML page, not JSON. It may be a server's error page.", in: .line)
     static let noValue: Fault = Fault(.unexpectedCharacter, "expected a value.", in: .word)
@@ -94,7 +110,7 @@ struct Fault: Sendable {
     static let outOfStack: Fault = Fault(
         .tooDeep, "the nesting is deeper than this thread's stack allows. Decode it on a thread with a larger stack.")
     static let outOfMemory: Fault = Fault(
-        .outOfMemory, "there is not enough memory to hold this value. \(streamingAdvice)")
+        .outOfMemory, "there is not enough memory to hold this value. \(streamingAdvice)", try: [.elements, .entries])
 
     private static var streamingAdvice: String {
         "To stream what is in it, call elements(_:from:at:) or entries(_:from:at:) with its path."
@@ -111,7 +127,9 @@ struct Fault: Sendable {
 
     /// The same fault, where it is in text before or after the document.
     var outsideDocument: Fault {
-        Fault(kind, explanation + " If the JSON has text around it, add .surroundingText to syntax.", in: extent)
+        Fault(
+            kind, explanation + " If the JSON has text around it, add .surroundingText to syntax.", in: extent,
+            try: remedies + [.syntax(.surroundingText)])
     }
 
     static func missingLastEvent(_ data: String) -> Fault {
@@ -119,7 +137,7 @@ struct Fault: Sendable {
     }
 
     static func tooLargeToHold(_ subject: String, limit: Int) -> Fault {
-        Fault(.recordTooLarge, "\(subject) is larger than limits.maxRecordBytes (\(limit)).")
+        Fault(.recordTooLarge, "\(subject) is larger than limits.maxRecordBytes (\(limit)).", try: [.higherLimit])
     }
 
     static func unaskedArchive(_ format: String) -> Fault {
@@ -130,20 +148,23 @@ struct Fault: Sendable {
     }
 
     static func inputTooLarge(limit: Int) -> Fault {
-        Fault(.inputTooLarge, "the input is longer than limits.maxInputBytes (\(limit)).")
+        Fault(.inputTooLarge, "the input is longer than limits.maxInputBytes (\(limit)).", try: [.higherLimit])
     }
 
     static func tooDeep(limit: Int) -> Fault {
-        Fault(.tooDeep, "the nesting is deeper than limits.maxDepth (\(limit)).")
+        Fault(.tooDeep, "the nesting is deeper than limits.maxDepth (\(limit)).", try: [.higherLimit])
     }
 
     static func tokenTooLarge(limit: Int) -> Fault {
-        Fault(.tokenTooLarge, "a string, number or comment is longer than limits.maxTokenBytes (\(limit)).")
+        Fault(
+            .tokenTooLarge, "a string, number or comment is longer than limits.maxTokenBytes (\(limit)).",
+            try: [.higherLimit])
     }
 
     static func recordTooLarge(limit: Int) -> Fault {
         Fault(
             .recordTooLarge,
-            "one record is larger than limits.maxRecordBytes (\(limit)). \(streamingAdvice)")
+            "one record is larger than limits.maxRecordBytes (\(limit)). \(streamingAdvice)",
+            try: [.elements, .entries, .higherLimit])
     }
 }

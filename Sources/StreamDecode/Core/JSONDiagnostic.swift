@@ -34,6 +34,8 @@ public struct JSONDiagnostic: LocalizedError, CustomStringConvertible {
     public let byteOffset: Int?
     /// What would help. It names a setting only if that would read this value.
     public private(set) var hint: String?
+    /// The settings and calls that the error's own message suggests.
+    public private(set) var remedies: [Remedy] = []
     /// The rest of the error's own message. It has not been tried, and so gives way to a hint.
     private var advice: String?
     private let plain: Wording
@@ -53,6 +55,7 @@ public struct JSONDiagnostic: LocalizedError, CustomStringConvertible {
             self.init(error, path: Location(codingPath: context?.codingPath ?? []).path)
         } else if case .invalidValue(_, let context) = error as? EncodingError {
             self.init(message: context.debugDescription, path: Location(codingPath: context.codingPath).path)
+            remedies = (context.underlyingError as? Cause)?.remedies ?? []
         } else {
             self.init(message: Self.message(of: error), path: nil)
         }
@@ -64,7 +67,7 @@ public struct JSONDiagnostic: LocalizedError, CustomStringConvertible {
     /// The same diagnostic with no excerpt and no hint, to send to a client.
     public var redacted: JSONDiagnostic {
         var redacted = self
-        (redacted.quoting, redacted.hint, redacted.advice) = (nil, nil, nil)
+        (redacted.quoting, redacted.hint, redacted.advice, redacted.remedies) = (nil, nil, nil, [])
         return redacted
     }
 
@@ -107,10 +110,11 @@ extension JSONDiagnostic {
         var path = path
         if case .keyNotFound(let key, _) = error as? DecodingError { path = JSONPath(path.components + [key.step]) }
         let (message, brief) = (Self.message(of: error), (error as? DecodingError).flatMap(Self.brief))
+        let remedies = (error as? DecodingError)?.cause?.remedies ?? []
         guard let found else {
             let isQuoting = (error as? DecodingError)?.refusedType != nil
             self.init(message: isQuoting ? brief?.text ?? message : message, path: path, position: position)
-            self.hint = hint
+            (self.hint, self.remedies) = (hint, remedies)
             if isQuoting { quoting = Wording(problem: message.firstSentence.0.printable) }
             return
         }
@@ -118,7 +122,7 @@ extension JSONDiagnostic {
         // A brief wording leaves out what the standard library quotes, so it needs the kind of the value.
         let plain = brief.map { $0.isAboutValue ? "\($0.text), found \(found.kind)" : $0.text } ?? problem
         self.init(problem: plain, advice: brief == nil ? advice : nil, path: path, position: position)
-        self.hint = hint
+        (self.hint, self.remedies) = (hint, remedies)
         guard let excerpt = found.excerpt, brief?.isAboutValue != false else { return }
         let isQuoted = brief == nil && problem.end(of: excerpt) != nil
         quoting = Wording(
@@ -144,6 +148,7 @@ extension JSONDiagnostic {
                 offset: error.byteOffset, line: error.line, lineStart: error.byteOffset - error.column + 1))
         // The parser takes any slash for a comment, since the next byte may not have arrived.
         hint = error.kind == .comment && error.excerpt == "/" ? nil : advice
+        remedies = error.remedies
         guard !error.excerpt.isEmpty else { return }
         quoting = Wording(problem: "\(problem), at \(error.excerpt.quotedAsJSON)", excerpt: error.excerpt.quotedAsJSON)
     }
@@ -155,12 +160,10 @@ extension JSONDiagnostic {
 
     /// The usual messages, put more briefly. Nil for any other, such as a model's own.
     private static func brief(_ error: DecodingError) -> (text: String, isAboutValue: Bool)? {
-        let message = error.context?.debugDescription ?? ""
         if let type = error.refusedType { return ("expected a case of \(type)", true) }
-        switch error {
-        case .keyNotFound where message.hasPrefix("No value associated"): return ("the key is missing", false)
-        case .typeMismatch(let type, _) where message.hasPrefix("Expected to decode"),
-            .valueNotFound(let type, _) where message.hasPrefix("Expected to decode"):
+        switch (error, error.cause) {
+        case (_, .missingKey): return ("the key is missing", false)
+        case (.typeMismatch(let type, _), .otherType), (.valueNotFound(let type, _), .otherType):
             return ("expected \(phrase(for: type))", true)
         default: return nil
         }

@@ -62,6 +62,7 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
     /// The value that was being read.
     public let path: JSONPath
     let explanation: String
+    let remedies: [JSONDiagnostic.Remedy]
     /// What a `JSONDiagnostic` quotes.
     let excerpt: String
 
@@ -72,7 +73,7 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         self.line = position.line
         self.column = position.column
         self.path = path
-        self.explanation = fault.explanation
+        (self.explanation, self.remedies) = (fault.explanation, fault.remedies)
         self.excerpt = fault.excerpt(of: text)
     }
 

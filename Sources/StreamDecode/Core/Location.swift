@@ -32,8 +32,8 @@ struct Location: Sendable {
         return location
     }
 
-    func context(_ message: String) -> DecodingError.Context {
-        DecodingError.Context(codingPath: codingPath, debugDescription: message)
+    func context(_ message: String, cause: (any Error)? = nil) -> DecodingError.Context {
+        DecodingError.Context(codingPath: codingPath, debugDescription: message, underlyingError: cause)
     }
 }
 

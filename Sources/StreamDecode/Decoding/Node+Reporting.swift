@@ -5,8 +5,8 @@ import FoundationEssentials
 #endif
 
 extension Node {
-    func errorContext(_ message: String) -> DecodingError.Context {
-        DecodingError.Context(codingPath: codingPath, debugDescription: message)
+    func errorContext(_ message: String, cause: (any Error)? = nil) -> DecodingError.Context {
+        DecodingError.Context(codingPath: codingPath, debugDescription: message, underlyingError: cause)
     }
 
     /// The error for a value of another JSON type than `type` is read from.
@@ -16,7 +16,7 @@ extension Node {
 
     func mismatch(_ type: Any.Type, message: String) -> DecodingError {
         if let standIn { return standIn.error(at: location) }
-        let context = errorContext(message)
+        let context = errorContext(message, cause: Cause.boxedOtherType)
         // Foundation calls a null in place of a Bool a mismatch.
         return kind == .null && type != Bool.self ? .valueNotFound(type, context) : .typeMismatch(type, context)
     }

@@ -24,6 +24,22 @@ extension StreamDecoder {
         }
     }
 
+    /// Cuts the values that `path` matches into `count` parts, for `matches`.
+    ///
+    /// The cuts lie between the children of the container at the path's first wildcard, so the path must have one.
+    public func parts(of url: URL, count: Int, matching path: JSONPath) throws -> [FilePart] {
+        try path.validate()
+        guard let wildcard = path.components.firstIndex(where: \.isWildcard) else {
+            throw JSONPathError(path: path.description, reason: "it has no wildcard, and one record cannot be cut.")
+        }
+        return try parts(of: url, count: count, at: JSONPath(Array(path.components[..<wildcard]))).map {
+            FilePart(
+                call: .matches, path: path.description, fileSize: $0.fileSize, fileDigest: $0.fileDigest,
+                start: $0.start,
+                end: $0.end)
+        }
+    }
+
     private func parts(of url: URL, count: Int, at path: JSONPath, target: RecordPath.Target) throws -> [FilePart] {
         let file = try FileInput(splitting: url, into: count)
         let (options, whole) = (readingOptions, try file.wholePart(for: .elements, path: path.description))

@@ -37,24 +37,13 @@ extension Command {
             if isLines { return try decoder.lineParts(of: url, count: count) }
             // `parts` would take an object for an array, and a part in which a path matches nothing is empty.
             if call.take != nil { try call.read(RawJSON.self, with: decoder, limit: 1) { _, _ in } }
+            guard call.take != .matches || call.path.hasWildcard else {
+                throw UsageError("--matches needs a wildcard, since one record cannot be cut.")
+            }
             return try call.take == .matches
                 ? decoder.parts(of: url, count: count, matching: call.path)
                 : decoder.parts(of: url, count: count, at: call.path)
         }
         for part in parts { Console.print(String(decoding: try StreamEncoder().encode(part), as: UTF8.self)) }
-    }
-}
-
-extension StreamDecoder {
-    /// Parts for `matches`. They are cut at the first wildcard, and then given the call in their stored form.
-    fileprivate func parts(of url: URL, count: Int, matching path: JSONPath) throws -> [FilePart] {
-        let steps = path.components.prefix { !$0.isWildcard }
-        guard path.hasWildcard else { throw UsageError("--matches needs a wildcard, since one record cannot be cut.") }
-
-        return try parts(of: url, count: count, at: JSONPath(Array(steps))).map { part in
-            var stored = try StreamDecoder().decode([String: JSONValue].self, from: StreamEncoder().encode(part))
-            (stored["call"], stored["path"]) = ("matches", .string(path.description))
-            return try JSONValue.object(stored).decode(FilePart.self)
-        }
     }
 }

@@ -58,7 +58,7 @@ struct WantedValue {
         let key = key ?? DynamicKey("")
         var message = String(joining: "No value associated with key ", key.stringValue.quotedAsJSON, ".")
         if let nearMiss = NearMiss(for: key, in: owner) { message += " " + nearMiss.advice }
-        return DecodingError.keyNotFound(key, owner.errorContext(message))
+        return DecodingError.keyNotFound(key, owner.errorContext(message, cause: Cause.missingKey))
     }
 
     /// `null`, `{}` or `[]` in the value's place.

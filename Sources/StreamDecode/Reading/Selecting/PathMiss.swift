@@ -43,7 +43,10 @@ struct PathMiss {
             ? "Call \(advice), or pass the path of the records"
             : "Call decode(_:from:at:) for one value, or matches(_:from:at:) for each that a wildcard matches"
         if location.components.isEmpty { advice += "; for one value a line, call lines(_:from:)" }
-        return wrongShape(kind, wanting: wanted, location, advice: advice + ".")
+        let calls: [JSONDiagnostic.Remedy] =
+            [kind == .object ? .entries : kind == .array ? .elements : .matches]
+            + (location.components.isEmpty ? [.lines] : [])
+        return wrongShape(kind, wanting: wanted, location, advice: advice + ".", cause: .curable(by: calls))
     }
 
     /// Notes a scalar where the path wants an array. It is the error if nothing else matches.
@@ -96,10 +99,10 @@ struct PathMiss {
     }
 
     private static func wrongShape(
-        _ kind: Event.Kind, wanting wanted: Event.Kind, _ location: Location, advice: String
+        _ kind: Event.Kind, wanting wanted: Event.Kind, _ location: Location, advice: String, cause: Cause? = nil
     ) -> DecodingError {
         let context = location.context(
-            "Expected \(wanted.phrase) at \(location.path.placeName) but found \(kind.phrase). \(advice)")
+            "Expected \(wanted.phrase) at \(location.path.placeName) but found \(kind.phrase). \(advice)", cause: cause)
         return kind == .null ? .valueNotFound(wanted.swiftType, context) : .typeMismatch(wanted.swiftType, context)
     }
 }

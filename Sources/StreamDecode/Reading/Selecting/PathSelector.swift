@@ -279,7 +279,7 @@ final class PathSelector {
 
     private func placing(_ error: DecodingError, at event: Event) -> DecodingError {
         let position =
-            reader.options.isUsersText && error.context?.underlyingError == nil
+            reader.options.isUsersText && error.awaitsDiagnostic
             ? reader.window.position(at: event.tokenStart) : nil
         return error.carrying(JSONDiagnostic(error, path: JSONPath(path), at: position))
     }

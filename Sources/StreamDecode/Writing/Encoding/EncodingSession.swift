@@ -185,9 +185,11 @@ final class EncodingSession {
     }
 
     /// The error for the value that is being written.
-    func refusal(_ message: String, of value: Any = ()) -> EncodingError {
+    func refusal(_ message: String, of value: Any = (), cause: Cause? = nil) -> EncodingError {
         .invalidValue(
-            value, EncodingError.Context(codingPath: codingPath(upTo: trail.count), debugDescription: message))
+            value,
+            EncodingError.Context(
+                codingPath: codingPath(upTo: trail.count), debugDescription: message, underlyingError: cause))
     }
 
     @inline(never)

@@ -19,7 +19,9 @@ extension EncodingSession {
         try text.withBytes { bytes in
             guard !bytes.isUTF8 else { return try tokens.write(json: bytes) }
             guard replacingInvalidUnicode else {
-                throw refusal("The value cannot be written: \(Fault.invalidUTF8.explanation)")
+                throw refusal(
+                    "The value cannot be written: \(Fault.invalidUTF8.explanation)",
+                    cause: .curable(by: Fault.invalidUTF8.remedies))
             }
             try String(decoding: bytes, as: UTF8.self).withBytes { try tokens.write(json: $0) }
         }
