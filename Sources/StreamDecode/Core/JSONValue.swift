@@ -123,30 +123,35 @@ extension JSONValue {
 extension JSONValue: CustomStringConvertible {
     /// The value as compact JSON, with keys sorted.
     public var description: String {
-        var text = ""
-        // Each is written after its prefix. The last comes first.
-        var pending: [(prefix: String, value: JSONValue?)] = [("", self)]
-        while let (prefix, value) = pending.popLast() {
-            text += prefix
-            switch value {
-            case .none: break
-            case .null?: text += "null"
-            case .bool(let bool)?: text += String(bool)
-            case .number(let number)?: text += number.description
-            case .string(let string)?: text += string.quotedAsJSON
-            case .array(let elements)?:
-                text += "["
-                pending.append(("]", .none))
-                pending += elements.enumerated().reversed().map { ($0.offset > 0 ? "," : "", $0.element) }
-            case .object(let members)?:
-                text += "{"
-                pending.append(("}", .none))
-                pending += members.sorted { $0.key < $1.key }.enumerated().reversed().map { position, member in
-                    ((position > 0 ? "," : "") + member.key.quotedAsJSON + ":", member.value)
-                }
+        let text = try? TokenWriter.text { try write(to: &$0) }
+        return text?.printable ?? "<there is not enough memory to print this value>"
+    }
+
+    func write(to tokens: inout TokenWriter) throws {
+        enum Step {
+            case key(String)
+            case value(JSONValue)
+            case end(Event.Kind)
+        }
+        // The last step comes first.
+        var pending = [Step.value(self)]
+        while let step = pending.popLast() {
+            switch step {
+            case .key(let key): try tokens.write(key: key)
+            case .end(let kind): try tokens.close(kind)
+            case .value(.null): try tokens.writeNull()
+            case .value(.bool(let bool)): try tokens.write(bool)
+            case .value(.number(let number)): try tokens.write(number: number.description)
+            case .value(.string(let string)): try tokens.write(string)
+            case .value(.array(let elements)):
+                try tokens.open(.array)
+                pending += [.end(.array)] + elements.reversed().map(Step.value)
+            case .value(.object(let members)):
+                try tokens.open(.object)
+                pending +=
+                    [.end(.object)] + members.sorted { $0.key > $1.key }.flatMap { [.value($0.value), .key($0.key)] }
             }
         }
-        return text
     }
 }
 

@@ -9,36 +9,34 @@ import FoundationEssentials
 /// That decoder's key strategy has been applied by then. Its other strategies cannot be seen, so the decoder of each
 /// value is kept, and asked for dates and data.
 private struct ForeignValue {
-    var json: String = ""
     var decoders: [Int: any Decoder] = [:]
     /// Only the key strategy that has been seen at work. A `Mapper` needs it to find a key as the file spells it.
     var rules: DecodingRules = DecodingRules()
 
-    mutating func write(_ decoder: any Decoder) throws {
-        decoders[json.utf8.count] = decoder
+    mutating func write(_ decoder: any Decoder, to tokens: inout TokenWriter) throws {
+        decoders[tokens.position] = decoder
         if let object = try? decoder.container(keyedBy: DynamicKey.self) {
             try decoder.checkForeignStack()
             let (names, written) = (Set(object.allKeys.map(\.stringValue)), try decoder.writtenKeys())
             if names != written, names == Set(written.map(KeyRule.convertFromSnakeCase)) {
                 rules.keyStrategy = .convertFromSnakeCase
             }
-            json += "{"
-            for (position, key) in object.allKeys.sorted(by: { $0.stringValue < $1.stringValue }).enumerated() {
-                json += (position > 0 ? "," : "") + key.stringValue.quotedAsJSON + ":"
-                try write(object.superDecoder(forKey: key))
+            try tokens.open(.object)
+            for key in object.allKeys.sorted(by: { $0.stringValue < $1.stringValue }) {
+                try tokens.write(key: key.stringValue)
+                try write(object.superDecoder(forKey: key), to: &tokens)
             }
-            json += "}"
+            try tokens.close(.object)
         } else if var array = try? decoder.unkeyedContainer() {
             try decoder.checkForeignStack()
-            json += "["
-            while !array.isAtEnd {
-                if array.currentIndex > 0 { json += "," }
-                try write(array.superDecoder())
-            }
-            json += "]"
+            try tokens.open(.array)
+            while !array.isAtEnd { try write(array.superDecoder(), to: &tokens) }
+            try tokens.close(.array)
+        } else if let scalar = try JSONValue(scalarIn: decoder.singleValueContainer()) {
+            try scalar.write(to: &tokens)
         } else {
             // What that decoder cannot read becomes a string that ours cannot, so it matters only if it is asked for.
-            json += try JSONValue(scalarIn: decoder.singleValueContainer())?.description ?? #""\uD800""#
+            try tokens.write(json: Bytes(#""\uD800""#))
         }
     }
 }
@@ -74,11 +72,11 @@ extension Node {
 
     private init(foreign decoder: any Decoder, decoders: TypeDecoders) throws {
         var value = ForeignValue()
-        try value.write(decoder)
+        let json = try TokenWriter.text { try value.write(decoder, to: &$0) }
         let options = ReadingOptions(syntax: .nonFiniteNumbers)
         let session = Session(decoders: decoders, rules: value.rules, options: options, userInfo: decoder.userInfo)
         let context = try RunContext(
-            json: value.json, at: Location(codingPath: decoder.codingPath), maxDepth: options.limits.maxDepth,
+            json: json, at: Location(codingPath: decoder.codingPath), maxDepth: options.limits.maxDepth,
             session: session)
         context.foreignDecoders = value.decoders
         self.init(rootOf: context)

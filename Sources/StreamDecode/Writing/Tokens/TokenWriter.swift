@@ -16,6 +16,14 @@ struct TokenWriter: ~Copyable {
         (self.isPretty, escapedSlash) = (isPretty, ByteVector(repeating: UInt8(ascii: escapesSlashes ? "/" : "\"")))
     }
 
+    /// The compact text of the one value that `write` writes.
+    static func text(_ write: (inout TokenWriter) throws -> Void) rethrows -> String {
+        var tokens = TokenWriter()
+        tokens.format(isPretty: false, escapesSlashes: false)
+        try write(&tokens)
+        return String(decoding: tokens.value(from: 0), as: UTF8.self)
+    }
+
     /// The offset in the document of the next byte.
     var position: Int { @inline(__always) get { sentCount &+ buffer.count } }
 
