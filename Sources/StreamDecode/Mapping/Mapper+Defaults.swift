@@ -97,7 +97,7 @@ extension Mapper {
 
     /// The same where there is no default but the nil of an optional.
     @inline(never)
-    func givenOrNil<Value: Decodable>(at end: PathEnd, failure: (any Error)?) throws -> Value {
+    func requiredUnlessOptional<Value: Decodable>(at end: PathEnd, failure: (any Error)?) throws -> Value {
         let (decoder, wanted) = (node.context.decoders.decoder(for: Value.self), unforgiving(at: end, failure: failure))
         if decoder.holdsNil,
             let value: Value = try given(at: end, failure: failure) ?? decoder.makeDefault(.nil, for: wanted)

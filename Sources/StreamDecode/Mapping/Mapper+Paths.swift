@@ -90,17 +90,13 @@ extension Mapper {
         do { return try value.decode(Value.self) } catch { return try read(keyPath, failure: error) }
     }
 
-    func optional<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value? {
+    func nilIfUnreadable<Value: Decodable>(along keyPath: String, isNested: Bool) throws -> Value? {
         if isNested, keyPath.isEmpty, try lacksKeys(of: Value.self) { return nil }
         guard isNested, let value = plainValue(along: keyPath) else {
             return try read(keyPath, isNested: isNested) as Value?
         }
         guard value.kind != .null else { return nil }
-        value.markOptional(Value.self, at: value.index)
-        do { return try value.decode(Value.self) as Value } catch {
-            if node.context.decoders.decoder(for: Value.self).forgives(foreign: value, after: error) { return nil }
-            return try read(keyPath, failure: error) as Value?
-        }
+        return try value.decodeOptional { try read(keyPath, failure: $0) as Value? }
     }
 
     @inline(never)

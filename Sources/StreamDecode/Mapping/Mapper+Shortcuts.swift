@@ -67,10 +67,11 @@ extension Mapper {
         return try members.required(at: lookup, key: DynamicKey(keyPath))
     }
 
+    /// An optional of a hand-written model, which is also nil if its value is malformed.
     @usableFromInline
-    func optional<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value? {
+    func nilIfUnreadable<Value: Decodable>(at lookup: Lookup, _ keyPath: String, isNested: Bool) throws -> Value? {
         guard isMember(lookup, keyPath, isNested: isNested) else {
-            return try optional(along: keyPath, isNested: isNested)
+            return try nilIfUnreadable(along: keyPath, isNested: isNested)
         }
         return try members.optional(at: lookup, key: DynamicKey(keyPath))
     }

@@ -75,7 +75,7 @@ public struct Mapper {
     public func from<Value: Decodable>(_ keyPath: String, keyPathIsNested: Bool = true) throws -> Value? {
         let lookup = find(keyPath, isNested: keyPathIsNested)
         if let value: Value = exact(at: lookup) { return value }
-        return isNil(at: lookup) ? nil : try optional(at: lookup, keyPath, isNested: keyPathIsNested)
+        return isNil(at: lookup) ? nil : try nilIfUnreadable(at: lookup, keyPath, isNested: keyPathIsNested)
     }
 
     /// The value at a path without wildcards.

@@ -37,19 +37,13 @@ extension Members {
     func optional<Value: Decodable>(at lookup: Lookup, key: @autoclosure () -> some CodingKey) throws -> Value? {
         if isNil(at: lookup) { return nil }
         if case .found(let index) = lookup {
-            object.markOptional(Value.self, at: index)
-            do { return try object.at(index).decode(Value.self) as Value } catch {
-                return try recoverOptional(object.at(index), key: key(), from: error)
-            }
+            return try object.at(index).decodeOptional { try recoverOptional(object.at(index), key: key(), from: $0) }
         }
         guard lookup == .undecided, let value = try value(for: key()) else {
             return try recoverAbsentOptional(key: key())
         }
         guard value.kind != .null else { return nil }
-        value.markOptional(Value.self, at: value.index)
-        do { return try value.decode(Value.self) as Value } catch {
-            return try recoverOptional(value, key: key(), from: error)
-        }
+        return try value.decodeOptional { try recoverOptional(value, key: key(), from: $0) }
     }
 
     /// Whether an optional is nil under any rules.
@@ -116,9 +110,7 @@ extension Members {
     private func recoverOptional<Value: Decodable>(_ value: Node?, key: some CodingKey, from failure: (any Error)?)
         throws -> Value?
     {
-        let decoder = object.context.decoders.decoder(for: Value.self)
-        if let value, let failure, decoder.forgives(foreign: value, after: failure) { return nil }
-        return try decoder.resolve(
+        try object.context.decoders.decoder(for: Value.self).resolve(
             WantedValue(role: .property, owner: object, key: key, value: value, failure: failure, isOptional: true))
     }
 }

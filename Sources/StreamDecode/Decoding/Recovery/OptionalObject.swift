@@ -40,12 +40,35 @@ struct OptionalObject {
 }
 
 extension Node {
-    /// Call it before the value at `index` is read for an optional. An error must then go to `forgives`.
+    /// Reads this value for an optional, of any kind of model. `recover` decides what becomes of one that cannot be read.
     ///
-    /// Nothing is done after the read, which would take stack at each level of a recursive model.
+    /// Nothing is done after a read that succeeds, since that would take stack at each level of a recursive model.
     @inline(__always)
-    func markOptional(_ type: (some Decodable).Type, at index: Int) {
-        if !leniency.union(innerLeniency).isDisjoint(with: .fillsMissing) { context.markOptional(type, at: index) }
+    func decodeOptional<Value: Decodable>(orElse recover: (any Error) throws -> Value?) throws -> Value? {
+        @inline(__always) func read() throws -> Value { try decode(Value.self) }
+        return try decodeOptional(by: read, orElse: recover)
+    }
+
+    @inline(__always)
+    func decodeOptional<Value: Decodable>(by read: () throws -> Value, orElse recover: (any Error) throws -> Value?)
+        throws -> Value?
+    {
+        if !leniency.union(innerLeniency).isDisjoint(with: .fillsMissing) {
+            context.markOptional(Value.self, at: index)
+        }
+        do { return try read() } catch {
+            return isForeign(to: Value.self, after: error) ? nil : try recover(error)
+        }
+    }
+
+    /// Whether the optional is nil because its object has none of the model's keys. That is reported.
+    @inline(never)
+    private func isForeign(to type: (some Decodable).Type, after error: any Error) -> Bool {
+        let found = context.optionalObject
+        context.optionalObject = OptionalObject()
+        guard found.index == index, found.isForeign, session.isRepairable(error) else { return false }
+        report(.defaulted, expected: context.decoders.decoder(for: type).name, action: Default.nil.action, after: error)
+        return true
     }
 }
 
@@ -53,17 +76,5 @@ extension RunContext {
     @inline(never)
     fileprivate func markOptional(_ type: (some Decodable).Type, at index: Int) {
         optionalObject = OptionalObject(index: index, decoder: decoders.with(type) { TypeCache.Reference($0) })
-    }
-}
-
-extension AnyTypeDecoder {
-    /// Whether the optional is nil because its object was foreign. That is reported.
-    @inline(never)
-    final func forgives(foreign node: Node, after error: any Error) -> Bool {
-        let found = node.context.optionalObject
-        node.context.optionalObject = OptionalObject()
-        guard found.index == node.index, found.isForeign, node.session.isRepairable(error) else { return false }
-        node.report(.defaulted, expected: name, action: Default.nil.action, after: error)
-        return true
     }
 }

@@ -8,11 +8,8 @@ final class OptionalDecoder<Wrapped: Decodable>: WrapperDecoder<Wrapped?, Wrappe
 
     override func read(_ node: Node) throws -> Wrapped? {
         guard node.kind != .null else { return nil }
-        node.markOptional(Wrapped.self, at: node.index)
-        do { return try inner.read(node) } catch {
-            guard inner.forgives(foreign: node, after: error) else { throw error }
-            return nil
-        }
+        @inline(__always) func read() throws -> Wrapped { try inner.read(node) }
+        return try node.decodeOptional(by: read) { throw $0 }
     }
 
     override func read(null node: Node) throws -> Wrapped? {

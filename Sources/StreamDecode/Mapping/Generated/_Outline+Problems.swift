@@ -46,7 +46,7 @@ extension _Outline.Property {
         func read<Value: Decodable>(as type: Value.Type) throws {
             _ =
                 try hasDefault
-                ? map.given(at: path, or: others) as Value? : map.givenOrNil(at: path, or: others) as Value
+                ? map.given(at: path, or: others) as Value? : map.requiredUnlessOptional(at: path, or: others) as Value
         }
         if let constant { try map.check(constant, at: path, or: others) } else { try read(as: self.type) }
     }

@@ -21,7 +21,7 @@ extension _PropertyReader {
     ///   - keepsTag: Whether a dictionary gets that key too.
     public mutating func read<Value: Decodable>(besideTag key: String?, keepsTag: Bool) throws -> Value {
         let map = map
-        return try map.sharing(tag: key, keepsTag: keepsTag) { try map.givenOrNil(along: "") }
+        return try map.sharing(tag: key, keepsTag: keepsTag) { try map.requiredUnlessOptional(along: "") }
     }
 
     /// The enum's whole value. It never gets a default, which would make it fit any case.

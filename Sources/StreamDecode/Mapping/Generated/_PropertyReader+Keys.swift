@@ -28,7 +28,7 @@ extension _PropertyReader {
         if Value.self == Double.self { return asSameType(try optionalDouble(key)) }
         if Value.self == Bool.self { return asSameType(try optionalBool(key)) }
         guard let lookup = findUnlessAbsent(key) else { return nil }
-        return try optional(at: lookup, key)
+        return try nilIfMissing(at: lookup, key)
     }
 
     /// A property with `@From(default:)`.

@@ -9,7 +9,7 @@ extension _PropertyReader {
         if let value: Value = exact(by: steps) { return value }
         let map = map
         if let value: Value = map.exact(at: map.find(Value.self, at: path, or: others)) { return value }
-        return try map.givenOrNil(at: path, or: others)
+        return try map.requiredUnlessOptional(at: path, or: others)
     }
 
     /// An optional, whose default is nil.
@@ -21,7 +21,7 @@ extension _PropertyReader {
         let map = map
         let lookup = map.find(Value.self, at: path, or: others)
         if let value: Value = map.exact(at: lookup) { return value }
-        return map.isAbsent(at: lookup) ? nil : try map.givenOrNil(at: path, or: others) as Value?
+        return map.isAbsent(at: lookup) ? nil : try map.requiredUnlessOptional(at: path, or: others) as Value?
     }
 
     /// A property with `@From(default:)`.
@@ -92,20 +92,22 @@ extension Mapper {
     }
 
     @usableFromInline
-    func givenOrNil<Value: Decodable>(at path: String, or others: [String]) throws -> Value {
+    func requiredUnlessOptional<Value: Decodable>(at path: String, or others: [String]) throws -> Value {
         guard others.isEmpty else {
             return try firstValue(
                 of: path, others, read: { try $0.removing(.isMapped).decode(Value.self, as: .bare) },
-                otherwise: givenOrNil)
+                otherwise: requiredUnlessOptional)
         }
-        return try path.isEmpty ? flattening(Value.self) { try givenOrNil(along: "") } : givenOrNil(along: path)
+        return try path.isEmpty
+            ? flattening(Value.self) { try requiredUnlessOptional(along: "") } : requiredUnlessOptional(along: path)
     }
 
-    func givenOrNil<Value: Decodable>(along path: String) throws -> Value {
+    func requiredUnlessOptional<Value: Decodable>(along path: String) throws -> Value {
         if path.isEmpty, holdsNil(Value.self), try lacksKeys(of: Value.self) {
-            return try givenOrNil(at: PathEnd(owner: node), failure: nil)
+            return try requiredUnlessOptional(at: PathEnd(owner: node), failure: nil)
         }
         return try unforgiving(
-            at: .undecided, path, isNested: true, read: { try $0.decode(Value.self) }, otherwise: givenOrNil)
+            at: .undecided, path, isNested: true, read: { try $0.decode(Value.self) }, otherwise: requiredUnlessOptional
+        )
     }
 }

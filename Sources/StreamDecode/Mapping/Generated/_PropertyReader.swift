@@ -108,14 +108,17 @@ public struct _PropertyReader: ~Copyable {
         return nil
     }
 
+    /// An optional of a generated model, which is nil only if its value is absent or null.
     @usableFromInline
-    func optional<Value: Decodable>(at lookup: Lookup, _ key: LiteralKey) throws -> Value? {
+    func nilIfMissing<Value: Decodable>(at lookup: Lookup, _ key: LiteralKey) throws -> Value? {
         guard case .found(let index) = lookup, isUsual(index) else {
             if isNull(lookup), !object.with({ $0.holdsNil(Value.self) }) { return nil }
             return try recover(key, from: nil) as Value?
         }
-        object.with { $0.markOptional(Value.self, at: index) }
-        do { return try value(at: index) as Value } catch { return try recoverOptional(at: index, key, from: error) }
+        @inline(__always) func decode(in object: Node) throws -> Value? {
+            try object.at(index).removing(.isMapped).decodeOptional { try recover(key, from: $0) as Value? }
+        }
+        return try object.with(decode)
     }
 
     @usableFromInline @inline(never)
@@ -227,16 +230,7 @@ public struct _PropertyReader: ~Copyable {
 
     @inline(never)
     private func recover<Value: Decodable>(_ key: LiteralKey, from failure: (any Error)?) throws -> Value {
-        try map.givenOrNil(at: map.follow(key.text, isNested: false), failure: failure)
-    }
-
-    @inline(never)
-    private func recoverOptional<Value: Decodable>(at index: Int, _ key: LiteralKey, from failure: any Error) throws
-        -> Value?
-    {
-        let decoder = map.node.context.decoders.decoder(for: Value.self)
-        return try decoder.forgives(foreign: map.node.at(index).removing(.isMapped), after: failure)
-            ? nil : recover(key, from: failure) as Value?
+        try map.requiredUnlessOptional(at: map.follow(key.text, isNested: false), failure: failure)
     }
 }
 
