@@ -212,13 +212,6 @@ extension Mapper {
 
     private func dated(_ value: Node) -> Node { mapperDateStrategy == nil ? value : value.adding(.usesMapperDates) }
 
-    func withDateStrategy<Value>(_ body: () throws -> Value) rethrows -> Value {
-        guard let strategy = mapperDateStrategy else { return try body() }
-        let outer = node.session.mapperDateStrategy
-        node.session.mapperDateStrategy = strategy
-        defer { node.session.mapperDateStrategy = outer }
-        return try body()
-    }
 }
 
 extension Mapper.PathEnd {

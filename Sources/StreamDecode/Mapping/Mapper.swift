@@ -16,9 +16,7 @@ public struct Mapper {
 
     var node: Node { members.object }
 
-    var mapperDateStrategy: (strategy: DateStrategy, number: Int)? { (node.context.modelState as? State)?.dateStrategy }
-
-    private var state: State {
+    var state: State {
         let state = node.context.modelState as? State ?? State()
         node.context.modelState = state
         return state
@@ -136,17 +134,6 @@ public struct Mapper {
 
     /// The decoder's `userInfo`.
     public var userInfo: [CodingUserInfoKey: Any] { node.userInfo }
-
-    /// How this model's own dates are read from here on: at first by the strategy that the type or else the decoder
-    /// names, and otherwise by ``DateStrategy/automatic``. The models inside this one are not affected.
-    public var dateStrategy: DateStrategy {
-        get {
-            mapperDateStrategy?.strategy ?? node.modelDecoder?.ownRules?.dateStrategy ?? node.session.rules.dateStrategy
-                .method.map { DateStrategy(method: $0) }
-                ?? .automatic
-        }
-        nonmutating set { state.dateStrategy = (newValue, (mapperDateStrategy?.number ?? -1) + 1) }
-    }
 
     /// Lets `try map.id()` stand for `try map.from("id")`.
     @inlinable

@@ -14,18 +14,14 @@ final class DateDecoder: TypeDecoder<Date> {
         guard node.kind != .null else { throw node.mismatch(Date.self, wanted: name) }
         if case .date(let date) = node.standIn { return date }
         if node.facts.contains(.isExtendedDate) { return try extended(node) }
-        let named = node.session.rules.dateStrategy.method
-        let form = DateForm(
-            ofMap: node.facts.contains(.usesMapperDates) ? node.session.mapperDateStrategy?.strategy : nil,
-            ofModel: node.model?.with { $0.ownRules?.dateStrategy }, coderNamesOne: named != nil,
-            isInOwnModel: node.facts.contains(.isInOwnModel))
-        switch form {
+        switch DateForm(at: node) {
         case .declared(let method): return try read(node, by: method)
         case .iso8601:
             // A number is Unix time to a `Mapper`, and counts from 2001 for the `Decodable` models inside it.
             let isAutomatic = node.leniency.contains(.guessesDates) || node.token.withNumber { $0 } == nil
             return try isAutomatic ? foreignDate(ifNamedFor: node) ?? automatic(node, order: nil) : deferred(node)
-        case .ofCoder, .deferredToDate: return try named.map { try read(node, by: $0) } ?? deferred(node)
+        case .ofCoder, .deferredToDate:
+            return try node.session.rules.dateStrategy.method.map { try read(node, by: $0) } ?? deferred(node)
         }
     }
 

@@ -7,7 +7,7 @@ import FoundationEssentials
 /// The type decoder for each type.
 struct TypeDecoders: Sendable {
     private let cache: TypeCache = TypeCache()
-    /// Nil for a model that is made by `init(from:)`. `Mappable` comes in here, since this folder does not know it.
+    /// Nil for a model that is made by `init(from:)`. `Mappable` and `Date` come in here, from a later folder.
     private let makeForModel: @Sendable (Any.Type) -> AnyTypeDecoder?
 
     let isLive: Bool
@@ -50,7 +50,6 @@ struct TypeDecoders: Sendable {
             case let scalar as any CoercibleScalar.Type: scalarDecoder(scalar)
             case let generic as any HasTypeDecoder.Type: generic.makeDecoder(self)
             case is JSONValue.Type: JSONValueDecoder()
-            case is Date.Type: DateDecoder()
             case is Data.Type: DataDecoder()
             case is URL.Type: URLDecoder()
             case is UUID.Type: UUIDDecoder()

@@ -76,7 +76,7 @@ final class ForeignEncoding {
     }
 
     private func handedOver(_ value: some Encodable, in session: EncodingSession) -> any Encodable {
-        guard case .declared(let method) = session.trail.dateForm(coderNamesOne: false) else {
+        guard case .declared(let method) = DateForm(at: session.trail, coderNamesOne: false) else {
             return Dated(value: value, strategy: .automatic(nil))
         }
         return Dated(value: value, strategy: method)

@@ -9,7 +9,7 @@ final class DateEncoder: TypeEncoder<Date> {
     override func write(_ date: Date, to session: EncodingSession) throws {
         if let edit = session.rules.edit { return try edit.write(date, to: session) }
         let named = session.rules.dateStrategy
-        switch session.trail.dateForm(coderNamesOne: named != nil) {
+        switch DateForm(at: session.trail, coderNamesOne: named != nil) {
         case .declared(let method): try session.writeModel { try date.encode(to: $0, readableBy: method) }
         case .iso8601: try session.writeModel { try date.encode(to: $0, readableBy: .automatic(nil)) }
         case .ofCoder, .deferredToDate: try write(date, by: named, to: session)
@@ -44,5 +44,27 @@ extension JSONEncoder.DateEncodingStrategy {
     /// ISO 8601 in UTC, with as many digits of the second as ``DateStrategy/automatic`` needs to read back the same `Date`.
     public static var automatic: JSONEncoder.DateEncodingStrategy {
         .custom { date, encoder in try date.encode(to: encoder, readableBy: .automatic(nil)) }
+    }
+}
+
+extension EditRules {
+    fileprivate func write(_ date: Date, to session: EncodingSession) throws {
+        let method: DateStrategy.Method =
+            switch DateForm(at: session.trail, coderNamesOne: dateMethod != nil) {
+            case .declared(let method): method
+            case .iso8601: .automatic(nil)
+            case .ofCoder, .deferredToDate: dateMethod ?? .deferredToDate
+            }
+        guard keeps(date, by: method), (try? session.writeModel { try date.encode(to: $0, readableBy: method) }) != nil
+        else {
+            return try session.tokens.write(Self.mark + "\(date.timeIntervalSinceReferenceDate)")
+        }
+    }
+
+    private func keeps(_ date: Date, by method: DateStrategy.Method) -> Bool {
+        #if FULL_FOUNDATION
+        if case .formatted(let formatter) = method { return formatter.date(from: formatter.string(from: date)) == date }
+        #endif
+        return true
     }
 }
