@@ -40,7 +40,7 @@ struct ChildCursor {
     @inline(__always)
     init(_ container: Node, bytesPerChild: Int) throws {
         try container.checkMemory(count: Int(container.event.length), stride: bytesPerChild)
-        container.noteStepping()
+        container.tellSnapshot(.allChildren)
         (self.node, self.rest) = (container, container.children)
         if container.isLarge { self.upcoming = Self.firstRun(of: container, bytesPerChild: bytesPerChild) }
     }

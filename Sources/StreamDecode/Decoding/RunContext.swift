@@ -48,8 +48,8 @@ final class RunContext {
     @exclusivity(unchecked) var oddity: (role: SelectedRecords.Role, sharesLine: Bool)?
     /// The object that was last read at the path `""`, and the outermost model that reads it.
     @exclusivity(unchecked) var sharedObject: (index: Int, owner: TypeCache.Reference<AnyTypeDecoder>?)?
-    /// Set while the run is read for one.
-    @exclusivity(unchecked) var snapshot: Snapshot?
+    /// Set while the run is read for a snapshot.
+    @exclusivity(unchecked) var live: (any LiveReading)?
     @exclusivity(unchecked) var wideObjects: WideObjects = WideObjects()
     @exclusivity(unchecked) var openedObjects: OpenedObjects
     @exclusivity(unchecked) var optionalObject: OptionalObject = OptionalObject()

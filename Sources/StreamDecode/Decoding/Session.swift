@@ -83,7 +83,7 @@ final class Session {
         self.options = options
         self.leniency = LenientRules(rules.leniency)
         let renamesKeys = if case .useDefaultKeys = rules.keyStrategy { !rules.keyRules.isEmpty } else { true }
-        self.audit = decoders.isLive ? nil : KeyAudit(rules.strictness)
+        self.audit = decoders.live != nil ? nil : KeyAudit(rules.strictness)
         self.rootFacts = [
             renamesKeys ? .renamesKeys : [], audit == nil ? [] : .isInspected,
             rules.strictness.contains(.exactTypes) ? .wantsExactTypes : [],

@@ -62,7 +62,7 @@ extension Node {
             window.bytes(in: root.upperBound..<window.endOffset)
         )
         // The window of a stream may start or end inside a comment.
-        let isWhole = session.document == nil && context.snapshot == nil
+        let isWhole = session.document == nil && context.live == nil
         return isWhole || before.trimmed.isEmpty && after.trimmed.isEmpty ? (Array(before), Array(after)) : nil
     }
 }

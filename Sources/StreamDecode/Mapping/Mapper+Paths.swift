@@ -72,7 +72,7 @@ extension Mapper {
                 end.value = try (depth == 0 ? members : Members(parent)).value(for: key)
             } else if case .index(let index) = step {
                 end.value = try ElementIndex.element(at: index, of: parent)
-                if end.value == nil, parent.isOpen { parent.snapshot?.noteNotArrived() }
+                if end.value == nil { parent.tellSnapshot(.absentKey) }
             }
         }
         return end

@@ -34,9 +34,9 @@ extension Mapper {
         guard !node.isOpen else {
             // A snapshot shows a case only if no other could take its place when more has arrived.
             let fitting = shapes.indices.filter { shapes[$0]?.fits(kindOf: node) == true }
-            node.snapshot?.model.note(.whole)
+            node.tellSnapshot(.wholeTag)
             guard fitting.count == 1, let model = try make(fitting[0], from: node) else { throw NotArrived() }
-            node.snapshot?.model.hasOpenChoice = false
+            node.tellSnapshot(.onlyCase)
             return model
         }
         let cases = CaseTrials.Cases(

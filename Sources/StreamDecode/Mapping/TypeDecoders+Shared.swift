@@ -7,10 +7,8 @@ import FoundationEssentials
 extension TypeDecoders {
     /// The type decoders of `Decodable` and `Mappable` models, either of which can hold the other.
     static let shared: TypeDecoders = TypeDecoders(makeForModel: makeForModel)
-    /// The same for snapshots.
-    static let live: TypeDecoders = TypeDecoders(isLive: true, makeForModel: makeForModel)
 
-    private static func makeForModel(_ type: Any.Type) -> AnyTypeDecoder? {
+    static func makeForModel(_ type: Any.Type) -> AnyTypeDecoder? {
         func mappable<Model: Mappable>(_ type: Model.Type) -> AnyTypeDecoder { MappableDecoder<Model>() }
         func generated<Model: _GeneratedModel>(_ type: Model.Type) -> AnyTypeDecoder {
             // A hand-written subclass or superclass may do anything with its mapper.

@@ -40,7 +40,12 @@ public struct OrderedEntries<Value>: RandomAccessCollection {
         }
     }
 
-    private mutating func append(_ value: Value, for key: String) {
+    mutating func removeLast() {
+        keys.removeLast()
+        values.removeLast()
+    }
+
+    mutating func append(_ value: Value, for key: String) {
         keys.append(key)
         values.append(value)
     }
@@ -129,8 +134,8 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
 
     static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder { EntriesDecoder(decoders) }
 
-    private final class EntriesDecoder: CollectionDecoder<OrderedEntries> {
-        private let value: TypeDecoder<Value>
+    final class EntriesDecoder: CollectionDecoder<OrderedEntries> {
+        let value: TypeDecoder<Value>
 
         init(_ decoders: TypeDecoders) {
             self.value = decoders.decoder(for: Value.self)
@@ -154,22 +159,6 @@ extension OrderedEntries: Decodable, HasTypeDecoder where Value: Decodable {
                 }
             }
             return OrderedEntries(keys: keys, values: values)
-        }
-
-        override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> OrderedEntries {
-            guard node.kind == .object else { return try read(node) }
-            try node.takeKeysAsData()
-            return try snapshot.grow((entries: OrderedEntries(), openKey: String?.none), from: node, by: self) {
-                member, state in
-                guard let key = try state.openKey ?? value.key(of: member, in: node, { key, _ in key }) else {
-                    return nil
-                }
-                let count = state.entries.count
-                try value.read(element: member) { state.entries.append($0, for: key) }
-                state.openKey = member.isOpen ? key : nil
-                guard state.entries.count > count else { return nil }
-                return { _ = ($0.entries.keys.popLast(), $0.entries.values.popLast()) }
-            }.entries
         }
 
         override func read(otherContainer node: Node) throws -> OrderedEntries? {

@@ -91,7 +91,7 @@ struct Members {
 
     private static func index(_ object: Node, appliesRules: Bool) throws -> Search {
         let cache = object.session.keyCaches.cache(for: object, appliesRules: appliesRules)
-        if let index = try object.context.snapshot?.keyIndex(of: object, naming: cache.naming) { return .byName(index) }
+        if let index = try object.context.live?.keyIndex(of: object, naming: cache.naming) { return .byName(index) }
         guard object.isLarge || object.event.length > KeyCache.maxMembers else {
             return .byName(try KeyIndex(of: object, cache: cache))
         }
@@ -183,7 +183,7 @@ struct Members {
             let value = try members.value(for: key)
             noteForAudit(key, foundAt: value)
             object.keyTrace?.note(key, foundAt: value, in: object, naming: members.nameIndex?.with(\.naming))
-            if value == nil, object.isOpen { object.snapshot?.noteNotArrived() }
+            if value == nil { object.tellSnapshot(.absentKey) }
             for watch in watches { try watch.note(asked: key, found: value) }
             return value
         case .audited:
@@ -222,7 +222,7 @@ struct Members {
         case .large(let large): return (try? large.names())?.compactMap(makeKey) ?? []
         case .watched(let members, let watches):
             let keys = members.keys(makeKey)
-            object.noteStepping()
+            object.tellSnapshot(.allChildren)
             for watch in watches { watch.noteListing(isEmpty: keys.isEmpty) }
             return keys
         case .notAnObject: return []

@@ -1,6 +1,7 @@
 /// Stands before each type's decoder in a snapshot. It keeps the values that have closed, and decides what an open one shows.
 final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
     private let base: TypeDecoder<Value>
+    private let readGrowing: (Node, Snapshot) throws -> Value
     private let isModel: Bool
     private let isCollection: Bool
     private let isEnum: Bool
@@ -8,6 +9,7 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
     init(_ base: TypeDecoder<Value>) {
         (self.base, self.isModel) = (base, base is ModelDecoder<Value>)
         (self.isCollection, self.isEnum) = (base is CollectionDecoder<Value>, isModel && TypeKind.isEnum(Value.self))
+        self.readGrowing = base.growingRead
         super.init(name: base.name)
     }
 
@@ -26,7 +28,7 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
         // A `Mapper` reads one value sometimes as an optional and sometimes not, so the value inside is kept too.
         let value = try snapshot.settling(node) {
             try snapshot.built.onceOpen.contains(node.index)
-                ? base.read(node, growingIn: snapshot) : base.read(base.holdsNil ? node : node.removing(.isLive))
+                ? readGrowing(node, snapshot) : base.read(base.holdsNil ? node : node.removing(.isLive))
         }
         if let key { snapshot.built.closed[key] = Kept(value: value) }
         return value
@@ -59,7 +61,7 @@ final class LiveDecoder<Value: Decodable>: TypeDecoder<Value> {
         repeat {
             if readsChildren { snapshot.model = OpenModel(index: node.index, isEnum: isEnum) }
             let kept = try snapshot.attempting(in: node.session) {
-                Kept(value: try base.read(node, growingIn: snapshot))
+                Kept(value: try readGrowing(node, snapshot))
             }
             if let kept, !(isEnum && snapshot.model.isUndecided) { return kept }
         } while snapshot.hideOpenChild(ofSteppedAfter: steppedCount, in: node.context)

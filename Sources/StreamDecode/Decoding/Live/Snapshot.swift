@@ -1,7 +1,7 @@
 /// One reading of a document that is still arriving.
 ///
 /// While it reads what is open the session `isProvisional`. A value that has closed is read as `decode` reads it.
-final class Snapshot {
+final class Snapshot: LiveReading {
     let built: BuiltValues
     /// The innermost one.
     var model: OpenModel = OpenModel()
@@ -23,14 +23,44 @@ final class Snapshot {
 
     func isOpen(_ node: Node) -> Bool { node.kind == .openString || view.openContainers.contains(node.index) }
 
+    static func decoder<Value>(before base: TypeDecoder<Value>) -> TypeDecoder<Value> { LiveDecoder(base) }
+
+    func note(_ read: LiveRead, at node: Node) {
+        switch read {
+        case .absentKey where isOpen(node): noteNotArrived()
+        case .allChildren where node.facts.contains(.isUnfinished) && isOpen(node):
+            steppedContainers.append(node.index)
+            earlyReads += 1
+        case .wholeTag: model.note(.whole)
+        case .onlyCase: model.hasOpenChoice = false
+        case .absentKey, .allChildren: break
+        }
+    }
+
     func noteNotArrived() {
         model.note(.notArrived)
         earlyReads += 1
     }
 
-    fileprivate func noteStepping(through index: Int) {
-        steppedContainers.append(index)
-        earlyReads += 1
+    /// What more input may yet bring counts as absent.
+    static func resolve<Value>(_ asked: WantedValue, by decoder: TypeDecoder<Value>) throws -> Value? {
+        var wanted = asked
+        let (snapshot, isAbsent) = (wanted.owner.snapshot, wanted.value == nil && wanted.failure == nil)
+        let isPending =
+            wanted.failure is NotArrived || wanted.value?.kind == .openString || isAbsent && wanted.owner.isOpen
+        if let snapshot, !isPending {
+            wanted.changeRules(\.settled)
+            return try snapshot.settling(wanted.value ?? wanted.owner) { try decoder.resolve(wanted) }
+        }
+        if isPending {
+            if wanted.role == .element || wanted.role == .key { return nil }
+            guard wanted.role == .property else { throw NotArrived() }
+            (wanted.value, wanted.failure) = (nil, nil)
+            // The keys that would show the object to be the model's may be still to come.
+            wanted.owner.context.optionalObject = OptionalObject()
+        }
+        wanted.changeRules { $0.removing(.isUnfinished) }
+        return try decoder.resolve(wanted)
     }
 
     /// Runs a read whose outcome more input cannot change.
@@ -80,42 +110,10 @@ final class Snapshot {
         let bytes = object.context.events.endOffset(ofValueAt: object.index) - object.event.offset
         return bytes > 4096 ? try built.keyIndex(of: object, naming: naming) : nil
     }
-
-    /// Reads a collection, of which earlier snapshots have built the first children.
-    ///
-    /// - Parameter add: Reads a child into the collection, and returns what takes it out again.
-    func grow<Value>(
-        _ empty: Value, from node: Node, by decoder: AnyTypeDecoder,
-        add: (Node, inout Value) throws -> BuiltValues.Growth<Value>.Undo?
-    ) throws -> Value {
-        try node.checkStack()
-        let (key, events, hasKeys) = (BuiltValues.Key(node, by: decoder), node.context.events, node.kind == .object)
-        let growth = built.growths[key] as? BuiltValues.Growth<Value> ?? .init(empty, nextIndex: node.children.index)
-        built.growths[key] = growth
-        growth.removeOpenChild()
-        var rest = events.siblings(
-            from: growth.nextIndex, count: Int(node.event.length) - growth.closedCount, hasKeys: hasKeys)
-        while let child = rest.next().map(node.at) {
-            guard !isOpen(child) else {
-                growth.undo = try add(child, &growth.value)
-                built.removalsOfOpenChildren.append(growth.removeOpenChild)
-                break
-            }
-            // The collection keeps the child, so nothing else needs to.
-            let closed = child.settled.removing(built.onceOpen.contains(child.index) ? [] : .isLive)
-            _ = try settling(closed) { try add(closed, &growth.value) }
-            (growth.closedCount, growth.nextIndex) = (growth.closedCount + 1, rest.index)
-        }
-        return growth.value
-    }
 }
 
 extension Node {
-    /// Nil unless this value may have been read by an earlier snapshot, or be read by a later one.
-    var snapshot: Snapshot? { facts.contains(.isLive) ? context.snapshot : nil }
-
-    /// Whether this is a value of a snapshot whose end has not arrived.
-    var isOpen: Bool { snapshot?.isOpen(self) == true }
+    var snapshot: Snapshot? { live as? Snapshot }
 
     /// With defaults for what has not arrived.
     var unfinished: Node { allowing(.fillsMissing, furtherIn: true).adding(.isUnfinished) }
@@ -125,10 +123,8 @@ extension Node {
         let isOwnRule = session.leniency.contains(.fillsMissing) || innerLeniency.contains(.fillsUnreadable)
         return (isOwnRule ? self : without(.fillsMissing, furtherIn: true)).removing(.isUnfinished)
     }
+}
 
-    /// Call it before a model is shown all the children of a container.
-    @inline(__always)
-    func noteStepping() {
-        if facts.contains(.isUnfinished), isOpen { snapshot?.noteStepping(through: index) }
-    }
+extension TypeDecoders {
+    static let forSnapshots: TypeDecoders = TypeDecoders(live: Snapshot.self, makeForModel: makeForModel)
 }

@@ -14,7 +14,9 @@ extension TypeDecoder {
             do { return try read(value) } catch { wanted.failure = error }
         }
         if let failure = wanted.failure, !wanted.owner.session.isRepairable(failure) { throw failure }
-        if wanted.owner.facts.contains(.isUnfinished) { return try resolve(unfinished: wanted) }
+        if wanted.owner.facts.contains(.isUnfinished), let live = wanted.owner.context.decoders.live {
+            return try live.resolve(wanted, by: self)
+        }
         if wanted.role == .property { applyOwnRules(to: &wanted) }
         let (role, rules) = (wanted.role, wanted.owner.leniency)
 

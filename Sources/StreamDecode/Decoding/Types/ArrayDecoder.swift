@@ -1,6 +1,6 @@
 /// Decodes an array directly, with its exact capacity when it fits the window.
 final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
-    private let element: TypeDecoder<Element>
+    let element: TypeDecoder<Element>
 
     init(_ decoders: TypeDecoders) {
         self.element = decoders.decoder(for: Element.self)
@@ -9,15 +9,6 @@ final class ArrayDecoder<Element: Decodable>: CollectionDecoder<[Element]> {
     override func read(_ node: Node) throws -> [Element] {
         guard node.kind == .array else { return try read(node, inPlaceOf: .array) }
         return try node.isLarge ? read(large: node) : node.event.length == 0 ? .init() : read(small: node)
-    }
-
-    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Element] {
-        guard node.kind == .array else { return try read(node) }
-        return try snapshot.grow([], from: node, by: self) { child, values in
-            let count = values.count
-            try element.read(element: child) { values.append($0) }
-            return values.count > count ? { $0.removeLast() } : nil
-        }
     }
 
     private func read(small node: Node) throws -> [Element] {

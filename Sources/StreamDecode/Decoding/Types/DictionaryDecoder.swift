@@ -1,6 +1,6 @@
 /// Decodes an object into a dictionary. Its keys are data, so no strategy or rule touches them.
 final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: CollectionDecoder<[Key: Value]> {
-    private let value: TypeDecoder<Value>
+    let value: TypeDecoder<Value>
     private let makeKey: (String, Node) throws -> Key
 
     init(_ decoders: TypeDecoders, makeKey: @escaping (String, Node) throws -> Key) {
@@ -25,60 +25,17 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
         return values
     }
 
-    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Key: Value] {
-        guard node.kind == .object else { return try read(node) }
-        try node.takeKeysAsData()
-        return try snapshot.grow(GrowingEntries(), from: node, by: self) { member, entries in
-            guard member.isOpen else {
-                entries.removeOpenEntry()
-                try add(member, of: node, to: &entries.values)
-                return nil
-            }
-            if entries.openKey == nil { entries.openKey = try newKey(of: member, in: node, among: entries.values) }
-            guard let key = entries.openKey else { return nil }
-            var shown: Value?
-            try value.read(element: member) { shown = .some($0) }
-            entries.show(shown, for: key)
-            return { $0.releaseOpenValue() }
-        }.values
-    }
-
     @inline(__always)
-    private func add(_ member: Node, of object: Node, to values: inout [Key: Value]) throws {
+    func add(_ member: Node, of object: Node, to values: inout [Key: Value]) throws {
         guard let key = try newKey(of: member, in: object, among: values) else { return }
         try value.read(element: member) { values.add($0, for: key) }
     }
 
     /// The member's key, unless that is bad or taken.
     @inline(__always)
-    private func newKey(of member: Node, in object: Node, among values: borrowing [Key: Value]) throws -> Key? {
+    func newKey(of member: Node, in object: Node, among values: borrowing [Key: Value]) throws -> Key? {
         guard let key = try value.key(of: member, in: object, makeKey) else { return nil }
         return try values.admits(key, of: member, in: object) ? key : nil
-    }
-
-    /// A dictionary whose last entry is still arriving. That keeps its place, since hashing a long key for each snapshot
-    /// would be slow.
-    private struct GrowingEntries {
-        var values: [Key: Value] = [:]
-        var openKey: Key?
-        /// Between snapshots the entry holds its first value, so that the latest one can grow without a copy.
-        private var openEntry: (index: [Key: Value].Index, firstValue: Value)?
-
-        mutating func show(_ value: Value?, for key: Key) {
-            guard let value else { return removeOpenEntry(keepingKey: true) }
-            if let openEntry { return values.values[openEntry.index] = value }
-            values.add(value, for: key)
-            openEntry = values.index(forKey: key).map { ($0, value) }
-        }
-
-        mutating func releaseOpenValue() {
-            if let openEntry { values.values[openEntry.index] = openEntry.firstValue }
-        }
-
-        mutating func removeOpenEntry(keepingKey: Bool = false) {
-            if let index = openEntry.take()?.index { values.remove(at: index) }
-            if !keepingKey { openKey = nil }
-        }
     }
 
     /// PHP writes an array for a table that is empty, or whose keys are 0, 1, 2 and so on.

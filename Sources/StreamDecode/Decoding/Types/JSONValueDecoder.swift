@@ -9,11 +9,7 @@ final class JSONValueDecoder: TypeDecoder<JSONValue> {
     override var showsOpenStrings: Bool { true }
     override var readsAnyValue: Bool { true }
 
-    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> JSONValue {
-        try node.kind.isContainer ? read(children: node) : read(node)
-    }
-
-    private func read(children node: Node) throws -> JSONValue {
+    func read(children node: Node) throws -> JSONValue {
         // No child may be dropped for its invalid Unicode, which is all that it can fail on.
         let node = node.leniency.contains(.replacesUnicode) ? node : node.strict
         return try node.kind == .array

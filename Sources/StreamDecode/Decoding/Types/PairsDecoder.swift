@@ -1,7 +1,7 @@
 /// Decodes a dictionary with any other key, from the standard library's array of alternating keys and values. Inside
 /// one of the library's own models, and by the conversions, it is also read from the object that other programs write.
 final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: CollectionDecoder<[Key: Value]> {
-    private let object: DictionaryDecoder<Key, Value>
+    let object: DictionaryDecoder<Key, Value>
 
     init(_ decoders: TypeDecoders) {
         self.object = DictionaryDecoder(decoders) { try Self.key($0, of: $1) }
@@ -10,27 +10,6 @@ final class PairsDecoder<Key: Decodable & Hashable, Value: Decodable>: Collectio
     override func read(_ node: Node) throws -> [Key: Value] {
         if node.kind == .object, node.facts.contains(.isInOwnModel) { return try object.read(node) }
         return try node.kind == .array ? [Key: Value](from: node) : read(node, inPlaceOf: .array)
-    }
-
-    /// The last key may still wait for its value.
-    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Key: Value] {
-        if node.kind == .object, node.facts.contains(.isInOwnModel) {
-            return try object.read(node, growingIn: snapshot)
-        }
-        guard node.kind == .array, node.isOpen else { return try read(node) }
-        return try snapshot.grow((values: [Key: Value](), key: Key?.none), from: node, by: self) { child, pairs in
-            guard let key = pairs.key else {
-                if !child.isOpen { pairs.key = .some(try child.decode(Key.self, as: .bare)) }
-                return nil
-            }
-            do {
-                let replaced = pairs.values.updateValue(try child.decode(Value.self, as: .bare), forKey: key)
-                if !child.isOpen { pairs.key = nil }
-                return { $0.values[key] = replaced }
-            } catch is NotArrived where child.isOpen {
-                return nil
-            }
-        }.values
     }
 
     override func read(otherContainer node: Node) throws -> [Key: Value]? {

@@ -1,6 +1,6 @@
 /// Decodes an array into a set.
 final class SetDecoder<Element: Decodable & Hashable>: CollectionDecoder<Set<Element>> {
-    private let element: TypeDecoder<Element>
+    let element: TypeDecoder<Element>
     private let array: ArrayDecoder<Element>
 
     init(_ decoders: TypeDecoders) {
@@ -14,15 +14,6 @@ final class SetDecoder<Element: Decodable & Hashable>: CollectionDecoder<Set<Ele
         var children = try ChildCursor(node, bytesPerChild: MemoryLayout<Element>.inGrowingTable)
         while let child = try children.next() { try element.read(element: child) { values.insert($0) } }
         return values
-    }
-
-    override func read(_ node: Node, growingIn snapshot: Snapshot) throws -> Set<Element> {
-        guard node.kind == .array else { return try read(node) }
-        return try snapshot.grow([], from: node, by: self) { child, values in
-            var added: Element?
-            try element.read(element: child) { if values.insert($0).inserted { added = .some($0) } }
-            return added.map { added in { $0.remove(added) } }
-        }
     }
 
     override func read(otherContainer node: Node) throws -> Set<Element>? {

@@ -14,9 +14,6 @@ class TypeDecoder<Value: Decodable>: AnyTypeDecoder {
 
     // MARK: Snapshots
 
-    /// As `read`, for a value that this snapshot or an earlier one has seen open.
-    func read(_ node: Node, growingIn snapshot: Snapshot) throws -> Value { try read(node) }
-
     /// Whether it leaves a string to another decoder, and keeps what that makes of it.
     var showsOpenStrings: Bool { false }
 

@@ -10,11 +10,12 @@ struct TypeDecoders: Sendable {
     /// Nil for a model that is made by `init(from:)`. `Mappable` and `Date` come in here, from a later folder.
     private let makeForModel: @Sendable (Any.Type) -> AnyTypeDecoder?
 
-    let isLive: Bool
+    /// Nil unless these decoders are for snapshots.
+    let live: (any LiveReading.Type)?
 
     /// Its memory is never freed, so there is one for the process.
-    init(isLive: Bool = false, makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {
-        (self.isLive, self.makeForModel) = (isLive, makeForModel)
+    init(live: (any LiveReading.Type)? = nil, makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {
+        (self.live, self.makeForModel) = (live, makeForModel)
     }
 
     @inline(__always)
@@ -59,6 +60,6 @@ struct TypeDecoders: Sendable {
             default: makeForModel(type)
             }
         let made = decoder as? TypeDecoder<Value> ?? ModelDecoder<Value>()
-        return isLive ? LiveDecoder(made) : made
+        return live?.decoder(before: made) ?? made
     }
 }

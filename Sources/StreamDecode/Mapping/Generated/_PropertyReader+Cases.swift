@@ -7,7 +7,7 @@ extension _PropertyReader {
     }
 
     /// Tells a snapshot that a tag which is a number or a Boolean has been read.
-    public func noteTag() { object.with { $0.snapshot?.model.note(.whole) } }
+    public func noteTag() { object.with { $0.tellSnapshot(.wholeTag) } }
 
     /// The error for a tag that no case has. The path `""` stands for the whole value.
     public func unknownTag(at path: String, of type: Any.Type) throws -> any Error {
@@ -88,7 +88,7 @@ extension Mapper {
     fileprivate func caseName(among names: [String]) throws -> String? {
         guard node.kind == .object else { return try node.string(for: String.self) }
         // The keys that are asked for in vain are not a tag that has yet to arrive.
-        node.snapshot?.model.note(.whole)
+        node.tellSnapshot(.wholeTag)
         let found = try names.compactMap { name in try members.value(for: name).map { (name: name, value: $0) } }
         // Some writers give every case a key, and null to those that do not apply.
         let given = found.filter { $0.value.kind != .null }

@@ -19,7 +19,7 @@ final class LiveDecoding<Model: Decodable> {
         let options = live.readingOptions
         (self.decoder, self.input) = (decoder, TextInput(input, options: options))
         self.document = GrowingDocument(input: self.input, options: options)
-        self.session = live.makeSession(decoders: .live, options: options)
+        self.session = live.makeSession(decoders: .forSnapshots, options: options)
     }
 
     func snapshot() throws -> Model? {
@@ -46,10 +46,10 @@ final class LiveDecoding<Model: Decodable> {
 
     private func read(_ view: GrowingDocument.View) throws -> Model? {
         let root = Node(rootOf: view.window, session: session).adding(.isLive)
-        root.context.snapshot = Snapshot(view, built: built)
+        root.context.live = Snapshot(view, built: built)
         session.isProvisional = root.isOpen
         // A model may have stored its decoder, and be among the values that are kept.
-        defer { (root.context.snapshot, session.isProvisional) = (nil, false) }
+        defer { (root.context.live, session.isProvisional) = (nil, false) }
         do {
             return try built.lend(to: root.context, openCount: view.openContainers.count) {
                 try (root.isOpen ? root.unfinished : root).decodeDocument { try $0.decode(Model.self, as: .bare) }
