@@ -2,7 +2,7 @@
 /// number stands for its id in `EventIDs`.
 struct EventFraming {
     /// Enough of a line that is passed over to find a server's error in it.
-    private static var excerptBytes: Int { 4096 }
+    private static var excerptBytes: Int { 64 << 10 }
 
     private enum Field {
         case data, event, id, retry, comment, error, unknown
@@ -154,10 +154,14 @@ struct EventFraming {
 
     private mutating func endBareJSON(as fault: Fault) throws {
         guard let (start, text) = bareJSON.take() else { return }
-        let mark = text.indices.first { text[$0...].starts(with: #""error""#.utf8) }
-        let value = mark.map { text[($0 + 7)...].drop { $0.isJSONWhitespace || $0 == UInt8(ascii: ":") } }
-        guard let value, !value.starts(with: "null".utf8), !value.starts(with: "false".utf8) else { return }
-        throw serverError(fault, at: start, text: text[...])
+        let key = #""error""#.utf8
+        for mark in text.indices where text[mark...].starts(with: key) {
+            let rest = text[(mark + key.count)...].drop(while: \.isJSONWhitespace)
+            let value = rest.dropFirst().drop(while: \.isJSONWhitespace)
+            guard rest.first == UInt8(ascii: ":"), !value.starts(with: "null".utf8), !value.starts(with: "false".utf8)
+            else { continue }
+            throw serverError(fault, at: start, text: text[(mark < 100 ? 0 : mark)...])
+        }
     }
 
     private func serverError(_ fault: Fault, at start: TextPosition, text: ArraySlice<UInt8>) -> DecodingError {

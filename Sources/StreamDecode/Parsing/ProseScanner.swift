@@ -1,8 +1,8 @@
 /// Passes the text around a document, for `SyntaxOptions.surroundingText`. It resumes where it stopped.
 ///
 /// A bracket that does not open the document may open a broken one, so all that it holds is passed over with it. The
-/// exception is a stray bracket, which reads as part of a sentence. If one closes after the document even so, the
-/// document was only a part of something, and that is an error.
+/// exception is a stray bracket, which reads as part of a sentence. Where a broken document ends can only be guessed, so a
+/// bracket that closes after the document shows that this was only a part of something, and is an error.
 struct ProseScanner {
     /// How much text may stand before the document, not counting a model's thoughts.
     private static var maxBytes: Int { 64 << 10 }
@@ -19,10 +19,14 @@ struct ProseScanner {
     /// How many brackets are open in a part that is being passed over.
     private var depth: Int = 0
     private var hasStrayBracket: Bool = false
+    private var hasPassedBracket: Bool = false
+    /// Whether a `]` after the document would close a range, as in `(0, 1]`.
+    private var isInRange: Bool = false
     private var openQuote: UInt8?
     private var isEscaped: Bool = false
     /// Whether this is inside the `<think>` block of a language model.
     private var isInThought: Bool = false
+    private var hasHadThought: Bool = false
     /// Whether nothing but white space and commas has come since the document.
     private var touchesDocument: Bool = true
 
@@ -40,7 +44,7 @@ struct ProseScanner {
             if tag.length > 0 {
                 offset += tag.length
                 (isInThought, isBlank, lead, searchEnd) = (tag.opens, false, 0x0A, offset + Self.maxBytes)
-                (depth, hasStrayBracket, openQuote) = (0, false, nil)
+                (depth, hasStrayBracket, openQuote, hasHadThought) = (0, false, nil, true)
                 continue
             }
             if !isInThought {
@@ -52,7 +56,8 @@ struct ProseScanner {
                     case .passedOver: depth = 1
                     case .stray: hasStrayBracket = true
                     }
-                } else if !pass(rest) {
+                    hasPassedBracket = true
+                } else if depth > 0 || hasStrayBracket, !pass(rest) {
                     return false
                 }
                 note(rest.first)
@@ -74,13 +79,19 @@ struct ProseScanner {
             guard let tag = thoughtTag(at: rest), let isValue = continuesDocument(rest) else { return }
             if isValue { throw GapScanner.Failure(fault: .multipleValues, offset: offset) }
             if tag.length > 0 {
-                guard tag.opens || isInThought else { throw GapScanner.Failure(fault: .draftInThought, offset: offset) }
+                guard tag.opens || isInThought || hasHadThought else {
+                    throw GapScanner.Failure(fault: .draftInThought, offset: offset)
+                }
                 isInThought = tag.opens
-            } else if hasStrayBracket, !isInThought {
-                if depth == 0, openQuote == nil, "]}".utf8.contains(rest.first) {
+            } else if hasPassedBracket, !isInThought {
+                let isSmile = previous == UInt8(ascii: ":") || previous == UInt8(ascii: "-")
+                let closes =
+                    rest.first == UInt8(ascii: "}") || rest.first == UInt8(ascii: "]") && !isSmile && !isInRange
+                if depth == 0, openQuote == nil, closes {
                     throw GapScanner.Failure(fault: .brokenDocumentInText, offset: offset)
                 }
                 guard pass(rest) else { return }
+                isInRange = rest.first == UInt8(ascii: "(") || isInRange && !")]\n".utf8.contains(rest.first)
             }
             touchesDocument = touchesDocument && (rest.first.isJSONWhitespace || rest.first == UInt8(ascii: ","))
             if !rest.first.isJSONWhitespace || !touchesDocument { note(rest.first) }
@@ -94,9 +105,11 @@ struct ProseScanner {
         isBlank = isBlank && byte.isJSONWhitespace
     }
 
-    /// A tag of length 0 is none. Inside brackets and strings only one that closes counts.
+    /// A tag of length 0 is none. Inside brackets only one that closes counts, and in a string or backticks none does.
     private func thoughtTag(at rest: Prose) -> (length: Int, opens: Bool)? {
-        guard rest.first == UInt8(ascii: "<"), openQuote == nil else { return (0, false) }
+        guard rest.first == UInt8(ascii: "<"), openQuote == nil, previous != UInt8(ascii: "`") || isInThought else {
+            return (0, false)
+        }
         for tag in ["</think>", "</thinking>"] + (depth == 0 ? ["<think>", "<thinking>"] : []) {
             guard let isThere = rest.starts(with: tag) else { return nil }
             if isThere { return (tag.utf8.count, !tag.hasPrefix("</")) }
@@ -106,20 +119,17 @@ struct ProseScanner {
 
     /// Follows the brackets and strings of a part that is passed over. It returns false until enough has arrived.
     private mutating func pass(_ rest: Prose) -> Bool {
-        guard depth > 0 || hasStrayBracket else { return true }
         if let quote = openQuote {
-            // A single quote may have been an apostrophe.
-            let ends = rest.first == quote && !isEscaped || rest.first == 0x0A && quote == UInt8(ascii: "'")
+            let ends = rest.first == quote && !isEscaped
             (openQuote, isEscaped) = (ends ? nil : quote, !isEscaped && rest.first == UInt8(ascii: "\\"))
             return true
         }
         switch Unicode.Scalar(rest.first) {
-        case "\"" where previous.isDigit:
-            // In `[a 5" disk]` it opens no string.
+        case "\"" where previous.isDigit, "'" where "[{,:= \t\n".utf8.contains(previous):
+            // In `[a 5" disk]` and `[the '90s]` it opens no string.
             guard let isClosed = rest.closesQuoteOnLine else { return false }
             if isClosed { openQuote = rest.first }
         case "\"": openQuote = rest.first
-        case "'" where !previous.isASCIIName: openQuote = rest.first
         case "`" where lead == 0x0A && depth > 0:
             guard let isFence = rest.starts(with: "```") else { return false }
             if isFence { (depth, hasStrayBracket) = (0, true) }
@@ -139,7 +149,8 @@ struct ProseScanner {
         let mayOpen = "\n\r=(".utf8.contains(lead) || lead == UInt8(ascii: ":") && rest.first == UInt8(ascii: "{")
         // An array of numbers must not wait for the end of its line.
         guard let isInterval = rest.isInterval(maxCommas: mayOpen && isJSON ? 1 : .max) else { return nil }
-        if isInterval { return .stray }
+        guard let isQuoted = previous == UInt8(ascii: "`") ? rest.isAloneInBackticks : false else { return nil }
+        if isInterval || isQuoted { return .stray }
         if mayOpen || isJSON { return mayOpen && isJSON ? .document : .passedOver }
         return rest.hasOnlyWordsOnLine.map { $0 ? .stray : .passedOver }
     }
@@ -147,8 +158,10 @@ struct ProseScanner {
     /// Whether another value, or after a comma another key, follows the document at once.
     private mutating func continuesDocument(_ rest: Prose) -> Bool? {
         guard touchesDocument else { return false }
-        if rest.first == UInt8(ascii: "\"") { return previous == UInt8(ascii: ",") }
-        return rest.startsWithBracket ? startsWithJSON(rest) : false
+        if "\"'".utf8.contains(rest.first) { return previous == UInt8(ascii: ",") }
+        guard rest.startsWithBracket else { return false }
+        guard let isNote = rest.first == UInt8(ascii: "[") ? rest.isNote : false else { return nil }
+        return isNote ? false : startsWithJSON(rest)
     }
 
     /// Whether the first token after a bracket is JSON, or nil until enough of it has arrived.
@@ -198,7 +211,17 @@ private struct Prose {
     }
 
     var closesQuoteOnLine: Bool? {
-        decide(otherwise: true) { byte, _ in byte == "\"" ? true : byte == "\n" ? false : nil }
+        decide(otherwise: bytes.count >= Self.reach) { byte, _ in byte.value == first ? true : byte == "\n" ? false : nil }
+    }
+
+    var isAloneInBackticks: Bool? { decide(otherwise: false) { byte, _ in byte == "`" } }
+
+    /// As in `[1] Smith` and `[3 items omitted]`: a letter that JSON has only in strings comes before any of them.
+    var isNote: Bool? {
+        decide(otherwise: false) { byte, _ in
+            if "\"{\n".unicodeScalars.contains(byte) { return false }
+            return UInt8(byte.value).isASCIILetter && !"truefalsnE".unicodeScalars.contains(byte) ? true : nil
+        }
     }
 
     /// As in `[0, 1)`.

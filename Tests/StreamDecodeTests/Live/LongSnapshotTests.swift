@@ -40,6 +40,16 @@ struct LongSnapshotTests {
         try expectFreshSnapshots([Bool: [String]].self, #"[true,["a","b"],false,[],true,["c"]]"#)
     }
 
+    @Test func anOpenElementThatIsUnequalToItselfIsNotRepeated() throws {
+        struct Reading: Decodable, Hashable { let x: Double, unit: String? }
+        let reply = StreamDecoder().with { $0.syntax = .nonFiniteNumbers }.partial(Set<Reading>.self)
+        let counts = try [#"[{"x":NaN,"#, #""unit":"a"#, "b", #""}]"#].map {
+            try reply.feed($0)
+            return try reply.snapshot()?.count
+        }
+        #expect(counts == [0, 0, 0, 1])
+    }
+
     @Test func aSnapshotThatIsHeldDoesNotChange() throws {
         let reply = StreamDecoder().partial([String: [Int]].self)
         let held = try [#"{"a":[1,"#, "2,", #"3],"b":["#, "4]}"].map {

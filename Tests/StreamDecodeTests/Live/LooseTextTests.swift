@@ -25,7 +25,10 @@ struct LooseTextTests {
         "\u{FEFF}x=@", "In [0, 1):\n```\n@", "[Note: 5\" disk]\n@",
         "Use [0, 1) here\n@", "[0, f(1)) is the range\n@ as in [1]", "x = [1/2, 1)\n@",
         "<think>\nx = {\"draft\":1} [\n</think>@", "Hm. <thinking>\n{}</thinking>\n@<think>{}</think>",
-        "see [b] and\n[it's\n</think>\n@", "[the user's]\n@\n[Note] done :]", "callback(@, 200)",
+        "see [b] and\n[it's\n</think>\n@", "[the user's]\n@\n[Note] done :]", "callback(@, 200)", "[José's answer]\n@",
+        "See [Smith et al.'s paper](http://x.y).\n@", "[the '90s]\n@",
+        "It starts with `{` as asked:\n@", "@\n\n[1] Smith 2020", "@\n[3 items omitted]", "No `<think>` tag.\n@",
+        "<think>x</think>\n@\nI removed the </think> tag.", "x in [0, 1)\n@\ny in (0, 1]",
     ])
     func theDocumentIsFound(text: String) async {
         let text = text.replacingOccurrences(of: "@", with: #"{ "a": [1] }"#)
@@ -46,6 +49,15 @@ struct LooseTextTests {
     ])
     func anInnerValueIsNeverTheDocument(text: String, kind: JSONSyntaxError.Kind) async {
         #expect(await decoded(text, inProse).failure == .syntax(kind))
+    }
+
+    @Test(arguments: [
+        "{\n // strips </think>\n \"user\": @\n}", "{note: <think>x</think>,\n b: @}", "{'a': 'x\ny}', 'b': @}",
+        "{'note': 'see\n```json\n@\n```\n'}", "[ /* (0,1] */\n@\n]", "{ // :-}\n\"b\": @}", "{'a': u'}', 'b': @, c: 2}",
+    ])
+    func aBracketThatClosesLaterShowsAPart(text: String) async {
+        #expect(
+            await decoded(text.replacing("@", with: #"{"id":1}"#), inProse).failure == .syntax(.unexpectedCharacter))
     }
 
     @Test func thoughtsAreNeverShownHoweverLong() throws {

@@ -72,6 +72,7 @@ struct ServerSentEventTests {
 
     @Test(arguments: [
         "error: {\"message\":\"full\"}\n\n", "{\"error\":{\"message\":\"full\"}}\n", "{\n  \"error\": \"full\"\n}\n\n",
+        "{\"meta\":{\"error\":null},\"error\":\"full\"}\n",
         "[{\"error\":{\"code\":503,\"status\":\"UNAVAILABLE\",\"message\":\"full\"}}]\n",
     ])
     func aServersErrorEndsTheStream(report: String) async throws {
@@ -82,7 +83,8 @@ struct ServerSentEventTests {
     }
 
     @Test(arguments: [
-        ":\0\n", "PK: 1\n", "BZh\n", "\0\0\n", "error: null\n", "errors: 1\n", "{\"ping\":1,\"error\":null}\n",
+        ":\0\n", "PK: 1\n", "BZh\n", "\0\0\n", "error: null\n", "errors: 1\n", "{\"levels\":[\"error\"]}\n",
+        "{\"ping\":1,\"error\":null}\n",
     ])
     func otherLinesArePassedOver(start: String) async throws {
         #expect(try await events(start + "data: 1\n\n") == StreamResult(["message|-|1"]))

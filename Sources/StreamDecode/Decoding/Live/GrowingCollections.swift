@@ -61,8 +61,11 @@ extension SetDecoder: GrowingDecoder {
     func read(_ node: Node, growingIn snapshot: Snapshot) throws -> Set<Element> {
         guard node.kind == .array else { return try read(node) }
         return try snapshot.grow([], from: node, by: self) { child, values in
+            // An open element that is not equal to itself, as with a NaN, could not be taken out again.
             var added: Element?
-            try element.read(element: child) { if values.insert($0).inserted { added = .some($0) } }
+            try element.read(element: child) {
+                if !child.isOpen || $0 == $0, values.insert($0).inserted { added = .some($0) }
+            }
             return added.map { added in { $0.remove(added) } }
         }
     }
@@ -72,7 +75,7 @@ extension DictionaryDecoder: GrowingDecoder {
     func read(_ node: Node, growingIn snapshot: Snapshot) throws -> [Key: Value] {
         guard node.kind == .object else { return try read(node) }
         try node.takeKeysAsData()
-        return try snapshot.grow(GrowingEntries(), from: node, by: self) { member, entries in
+        return try snapshot.grow(GrowingEntries<Key, Value>(), from: node, by: self) { member, entries in
             guard member.isOpen else {
                 entries.removeOpenEntry()
                 try add(member, of: node, to: &entries.values)
@@ -86,31 +89,6 @@ extension DictionaryDecoder: GrowingDecoder {
             return { $0.releaseOpenValue() }
         }.values
     }
-
-    /// A dictionary whose last entry is still arriving. That keeps its place, since hashing a long key for each snapshot
-    /// would be slow.
-    private struct GrowingEntries {
-        var values: [Key: Value] = [:]
-        var openKey: Key?
-        /// Between snapshots the entry holds its first value, so that the latest one can grow without a copy.
-        private var openEntry: (index: [Key: Value].Index, firstValue: Value)?
-
-        mutating func show(_ value: Value?, for key: Key) {
-            guard let value else { return removeOpenEntry(keepingKey: true) }
-            if let openEntry { return values.values[openEntry.index] = value }
-            values.add(value, for: key)
-            openEntry = values.index(forKey: key).map { ($0, value) }
-        }
-
-        mutating func releaseOpenValue() {
-            if let openEntry { values.values[openEntry.index] = openEntry.firstValue }
-        }
-
-        mutating func removeOpenEntry(keepingKey: Bool = false) {
-            if let index = openEntry.take()?.index { values.remove(at: index) }
-            if !keepingKey { openKey = nil }
-        }
-    }
 }
 
 extension PairsDecoder: GrowingDecoder {
@@ -120,18 +98,16 @@ extension PairsDecoder: GrowingDecoder {
             return try object.read(node, growingIn: snapshot)
         }
         guard node.kind == .array, node.isOpen else { return try read(node) }
-        return try snapshot.grow((values: [Key: Value](), key: Key?.none), from: node, by: self) { child, pairs in
-            guard let key = pairs.key else {
-                if !child.isOpen { pairs.key = .some(try child.decode(Key.self, as: .bare)) }
+        return try snapshot.grow(GrowingEntries<Key, Value>(), from: node, by: self) { child, entries in
+            guard let key = entries.openKey else {
+                if !child.isOpen { entries.openKey = .some(try child.decode(Key.self, as: .bare)) }
                 return nil
             }
-            do {
-                let replaced = pairs.values.updateValue(try child.decode(Value.self, as: .bare), forKey: key)
-                if !child.isOpen { pairs.key = nil }
-                return { $0.values[key] = replaced }
-            } catch is NotArrived where child.isOpen {
-                return nil
-            }
+            var shown: Value?
+            do { shown = .some(try child.decode(Value.self, as: .bare)) } catch is NotArrived where child.isOpen {}
+            entries.show(shown, for: key)
+            if !child.isOpen { entries.keepOpenEntry() }
+            return { $0.releaseOpenValue() }
         }.values
     }
 }
@@ -157,5 +133,32 @@ extension OrderedEntries.EntriesDecoder: GrowingDecoder {
             guard state.entries.count > count else { return nil }
             return { $0.entries.removeLast() }
         }.entries
+    }
+}
+
+/// A dictionary whose last entry is still arriving. That keeps its place, since hashing a long key for each snapshot
+/// would be slow.
+private struct GrowingEntries<Key: Hashable, Value> {
+    var values: [Key: Value] = [:]
+    var openKey: Key?
+    /// Between snapshots the entry holds its first value, so that the latest one can grow without a copy.
+    private var openEntry: (index: [Key: Value].Index, firstValue: Value)?
+
+    mutating func show(_ value: Value?, for key: Key) {
+        guard let value else { return removeOpenEntry(keepingKey: true) }
+        if let openEntry { return values.values[openEntry.index] = value }
+        values.add(value, for: key)
+        openEntry = values.index(forKey: key).map { ($0, value) }
+    }
+
+    mutating func releaseOpenValue() {
+        if let openEntry { values.values[openEntry.index] = openEntry.firstValue }
+    }
+
+    mutating func keepOpenEntry() { (openKey, openEntry) = (nil, nil) }
+
+    mutating func removeOpenEntry(keepingKey: Bool = false) {
+        if let index = openEntry.take()?.index { values.remove(at: index) }
+        if !keepingKey { openKey = nil }
     }
 }
