@@ -1,1 +1,1 @@
-../../StreamDecode/Core/JSONPathParser.swift
+../../StreamDecode/Paths/JSONPathParser.swift

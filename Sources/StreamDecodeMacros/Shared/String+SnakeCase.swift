@@ -1,1 +1,1 @@
-../../StreamDecode/Core/String+SnakeCase.swift
+../../StreamDecode/Text/String+SnakeCase.swift

@@ -1,1 +1,1 @@
-../../StreamDecode/Core/UInt8+EscapeLetter.swift
+../../StreamDecode/Text/UInt8+EscapeLetter.swift
