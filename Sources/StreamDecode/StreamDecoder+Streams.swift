@@ -4,6 +4,73 @@ import Foundation
 import FoundationEssentials
 #endif
 
+extension StreamDecoder {
+    /// Streams records from a file, a pipe or memory.
+    ///
+    /// `keeping` lists the paths of values around the records, for ``DecodedStream/kept(_:at:)``. For `lines` and
+    /// `values` they start at each top-level value.
+    public func stream<Element>(_ records: Records<Element>, from source: JSONSource, keeping: [JSONPath] = []) throws
+        -> DecodedStream<Element>
+    {
+        DecodedStream(pump: try RecordPump(self, records.keeping(keeping), source: source))
+    }
+
+    /// Streams records from an async sequence of byte chunks, such as `Data` or `[UInt8]`.
+    public func stream<Element, Source: AsyncSequence>(
+        _ records: Records<Element>, from chunks: Source, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<Element> where Source.Element: ContiguousBytes {
+        try AsyncDecodedStream(self, records.keeping(keeping), feed: ChunkFeed(chunks))
+    }
+
+    /// Streams records from an async sequence of single bytes, such as `URLSession.AsyncBytes`.
+    public func stream<Element, Source: AsyncSequence>(
+        _ records: Records<Element>, from bytes: Source, keeping: [JSONPath] = []
+    ) throws -> AsyncDecodedStream<Element> where Source.Element == UInt8 {
+        try AsyncDecodedStream(self, records.keeping(keeping), feed: ByteFeed(bytes))
+    }
+
+    /// Streams the same records, errors and repairs as `stream`, in the same order, but builds them on all cores.
+    ///
+    /// The models' initialisers, custom strategies and ``Records/map(_:)`` run on other threads and a little ahead of
+    /// the stream. A model whose conformance is isolated to an actor is built on the caller's thread all the same.
+    public func parallelStream<Element: Sendable>(_ records: Records<Element>, from source: JSONSource) throws
+        -> DecodedStream<Element>
+    {
+        DecodedStream(pump: try ParallelPump(self, records, source: source))
+    }
+
+    /// A decoder for records from chunks that are handed to it, as by a `URLSession` delegate.
+    public func push<Element>(_ records: Records<Element>, keeping: [JSONPath] = []) -> PushDecoder<Element> {
+        PushDecoder(self, records.keeping(keeping))
+    }
+}
+
+extension StreamDecoder {
+    /// Decodes one value from async chunks. A value too large for the window is spooled first.
+    public func decode<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from chunks: Source, at path: JSONPath = .root, isolation: isolated (any Actor)? = #isolation
+    ) async throws -> T where Source.Element: ContiguousBytes {
+        try await decode(type, feed: ChunkFeed(chunks), at: path, isolation: isolation)
+    }
+
+    /// Decodes one value from async bytes. A value too large for the window is spooled first.
+    public func decode<T: Decodable, Source: AsyncSequence>(
+        _ type: T.Type, from bytes: Source, at path: JSONPath = .root, isolation: isolated (any Actor)? = #isolation
+    ) async throws -> T where Source.Element == UInt8 {
+        try await decode(type, feed: ByteFeed(bytes), at: path, isolation: isolation)
+    }
+
+    private func decode<T: Decodable>(
+        _ type: T.Type, feed: AsyncFeed, at path: JSONPath, isolation: isolated (any Actor)?
+    ) async throws -> T {
+        let decoding = try ValueDecoding(withoutThreads, source: JSONSource { feed.input }, path: path)
+        decoding.document.checksCancellation = true
+        // A model cannot await, so the input is taken in first: into the window, or past that into the spool.
+        try await feed.run(isolation: isolation, decoding.readAhead)
+        return try decoding.decode { try $0.decode(type, as: path.isRoot ? .bare : .selected) }
+    }
+}
+
 // Each of these is `stream`, `parallelStream` or `push` with one kind of `Records`.
 
 // From a file, a pipe or memory.

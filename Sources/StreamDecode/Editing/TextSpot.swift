@@ -74,3 +74,97 @@ extension Node {
     /// The array or object that this string holds.
     var embeddedValue: Node? { get throws { try EmbeddedJSON.value(in: allowing(.readsEmbeddedJSON)) } }
 }
+
+/// Finds the members of an object in a text by the keys that its model writes, which the text may spell in another way.
+struct TextMembers {
+    private let spot: TextSpot
+    private let object: Node?
+    /// What the model has asked, by each key that it may write for that.
+    private var questions: [String: KeyTrace.Question] = [:]
+    /// The members by their keys in the text. It is made on first use.
+    private var byKey: [String: [Int]]?
+
+    init(at spot: TextSpot) {
+        (self.spot, self.object) = (spot, spot.value?.kind == .object ? spot.value : nil)
+        guard let object, let asked = spot.trace.questions[KeyTrace.Place(object)] else { return }
+        let isSnakeCase = if case .convertFromSnakeCase = object.session.rules.keyStrategy { true } else { false }
+        for question in asked {
+            let converted = isSnakeCase ? question.key.snakeCased : question.key
+            if questions[converted] == nil { questions[converted] = question }
+            guard let rules = question.naming?.rules else { continue }
+            if let renamed = KeySpelling.spell(question.key, as: converted, by: rules) { questions[renamed] = question }
+        }
+    }
+
+    /// - Parameter withTwins: Whether to look for the members that the model would read in its place.
+    mutating func spot(for name: Node.ChildName, withTwins: Bool = false) -> TextSpot {
+        let key = name.key ?? ""
+        let question = name.occurrence == 0 ? questions[key] : nil
+        let index = question.map(\.value) ?? members(withKey: key).dropFirst(name.occurrence).first
+        let value = index.flatMap { object?.at($0) }
+        let twins = withTwins && name.occurrence == 0 ? value.map { self.twins(of: $0, asked: question) } : nil
+        return spot.child(value, twins: twins ?? []) { step in
+            step.key.map { $0 == question?.key ?? key || question == nil && $0.snakeCased == key } == true
+        }
+    }
+
+    private mutating func twins(of member: Node, asked question: KeyTrace.Question?) -> [Int] {
+        guard let question, let naming = question.naming, !naming.isCustom, let object else {
+            return members(withKey: member.keyToken.repairedString)
+        }
+        let wanted = naming.names(forWanted: question.key)
+        return object.children.filter { index in
+            naming.names(for: object.at(index).keyToken.repairedString, codingPath: []).contains { name in
+                wanted.contains { $0.text == name.text && $0.isFolded == name.isFolded }
+            }
+        }
+    }
+
+    private mutating func members(withKey key: String) -> [Int] {
+        guard let object else { return [] }
+        if byKey == nil { byKey = Dictionary(grouping: object.children) { object.at($0).keyToken.repairedString } }
+        return byKey?[key] ?? []
+    }
+}
+
+// For the nodes of a text that lies whole in its window.
+extension Node {
+    /// Tells a child from the others of its container. An element has only its position.
+    struct ChildName: Hashable {
+        let key: String?
+        /// How many children before it have the same key.
+        let occurrence: Int
+    }
+
+    var text: Bytes { context.events.writtenText(ofValueAt: index) }
+
+    var childNodes: [Node] { kind.isContainer ? children.map(at) : [] }
+
+    var namedChildren: [(name: ChildName, value: Node)] {
+        var counts: [String?: Int] = [:]
+        return childNodes.map { child in
+            let key = kind == .object ? child.keyToken.repairedString : nil
+            defer { counts[key, default: 0] += 1 }
+            return (ChildName(key: key, occurrence: counts[key] ?? 0), child)
+        }
+    }
+
+    var childrenByName: [ChildName: Node] {
+        Dictionary(uniqueKeysWithValues: namedChildren.map { ($0.name, $0.value) })
+    }
+
+    /// The text of a value that a model has written, to be put into a document.
+    func newText() throws -> [UInt8] {
+        let (text, mark) = ([UInt8](copying: text), EditRules.quotedMark)
+        guard text.indices.contains(where: { text[$0] == UInt8(ascii: "\"") && text[$0...].starts(with: mark) }) else {
+            return text
+        }
+        throw refusalToEdit(
+            "A date or number has changed to one that the decoder which has read this text would not read back.")
+    }
+
+    /// The error for a value that a model has written.
+    func refusalToEdit(_ message: String) -> EncodingError {
+        .invalidValue((), EncodingError.Context(codingPath: codingPath, debugDescription: message))
+    }
+}

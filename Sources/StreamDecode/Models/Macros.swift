@@ -83,3 +83,23 @@ public macro Unmapped() = #externalMacro(module: "StreamDecodeMacros", type: "Ma
 @attached(peer)
 public macro Otherwise() = #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
 #endif
+
+#if MACROS
+/// How `@Mappable` spells the name of a property or case in JSON.
+@nonexhaustive public enum KeyStyle: Sendable {
+    /// As it is in Swift.
+    case asWritten
+    /// As `JSONEncoder`'s `.convertToSnakeCase` does: `placeID` is `place_id`.
+    case snakeCase
+}
+#endif
+
+#if MACROS
+/// What `@Mappable` writes for a property that is nil.
+@nonexhaustive public enum NullStyle: Sendable {
+    /// Nothing, so that its key is absent.
+    case omitted
+    /// Its key, with `null`. The outer nil of a `String??` stands for an absent key, and is still left out.
+    case written
+}
+#endif

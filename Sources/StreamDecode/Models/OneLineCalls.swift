@@ -4,6 +4,40 @@ import Foundation
 import FoundationEssentials
 #endif
 
+extension Mappable {
+    /// Decodes the model from JSON text.
+    public init(JSONString text: String, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: .string(text))
+    }
+
+    /// Decodes the model from JSON bytes.
+    public init(JSONData data: Data, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: data)
+    }
+
+    /// Decodes the model from a dictionary of plain values.
+    public init(JSON dictionary: [String: Any], decoder: StreamDecoder = StreamDecoder()) throws {
+        try self.init(JSONObject: dictionary, decoder: decoder)
+    }
+
+    /// Decodes the model from any plain value, such as `JSONSerialization` returns.
+    public init(JSONObject object: Any, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: .object(object))
+    }
+}
+
+extension Array where Element: Mappable {
+    /// Decodes the models from JSON text.
+    public init(JSONString text: String, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: .string(text))
+    }
+
+    /// Decodes the models from JSON bytes.
+    public init(JSONData data: Data, decoder: StreamDecoder = StreamDecoder()) throws {
+        self = try decoder.decode(Self.self, from: data)
+    }
+}
+
 extension Deserializable where Self: Encodable {
     /// The model as JSON, as ``StreamEncoder`` writes it with sorted keys and without escaping slashes.
     public func toJSONString(prettyPrint: Bool = false) throws -> String { try jsonText(prettyPrint: prettyPrint) }
@@ -56,4 +90,26 @@ extension Encodable {
         return members.anyValue
     }
     #endif
+}
+
+extension JSONValue {
+    /// Creates a value from dictionaries and arrays of strings, numbers, Booleans and nulls. Anything else throws.
+    public init(any value: Any) throws {
+        self = try StreamDecoder().forValues.decode(JSONValue.self, from: .object(value))
+    }
+
+    /// Decodes a model from this value.
+    public func decode<T: Decodable>(_ type: T.Type, decoder: StreamDecoder = StreamDecoder()) throws -> T {
+        try decoder.forValues.decode(type, from: .string(description))
+    }
+}
+
+extension StreamDecoder {
+    /// A `JSONValue` can hold NaN, and need not be an object.
+    fileprivate var forValues: StreamDecoder {
+        var decoder = self
+        decoder.syntax.insert(.nonFiniteNumbers)
+        (decoder.assumesTopLevelDictionary, decoder.isUsersText) = (false, false)
+        return decoder
+    }
 }

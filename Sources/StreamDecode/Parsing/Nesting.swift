@@ -111,3 +111,74 @@ struct Nesting: ~Copyable {
         topLevel = recorder.topLevel
     }
 }
+
+/// How the input is divided into top-level values.
+enum Framing: Equatable {
+    /// Exactly one value.
+    case document
+    /// Any number of values, one after another. With `isIndexed`, a path starts with the index of its value.
+    case values(isIndexed: Bool)
+    /// One value on each line that is not blank.
+    case lines
+    /// The rest of a container that was parsed before: from its opening bracket, or from the end of a child.
+    case inside(isObject: Bool, afterChild: Bool)
+}
+
+/// What a parser must know of the input before its first byte, and after its last.
+struct ParserStart {
+    var history: LineHistory = LineHistory()
+    /// The containers that are open.
+    var open: [Bookmark.Level] = []
+    /// False if the text is not all of the input's, or not the end of it.
+    var judgesWholeInput: Bool = true
+    var rootBraces: RootBraces = .required
+}
+
+extension ParserStart {
+    init(_ part: FilePart) {
+        self.judgesWholeInput = false
+        guard let place = part.start else { return }
+        self.open = Array(place.open.dropFirst(part.call.isIndexed ? 1 : 0))
+        self.history = LineHistory(
+            records: part.call.isIndexed ? place.open.first?.count ?? 0 : 1, hasValue: true,
+            isMidLine: part.call == .lines && place.column > 1)
+    }
+}
+
+/// The current key of each open object, saved before its text leaves the window, so that an error has a path.
+struct OpenKeys {
+    /// By depth, from 1. Entries for arrays and for closed containers are stale and never read.
+    private var keys: [String] = []
+
+    init(_ open: [Bookmark.Level]) {
+        if !open.isEmpty { keys = [""] + open.map { $0.key ?? "" } }
+    }
+
+    /// Saves the keys among the events from `firstNewEvent` on.
+    mutating func update(from window: Window, firstNewEvent: Int, nesting: borrowing Nesting) {
+        var keyIndex = window.events.count - 1
+        for depth in stride(from: nesting.depth, to: 0, by: -1) {
+            guard keyIndex >= firstNewEvent else { return }
+            if window[keyIndex].kind == .key {
+                if keys.count <= depth { keys += repeatElement("", count: depth + 1 - keys.count) }
+                keys[depth] = window.repairedString(of: window[keyIndex])
+            }
+            keyIndex = nesting[depth].openingEvent - window.firstEventNumber - 1
+        }
+    }
+
+    /// The path of the innermost container, or with `isInsideValue`, of its next child.
+    func path(nesting: borrowing Nesting, isInsideValue: Bool) -> [JSONPath.Component] {
+        var path: [JSONPath.Component] = []
+        for depth in stride(from: 1, through: nesting.depth, by: 1) {
+            let frame = nesting[depth]
+            let isInnermost = depth == nesting.depth
+            if frame.isObject {
+                if !isInnermost || frame.isAfterKey, depth < keys.count { path.append(.key(keys[depth])) }
+            } else if !isInnermost || isInsideValue {
+                path.append(.index(isInnermost ? frame.children : frame.children - 1))
+            }
+        }
+        return path
+    }
+}

@@ -211,7 +211,9 @@ private struct Prose {
     }
 
     var closesQuoteOnLine: Bool? {
-        decide(otherwise: bytes.count >= Self.reach) { byte, _ in byte.value == first ? true : byte == "\n" ? false : nil }
+        decide(otherwise: bytes.count >= Self.reach) { byte, _ in
+            byte.value == first ? true : byte == "\n" ? false : nil
+        }
     }
 
     var isAloneInBackticks: Bool? { decide(otherwise: false) { byte, _ in byte == "`" } }

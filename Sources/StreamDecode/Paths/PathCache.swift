@@ -20,3 +20,39 @@ struct PathCache {
         return entries.count - 1
     }
 }
+
+/// The characters that mean something in a path: `.`, `[`, `]`, `*` and the backquote.
+@usableFromInline
+enum PathPunctuation {
+    /// Whether any of eight bytes is one of them. For a literal key the compiler works this out.
+    @inlinable @inline(always)
+    static func occurs(in word: UInt64) -> Bool {
+        // Subtracting 1 from each byte sets the top bit of one that was zero, and of none unless one was.
+        func zeroBytes(_ word: UInt64) -> UInt64 { (word &- 0x0101_0101_0101_0101) & ~word }
+        func bytes(equalTo byte: UInt64) -> UInt64 { zeroBytes(word ^ byte &* 0x0101_0101_0101_0101) }
+        let found =
+            bytes(equalTo: 0x2E) | bytes(equalTo: 0x5B) | bytes(equalTo: 0x5D) | bytes(equalTo: 0x2A)
+            | bytes(equalTo: 0x60)
+        return !found.isASCII
+    }
+
+    /// The same for a whole text. Its pieces overlap where it is not a whole number of them.
+    @inline(__always)
+    static func occurs(in text: Bytes) -> Bool {
+        guard text.count >= ByteVector.count else {
+            let key = SearchKey(text)
+            return occurs(in: key.head) || occurs(in: key.tail)
+        }
+        var index = text.count &- ByteVector.count
+        while index > 0 {
+            guard marks(in: text.vector(at: index)).isEmpty else { return true }
+            index &-= ByteVector.count
+        }
+        return !marks(in: text.vector(at: 0)).isEmpty
+    }
+
+    @inline(__always)
+    static func marks(in vector: ByteVector) -> ByteVector.Matches {
+        vector.matches(0x2E) | vector.matches(0x5B) | vector.matches(0x5D) | vector.matches(0x2A) | vector.matches(0x60)
+    }
+}

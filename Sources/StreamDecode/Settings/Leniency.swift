@@ -31,3 +31,47 @@ public struct Leniency: OptionSet, Hashable, Sendable {
         [.coerceTypes, .fillDefaults, .skipInvalidElements, .embeddedJSON, .replaceInvalidUnicode]
     }
 }
+
+/// The lenient rules in force at one value.
+///
+/// They start as the decoder's `Leniency`. On the way down a `Mapper` or `@Lenient` adds some, and `StrictlyDecoded`
+/// takes them away.
+struct LenientRules: OptionSet, Hashable {
+    let rawValue: UInt8
+
+    static var converts: LenientRules { LenientRules(rawValue: 1 << 0) }
+    static var readsEmbeddedJSON: LenientRules { LenientRules(rawValue: 1 << 1) }
+    /// A value that is absent or null gets a default.
+    static var fillsMissing: LenientRules { LenientRules(rawValue: 1 << 2) }
+    /// So does one that is there but cannot be read. It never comes without `fillsMissing`.
+    static var fillsUnreadable: LenientRules { LenientRules(rawValue: 1 << 3) }
+    static var skipsElements: LenientRules { LenientRules(rawValue: 1 << 4) }
+    static var replacesUnicode: LenientRules { LenientRules(rawValue: 1 << 5) }
+    /// Where no strategy is named, a number that stands for a date is Unix time.
+    static var guessesDates: LenientRules { LenientRules(rawValue: 1 << 6) }
+    static var usesDefaultCases: LenientRules { LenientRules(rawValue: 1 << 7) }
+
+    static var conversions: LenientRules { [.converts, .readsEmbeddedJSON] }
+    static var defaults: LenientRules { [.fillsMissing, .fillsUnreadable, .usesDefaultCases] }
+    /// The rules that make a type accept a value of another type. `StrictlyDecoded` switches these off.
+    static var repairs: LenientRules { [.conversions, .defaults, .skipsElements] }
+
+    /// Whether a scalar property that fails may be converted or get a default.
+    var repairsProperties: Bool { !isDisjoint(with: [.converts, .fillsMissing]) }
+
+    /// Whether a value that cannot be used gets a default.
+    func fills(missing isMissing: Bool) -> Bool { contains(isMissing ? .fillsMissing : .fillsUnreadable) }
+}
+
+extension LenientRules {
+    init(_ leniency: Leniency) {
+        self = []
+        if leniency.contains(.coerceTypes) { insert(.converts) }
+        if leniency.contains(.embeddedJSON) { insert(.readsEmbeddedJSON) }
+        if leniency.contains(.fillMissing) { insert(.fillsMissing) }
+        if leniency.contains(.fillDefaults) { insert(.defaults) }
+        if leniency.contains(.useDefaultCases) { insert(.usesDefaultCases) }
+        if leniency.contains(.skipInvalidElements) { insert(.skipsElements) }
+        if leniency.contains(.replaceInvalidUnicode) { insert(.replacesUnicode) }
+    }
+}

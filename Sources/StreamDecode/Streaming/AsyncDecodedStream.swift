@@ -1,3 +1,9 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 /// Records that are decoded from an async sequence of bytes. It can be read once, by one task at a time.
 ///
 /// The source is asked for a chunk only when the records of the one before have been taken. Cancelling the task
@@ -82,5 +88,86 @@ private final class AsyncInput {
 
     init(_ feed: AsyncFeed) {
         self.feed = feed
+    }
+}
+
+/// Moves an async sequence into a `PushedInput`, a chunk for each call, on the caller's own executor.
+class AsyncFeed {
+    let input: PushedInput = PushedInput()
+
+    /// Awaits the next chunk, or the end.
+    func advance(isolation: isolated (any Actor)?) async throws {
+        input.finish()
+    }
+
+    /// Runs `step`, feeding the input whenever it needs more.
+    final func run<Value>(isolation: isolated (any Actor)?, _ step: () throws -> Value) async throws -> Value {
+        while true {
+            try Task.checkCancellation()
+            do {
+                return try step()
+            } catch is NeedsInput {
+                try await advance(isolation: isolation)
+            }
+        }
+    }
+}
+
+/// Gathers single bytes up to one that may complete a record, so that no record waits for a buffer to fill.
+final class ByteFeed<Source: AsyncSequence>: AsyncFeed where Source.Element == UInt8 {
+    private var iterator: Source.AsyncIterator
+    private var bytes: [UInt8] = []
+    /// How the source ended, to be passed on after the bytes before it.
+    private var end: Result<Void, any Error>?
+
+    init(_ source: Source) {
+        self.iterator = source.makeAsyncIterator()
+    }
+
+    override func advance(isolation: isolated (any Actor)?) async throws {
+        if try end?.get() != nil { return input.finish() }
+        bytes.removeAll(keepingCapacity: true)
+        do {
+            repeat {
+                guard let byte = try await iterator.next(on: isolation) else {
+                    end = .success(())
+                    break
+                }
+                bytes.append(byte)
+            } while bytes.count < 4096 && !mayEndRecord
+        } catch {
+            end = .failure(error)
+        }
+        input.push(bytes)
+    }
+
+    private var mayEndRecord: Bool {
+        switch Unicode.Scalar(bytes[bytes.count - 1]) {
+        // A zero ends those characters in little-endian UTF-16 and UTF-32.
+        case "}", "]", "\"", ",", "\n", "\r", "\u{1E}", "\0": true
+        case " ", "\t": bytes.count > 1 && !bytes[bytes.count - 2].isJSONWhitespace
+        default: false
+        }
+    }
+}
+
+/// Passes on each chunk as it comes.
+final class ChunkFeed<Chunks: AsyncSequence>: AsyncFeed {
+    private var iterator: Chunks.AsyncIterator
+    private let push: (Chunks.Element, PushedInput) -> Void
+
+    init(_ chunks: Chunks, push: @escaping (Chunks.Element, PushedInput) -> Void) {
+        (self.iterator, self.push) = (chunks.makeAsyncIterator(), push)
+        super.init()
+        input.isFile = chunks is FileChunks
+    }
+
+    convenience init(_ chunks: Chunks) where Chunks.Element: ContiguousBytes {
+        self.init(chunks) { $1.push($0) }
+    }
+
+    override func advance(isolation: isolated (any Actor)?) async throws {
+        guard let chunk = try await iterator.next(on: isolation) else { return input.finish() }
+        push(chunk, input)
     }
 }

@@ -52,3 +52,12 @@ enum Reflection {
         return name.split { ".:<>, ".contains($0) }
     }
 }
+
+/// An optional of any type.
+protocol AnyOptional {
+    static var anyNil: Any { get }
+}
+
+extension Optional: AnyOptional {
+    static var anyNil: Any { Self.none as Any }
+}

@@ -90,3 +90,51 @@ private final class JobBoard {
         condition.broadcast()
     }
 }
+
+/// A value that threads hand on to one another, each in its turn.
+final class Relay<Value> {
+    private let condition: Condition = Condition()
+    private var turn: Int = 0
+    private var value: Value
+
+    init(_ value: Value) {
+        self.value = value
+    }
+
+    /// The value, if all earlier turns have been taken.
+    func value(ifReadyFor turn: Int) -> Value? {
+        condition.withLock { self.turn == turn ? value : nil }
+    }
+
+    /// Waits for all earlier turns, changes the value for the next, and returns what it was.
+    func take(turn: Int, change: (inout Value) -> Void) -> Value {
+        defer { condition.broadcast() }
+        return condition.withLock {
+            while self.turn != turn { condition.wait() }
+            let received = value
+            change(&value)
+            self.turn += 1
+            return received
+        }
+    }
+}
+
+/// Tells other threads that their work is no longer wanted.
+final class StopSignal: @unchecked Sendable {
+    /// Nil until it is raised.
+    private let flag: AtomicPointer = AtomicPointer(place: .allocate(capacity: 1))
+
+    init() {
+        flag.place.initialize(to: nil)
+    }
+
+    deinit {
+        flag.place.deallocate()
+    }
+
+    var isRaised: Bool { flag.value != nil }
+
+    func raise() {
+        _ = flag.replace(nil, with: flag.place)
+    }
+}

@@ -1,3 +1,9 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 /// Any JSON, for the parts of a model that have no fixed shape. It is never converted or renamed.
 public enum JSONValue: Hashable, Sendable {
     /// `null`.
@@ -173,4 +179,60 @@ extension JSONValue: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral,
     public init(dictionaryLiteral members: (String, JSONValue)...) {
         self = .object(Dictionary(members) { first, _ in first })
     }
+}
+
+#if FULL_FOUNDATION
+extension JSONValue {
+    /// The value as `NSNull`, `Bool`, `String`, `[Any]` or `[String: Any]`, or as a number that keeps every digit.
+    ///
+    /// A number is an `Int` or `UInt64` if it is written as an integer, and otherwise a `Double`. One that these would
+    /// round is a `Decimal`, and one that a `Decimal` would round too stays a ``JSONNumber``.
+    public var anyValue: Any {
+        // The input decides how deep a value is, so this does not recurse. Children are converted before their container.
+        var pending: [(value: JSONValue, hasChildren: Bool)] = [(self, false)]
+        var converted: [Any] = []
+        func takeChildren(_ count: Int) -> [Any] {
+            defer { converted.removeLast(count) }
+            return converted.suffix(count).reversed()
+        }
+        while let (value, hasChildren) = pending.popLast() {
+            switch value {
+            case .null: converted.append(NSNull())
+            case .bool(let bool): converted.append(bool)
+            case .string(let string): converted.append(string)
+            case .number(let number): converted.append(number.anyValue)
+            case .array(let elements) where hasChildren: converted.append(takeChildren(elements.count))
+            case .array(let elements): pending += [(value, true)] + elements.map { ($0, false) }
+            case .object(let members) where hasChildren:
+                converted.append(Dictionary(uniqueKeysWithValues: zip(members.keys, takeChildren(members.count))))
+            case .object(let members): pending += [(value, true)] + members.values.map { ($0, false) }
+            }
+        }
+        return converted[0]
+    }
+}
+
+extension Array where Element == JSONValue {
+    /// The elements as plain Swift values; see ``JSONValue/anyValue``.
+    public var anyValue: [Any] { map(\.anyValue) }
+}
+
+extension Dictionary where Value == JSONValue {
+    /// The values as plain Swift values; see ``JSONValue/anyValue``.
+    public var anyValue: [Key: Any] { mapValues(\.anyValue) }
+}
+
+extension JSONNumber {
+    fileprivate var anyValue: Any {
+        let exact: (any Codable)? = exactFraction ?? exactValue
+        return exact ?? self
+    }
+}
+#endif
+
+extension JSONValue {
+    /// The number, if this is exactly an integer that fits.
+    public var intValue: Int? { numberValue?.intValue }
+    /// The nearest `Double`, if this is a number within its range.
+    public var doubleValue: Double? { numberValue?.doubleValue }
 }

@@ -51,3 +51,75 @@ struct ModelDefaults {
         return instance
     }
 }
+
+/// What has been learned about the defaults of one model, so that most records need no reflection.
+final class DefaultsMemo {
+    /// How a key is asked for.
+    struct Question: Equatable {
+        let keyType: Any.Type
+        let valueType: Any.Type
+        let isOptional: Bool
+
+        static func == (left: Question, right: Question) -> Bool {
+            left.keyType == right.keyType && left.valueType == right.valueType && left.isOptional == right.isOptional
+        }
+    }
+
+    /// The defaults of one record's instance. Those with the same number are the same.
+    struct Instance {
+        let defaults: DeclaredDefaults
+        let number: Int
+    }
+
+    enum Answer {
+        /// The model has no default for it. That needs no instance again.
+        case undeclared
+        case declaredNil
+        case declared(AnyBox)
+    }
+
+    private struct Entry {
+        let question: Question
+        let answer: Answer
+        /// The instance that the answer is from.
+        let instanceNumber: Int
+    }
+
+    /// A model may ask for keys that come from the data.
+    private static var maxEntries: Int { 512 }
+
+    let model: any DeclaresDefaults.Type
+    @exclusivity(unchecked) private var latest: Instance?
+    /// Whether the last two instances were the same, and so a value is worth keeping.
+    @exclusivity(unchecked) private var isSteady: Bool = false
+    @exclusivity(unchecked) private var entries: KeyMap<Entry> = KeyMap()
+
+    init(_ model: any DeclaresDefaults.Type) {
+        self.model = model
+    }
+
+    func freshInstance() -> Instance? {
+        let changed = DeclaredDefaults.fresh(of: model, unlessSameAs: latest?.defaults)
+        isSteady = changed == nil
+        if let changed { latest = Instance(defaults: changed, number: (latest?.number ?? 0) + 1) }
+        return latest
+    }
+
+    /// - Parameter instance: The record's, which is made only if the answer depends on it.
+    @inline(__always)
+    func answer(to question: Question, about key: String, instance: () -> Instance?) -> Answer? {
+        guard let entry = key.withBytes({ entries[SearchKey($0)] }),
+            entry.question == question
+        else { return nil }
+        if case .undeclared = entry.answer { return .undeclared }
+        return instance()?.number == entry.instanceNumber ? entry.answer : nil
+    }
+
+    func learn<Value>(_ value: Value??, from instance: Instance, for question: Question, about key: String) {
+        let isNil = if case .some(nil) = value { true } else { false }
+        guard value == nil || isNil || isSteady, entries.count < Self.maxEntries else { return }
+        let answer = value.map { $0.map { Answer.declared(.holding($0)) } ?? .declaredNil } ?? .undeclared
+        let entry = Entry(question: question, answer: answer, instanceNumber: instance.number)
+        key.withBytes { entries.set(entry, for: SearchKey($0)) }
+    }
+}

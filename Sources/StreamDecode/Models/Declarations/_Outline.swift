@@ -1,3 +1,9 @@
+#if FULL_FOUNDATION
+import Foundation
+#else
+import FoundationEssentials
+#endif
+
 /// What a `@Mappable` type declares, for the rules that must know it without a value. Only generated code fills one in.
 public struct _Outline {
     /// What the type writes to a `_DirectWriter`.
@@ -180,3 +186,14 @@ public struct _Outline {
         form = .general
     }
 }
+
+/// A type that `@From(date:)` has an effect on. The macro asks for this, so that the strategy is never ignored.
+public protocol _HoldsDates {}
+
+extension Date: _HoldsDates {}
+extension Optional: _HoldsDates where Wrapped: _HoldsDates {}
+extension Array: _HoldsDates where Element: _HoldsDates {}
+extension Set: _HoldsDates where Element: _HoldsDates {}
+extension Dictionary: _HoldsDates where Value: _HoldsDates {}
+extension Range: _HoldsDates where Bound: _HoldsDates {}
+extension ClosedRange: _HoldsDates where Bound: _HoldsDates {}

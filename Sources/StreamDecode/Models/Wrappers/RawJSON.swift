@@ -93,3 +93,125 @@ extension ReadingOptions {
             parser: .builtIn, syntax: [.ofJSON5, .controlCharacters], allowsJSON5: true, limits: limits.clamped)
     }
 }
+
+/// A value with its text, for passing records on untouched: `lines(Raw<Event>.self, …)`.
+public struct Raw<Value: Decodable>: Decodable {
+    /// The decoded value.
+    public let value: Value
+    /// Its text, with all that the model does not read and none of the repairs.
+    public let json: RawJSON
+
+    /// Reads the value, and takes its text.
+    public init(from decoder: any Decoder) throws {
+        self.value = try decoder.singleValueContainer().decode(Value.self)
+        self.json = try RawJSON(from: decoder)
+    }
+}
+
+extension Raw: Equatable where Value: Equatable {}
+extension Raw: Hashable where Value: Hashable {}
+extension Raw: Sendable where Value: Sendable {}
+
+extension Raw: HasTypeDecoder {
+    static func makeDecoder(_ decoders: TypeDecoders) -> AnyTypeDecoder {
+        WrapperDecoder<Raw, Value>(decoders) { value, node in try Raw(value, at: node()) }
+    }
+
+    private init(_ value: consuming Value, at node: Node) throws {
+        let json = try RawJSON(node)
+        self.value = consume value
+        self.json = json
+    }
+}
+
+/// Writes a `RawJSON` byte for byte, if it is plain JSON.
+final class RawJSONEncoder: TypeEncoder<RawJSON> {
+    override func write(_ value: RawJSON, to session: EncodingSession) throws {
+        guard value.isPlain else { return try write(loose: value, to: session) }
+        try session.write(read: value.text, replacingInvalidUnicode: value.replacesInvalidUnicode)
+    }
+
+    @inline(never)
+    private func write(loose value: RawJSON, to session: EncodingSession) throws {
+        let text = try value.plainText { number in try session.text(atDepth: 0) { try session.write(nonFinite: number) }
+        }
+        try session.write(read: text, replacingInvalidUnicode: value.replacesInvalidUnicode)
+    }
+}
+
+extension EncodingSession {
+    /// Writes a value's text from the input, of which only the strings that a model asked for have been checked.
+    func write(read text: OwnedBytes, replacingInvalidUnicode: Bool) throws {
+        try text.withBytes { bytes in
+            guard !bytes.isUTF8 else { return try tokens.write(json: bytes) }
+            guard replacingInvalidUnicode else {
+                throw refusal(
+                    "The value cannot be written: \(Fault.invalidUTF8.explanation)",
+                    cause: .curable(by: Fault.invalidUTF8.remedies))
+            }
+            try String(decoding: bytes, as: UTF8.self).withBytes { try tokens.write(json: $0) }
+        }
+    }
+}
+
+extension RawJSON {
+    /// The text of a value, for a place among others that were read.
+    public init(encoding value: some Encodable, encoder: StreamEncoder = StreamEncoder()) throws {
+        self.init(text: OwnedBytes(try encoder.text(of: value)), isPlain: true)
+    }
+}
+
+extension RawJSON {
+    /// The text if it is RFC 8259, and otherwise its tokens with nothing between them but what JSON needs.
+    func plainText(nonFinite: (Double) throws -> [UInt8]) throws -> OwnedBytes {
+        let window = try parsed()
+        var (plain, isUnchanged) = ([UInt8](), true)
+        var previous: Event?
+        for event in window.events.elements {
+            if let previous {
+                let needsComma = !previous.kind.isContainer && !event.kind.isEnd
+                let separator: StaticString = previous.kind == .key ? ":" : needsComma ? "," : ""
+                plain += Bytes(separator)
+                isUnchanged =
+                    isUnchanged
+                    && window.bytes(in: previous.tokenEnd..<event.tokenStart).trimmed.equals(Bytes(separator))
+            }
+            let token = window.bytes(in: event.tokenStart..<event.tokenEnd)
+            if event.kind == .nonFiniteNumber {
+                plain += try nonFinite(NumberText(token).nonFiniteValue)
+                isUnchanged = false
+            } else {
+                let start = plain.count
+                if event.kind.isText {
+                    plain.append(quoting: window.view.text(of: event).bytes)
+                } else {
+                    plain += event.isLoose ? Array(NumberText(token).plainText.utf8) : Array(token)
+                }
+                isUnchanged = isUnchanged && plain[start...].elementsEqual(token)
+            }
+            previous = event
+        }
+        return isUnchanged ? text : OwnedBytes(plain)
+    }
+}
+
+extension [UInt8] {
+    /// Adds a string of JSON5 as one of JSON. What is JSON already stays as it is, broken Unicode too.
+    fileprivate mutating func append(quoting text: Bytes) {
+        append(UInt8(ascii: "\""))
+        var isEscaped = false
+        for byte in text {
+            switch Unicode.Scalar(byte) {
+            case "'" where isEscaped: self[count - 1] = byte
+            case "x" where isEscaped: self += "u00".utf8
+            case "\"" where !isEscaped: self += #"\""#.utf8
+            case "\r": self += (isEscaped ? "r" : #"\r"#).utf8
+            case "\n": self += (isEscaped ? "n" : #"\n"#).utf8
+            case ..<" ": self += String(Unicode.Scalar(byte)).quotedAsJSON.utf8.dropFirst().dropLast()
+            default: append(byte)
+            }
+            isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
+        }
+        append(UInt8(ascii: "\""))
+    }
+}
