@@ -11,6 +11,10 @@ public struct JSONDestination {
     /// A file, which is written under a temporary name beside it and renamed once it is complete.
     ///
     /// A name that ends in `.gz` or `.zst` gets that compression. For the name of another archive the writer throws.
+    ///
+    /// A process that is killed leaves a hidden `.partial` file. Where the system refuses the renaming, as for a bind
+    /// mount, the finished text is copied into the old file. Links are followed. A device, a named pipe or a path such
+    /// as `/dev/stdout` is written in place.
     public static func file(_ url: URL) -> JSONDestination {
         switch ArchiveFormat(fileExtension: url.pathExtension) {
         case nil: JSONDestination { _ in try FileOutput(url: url) }
@@ -20,7 +24,7 @@ public struct JSONDestination {
         }
     }
 
-    /// The same, compressed with gzip whatever its name. Without the package trait `Gzip` the writer throws.
+    /// A file like ``file(_:)``, compressed with gzip whatever its name. Without the package trait `Gzip` the writer throws.
     public static func gzipFile(_ url: URL) -> JSONDestination {
         #if LINKS_ZLIB
         JSONDestination { _ in try CompressedOutput(FileOutput(url: url), codec: Zlib(.deflating)) }
@@ -29,7 +33,7 @@ public struct JSONDestination {
         #endif
     }
 
-    /// The same, compressed with zstd whatever its name. Without the package trait `Zstd` the writer throws.
+    /// A file like ``file(_:)``, compressed with zstd whatever its name. Without the package trait `Zstd` the writer throws.
     public static func zstdFile(_ url: URL) -> JSONDestination {
         #if LINKS_ZSTD
         JSONDestination { _ in try CompressedOutput(FileOutput(url: url), codec: Zstd()) }
@@ -42,6 +46,9 @@ public struct JSONDestination {
     ///
     /// `length` is what ``RecordWriter/checkpoint()`` returned, or 0 to start the file. For the name of an archive the
     /// writer throws.
+    ///
+    /// It also throws if no record ends at that length. A single document that is appended ends with a line break, and
+    /// after an error the file is cut back.
     public static func appending(to url: URL, at length: Int) -> JSONDestination {
         ArchiveFormat(fileExtension: url.pathExtension) == nil
             ? JSONDestination { try AppendingOutput(url: url, length: length, format: $0) }

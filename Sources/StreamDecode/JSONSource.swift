@@ -57,11 +57,19 @@ public struct JSONSource {
     }
 
     /// A file, which is read a chunk at a time. A named pipe works too.
+    ///
+    /// The file may grow while a stream reads it. Any other change is an error, and so is any change at all while
+    /// `decode` reads more than 256 KB of it. A change near the place of reading is found before the next record, and
+    /// one further back by the end at the latest.
     public static func file(_ url: URL) -> JSONSource {
         JSONSource { try FileInput(url: url) }
     }
 
     /// Some of a file's records, for the call and the path that the part was made for. Reading seeks to them.
+    ///
+    /// `onProgress` counts the part's bytes, and `keeping:` sees only what lies in the part. A part in which the path
+    /// matches nothing is simply empty. An archive, UTF-16 and UTF-32 cannot seek, so their text before the part is
+    /// read and skipped.
     public static func part(_ part: FilePart, of url: URL) -> JSONSource {
         JSONSource(.part(part, url))
     }
@@ -83,6 +91,9 @@ public struct JSONSource {
     }
 
     /// A stream. One that is not open yet is opened, and closed again afterwards.
+    ///
+    /// It can be read once. It is read ahead whenever it claims to have bytes, so use `fileHandle(_:)` for a peer that
+    /// waits for an answer.
     public static func inputStream(_ stream: InputStream) -> JSONSource {
         JSONSource { StreamInput(stream) }
     }

@@ -23,9 +23,12 @@ extension StreamDecoder {
         try DataInput.borrowing(bytes) { try decode(type, from: JSONSource(borrowing: $0), at: path) }
     }
 
-    /// Decodes one value. Containers too large for the window are streamed, so this costs the model and a few MB.
+    /// Decodes one value. The text is never held whole, so this takes the memory of the model and a few megabytes.
     ///
     /// At the root the whole input is checked. Below it, parsing stops at the end of the value.
+    ///
+    /// An archive is still unpacked to its end, for its checksum. A large object that is read by key costs a few words
+    /// for each member. A value that the model returns to three times stays in memory until the model is done.
     public func decode<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath = .root) throws -> T {
         try decode(from: source, at: path) { try $0.decode(type, as: path.isRoot ? .bare : .selected) }
     }

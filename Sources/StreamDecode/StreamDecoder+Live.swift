@@ -17,14 +17,14 @@ extension StreamDecoder {
         try snapshots(from: ChunkFeed(deltas) { $1.push(Array($0.utf8)) })
     }
 
-    /// The same for chunks of bytes, such as `Data` or `[UInt8]`.
+    /// Like the `snapshots` above, for chunks of bytes, such as `Data` or `[UInt8]`.
     public func snapshots<Model: Decodable, Source: AsyncSequence>(_ type: Model.Type, from chunks: Source) throws
         -> AsyncDecodedStream<Model> where Source.Element: ContiguousBytes
     {
         try snapshots(from: ChunkFeed(chunks))
     }
 
-    /// The same for single bytes, such as `URLSession.AsyncBytes`.
+    /// Like the `snapshots` above, for single bytes, such as `URLSession.AsyncBytes`.
     public func snapshots<Model: Decodable, Source: AsyncSequence>(_ type: Model.Type, from bytes: Source) throws
         -> AsyncDecodedStream<Model> where Source.Element == UInt8
     {

@@ -33,6 +33,8 @@ extension StreamDecoder {
     ///
     /// The models' initialisers, custom strategies and ``Records/map(_:)`` run on other threads and a little ahead of
     /// the stream. A model whose conformance is isolated to an actor is built on the caller's thread all the same.
+    ///
+    /// Dropping the stream waits for one record on each thread.
     public func parallelStream<Element: Sendable>(_ records: Records<Element>, from source: JSONSource) throws
         -> DecodedStream<Element>
     {
@@ -111,7 +113,7 @@ extension StreamDecoder {
 
     /// Streams top-level values that follow one another, as `jq` prints them, or what `path` matches in each.
     ///
-    /// Those that lack the path are skipped. A record's path starts with the index of its top-level value.
+    /// Values that lack the path are skipped. A record's path starts with the index of its top-level value.
     public func values<T: Decodable>(_ type: T.Type, from source: JSONSource, at path: JSONPath = .root) throws
         -> DecodedStream<T>
     {

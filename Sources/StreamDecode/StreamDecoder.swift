@@ -6,6 +6,9 @@ import FoundationEssentials
 
 /// Decodes JSON of any size into `Decodable` and ``Mappable`` models, in memory that does not grow with the input.
 ///
+///     let airports = try StreamDecoder().decode([Airport].self, from: data)
+///     try StreamDecoder().elements(Airport.self, from: .file(url)).forEach { print($0) }
+///
 /// With its default settings it gives the same results as `JSONDecoder`. It is a value: copy it, change the copy, and
 /// share either between threads.
 public struct StreamDecoder: Sendable {
@@ -29,6 +32,10 @@ public struct StreamDecoder: Sendable {
     /// Which extensions to JSON are accepted.
     public var syntax: SyntaxOptions = .trailingCommas
     /// Whether JSON5 is read, as `JSONDecoder` reads it. That takes in comments, trailing commas and `NaN`.
+    ///
+    /// Unlike the JSON5 standard, Foundation keeps an escaped line break in the string, and refuses `\0`, `\v`, a raw
+    /// tab, needless escapes and Unicode's spaces. U+2028 does not end a comment. A ``JSONNumber`` holds `0xFF` as
+    /// `255`.
     public var allowsJSON5: Bool = false
     /// Whether a document is an object even without its braces, as for `JSONDecoder`.
     ///
@@ -52,7 +59,7 @@ public struct StreamDecoder: Sendable {
     public var onProgress: (@Sendable (DecodingProgress) -> Void)?
 
     var tuning: Tuning = Tuning()
-    /// As in `ReadingOptions`.
+    /// False if the text was written from a value, so that its lines and columns would tell nobody anything.
     var isUsersText: Bool = true
 
     /// Creates a decoder that behaves like `JSONDecoder()`.

@@ -10,6 +10,16 @@ import FoundationEssentials
 ///     try StreamEncoder().encode(graph, to: .file(url))
 ///
 /// What it writes, ``StreamDecoder`` reads back equal: the rules of a ``CustomizesDecoding`` model apply in reverse.
+///
+/// A model that misuses its containers fares differently than under `JSONEncoder`, which may trap or lose values:
+///
+/// - Two kinds of value in one place are an error. So is writing to a container after its model has returned, or from
+///   inside a value that the container is encoding.
+/// - An object or array that is given to a single-value container is joined with one that the model has already
+///   written.
+/// - If a model catches the error of a value that was half written, that half is gone.
+/// - The `superEncoder`s of an array come in the order of the calls, and `count` includes them. If a key is written
+///   while its `superEncoder` is alive, the later call wins.
 public struct StreamEncoder: Sendable {
     var rules: EncodingRules = EncodingRules()
 
@@ -71,6 +81,11 @@ public struct StreamEncoder: Sendable {
     }
 
     /// Writes the value to a file, pipe or stream, a megabyte at a time. If that fails, an existing file stays as it was.
+    ///
+    /// A model that writes a key twice, returns to an earlier container or catches an error is held in memory until it
+    /// returns. If it has written more than 256 KB by then, that text may have left, and the call throws. Also held are
+    /// a subclass whose paths may start as those of its superclass do, a model with both a path and a flattened model,
+    /// and the keys of each open object.
     public func encode<T: Encodable>(_ value: T, to destination: JSONDestination) throws {
         let output = try destination.open(.lines)
         try output.writeDocument { try EncodingSession(rules).write(root: value, to: output) }

@@ -47,7 +47,7 @@ extension Decoder {
         Set(try singleValueContainer().decode([String: Skipped].self).keys)
     }
 
-    /// As `Node.checkStack`, for a container of a decoder that is not ours.
+    /// Like `Node.checkStack`, for a container of a decoder that is not ours.
     func checkForeignStack() throws {
         // `JSONDecoder` builds a coding path recursively, for each error, so there must be room for that too.
         let room = Stack.room
@@ -102,7 +102,7 @@ extension Node {
         return try foreignSpellings()?.count == decoder.writtenKeys().count
     }
 
-    /// As `foreignContainer()`, for an object whose keys are data and were changed by that decoder's key strategy.
+    /// Like `foreignContainer()`, for an object whose keys are data and were changed by that decoder's key strategy.
     @inline(__always)
     func foreignContainerIfKeysWereRenamed() throws -> (any SingleValueDecodingContainer)? {
         guard let decoder = context.foreignDecoders?[event.tokenStart] else { return nil }

@@ -48,7 +48,7 @@ final class Locator {
         return location
     }
 
-    /// The same as that of `location(of:_:)`, but quicker.
+    /// The coding path that `location(of:_:)` has, by a quicker way.
     func codingPath(of index: Int, _ opened: borrowing OpenedObjects) -> [any CodingKey] {
         let (count, placeDepth) = (findSteps(to: index, opened), place.location.components.count)
         if memory.knownPath.count < placeDepth { memory.knownPath = place.location.codingPath }

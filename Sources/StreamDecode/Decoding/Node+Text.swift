@@ -19,7 +19,7 @@ extension Node {
         if !session.options.standIns.isEmpty { _ = try JSONValue(self) }
     }
 
-    /// As `writtenText`, copied only once where it lies whole in the window.
+    /// Like `writtenText`, copied only once where it lies whole in the window.
     @inline(__always)
     func ownedText() throws -> OwnedBytes {
         guard !isLarge, !event.isLoose, !lacksMembers else { return OwnedBytes(try writtenText()) }

@@ -176,7 +176,7 @@ extension Node {
             (context, shortIndex, bits, model) = (Borrowed(node.context), node.shortIndex, node.bits, node.model)
         }
 
-        /// As `Node.at`.
+        /// Moves to another value of the same run.
         @inline(__always)
         mutating func move(to index: Int) { shortIndex = Int32(truncatingIfNeeded: index) }
 

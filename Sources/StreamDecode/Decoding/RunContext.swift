@@ -42,9 +42,9 @@ final class RunContext {
     @exclusivity(unchecked) var foreignDecoders: [Int: any Decoder]?
     /// What a `Mapper` keeps for the model that it is making from this run. Nil for nearly every model.
     @exclusivity(unchecked) var modelState: AnyObject?
-    /// As `SelectedRecords.parents`.
+    /// The objects around the run's records that the stream hands over with them.
     @exclusivity(unchecked) var parents: [FoundParent?] = []
-    /// As in `SelectedRecords`, for a run whose values are not simply records.
+    /// Set if the run's values are not simply records, but stand where a container should or share a line.
     @exclusivity(unchecked) var oddity: (role: SelectedRecords.Role, sharesLine: Bool)?
     /// The object that was last read at the path `""`, and the outermost model that reads it.
     @exclusivity(unchecked) var sharedObject: (index: Int, owner: TypeCache.Reference<AnyTypeDecoder>?)?

@@ -31,7 +31,7 @@ final class Session {
     @exclusivity(unchecked) private var latestMemo: DefaultsMemo?
     /// The models whose initialisers are running and that need anything kept meanwhile, innermost last.
     @exclusivity(unchecked) var runningModels: [RunningModel] = []
-    /// Those among them that have key rules with a path, each with the length of the path to it.
+    /// The running models that have key rules with a path, each with the length of the path to it.
     @exclusivity(unchecked) var scopingModels: [(rules: OwnRules, depth: Int)] = []
     /// The watches on the objects that are being read, innermost last.
     var keyWatches: [KeyWatch] = []
@@ -46,7 +46,7 @@ final class Session {
     @exclusivity(unchecked) var notesFailures: Bool = false
     /// The offset of the last value that was refused because reading it would lose or guess something.
     @exclusivity(unchecked) var refusedLoss: Int?
-    /// Those of the innermost object that a model shares with a dictionary.
+    /// The taken keys of the innermost object that a model shares with a dictionary.
     @exclusivity(unchecked) var takenKeys: TakenKeys?
     /// Whether a model runs only to show which keys it takes, so that no dictionary flattened into it gets any.
     @exclusivity(unchecked) var isListingKeys: Bool = false
@@ -66,7 +66,7 @@ final class Session {
 
     /// Whether a `Checked` value is being read.
     @exclusivity(unchecked) var isChecking: Bool = false
-    /// Those inside that one, which must not be read again when it is.
+    /// The `Checked` values inside a failed one. They must not be read again when that one is.
     @exclusivity(unchecked) var checkedValues: [ProblemSearch.Reading: AnyBox] = Dictionary()
 
     /// The first error that no rule makes up for and no model can catch, such as that for a limit.

@@ -16,6 +16,10 @@ import FoundationEssentials
 ///
 /// The decoder that has read it reads the result as the new value, or else encoding throws. It also throws if an array has
 /// changed so that its elements cannot be told apart, and a guess could lose or move keys that the model does not read.
+///
+/// Only values can be compared, so two elements that exchange all their values have exchanged their places. A value
+/// that takes the place of another under the same key gets that one's unknown keys. A whole document keeps the text
+/// around its root. In JSON Lines a record's line breaks become spaces, and such a record loses its comments.
 public struct Editable<Value: Codable>: Codable {
     /// The decoded value, to be changed.
     public var value: Value
@@ -80,7 +84,7 @@ private final class EditableEncoder<Value: Codable>: TypeEncoder<Editable<Value>
 /// What an `Editable` was when it was read: its text, what its model wrote then, and how to read it again.
 final class Original: Sendable {
     let text: OwnedBytes
-    /// Those of the text, which save parsing it again. It is empty for a text that did not lie whole in a window.
+    /// The events of the text, which save parsing it again. It is empty for a text that did not lie whole in a window.
     let events: [Event]
     /// Whether the text is sure to have no comments.
     let lacksComments: Bool

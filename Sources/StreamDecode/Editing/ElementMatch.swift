@@ -89,7 +89,7 @@ struct ElementMatch {
             && news.allSatisfy { likeliest[$0] ?? $0 == $0 && !(renamed.contains($0) && isMostlyNew($0)) }
         if isInPlace { return sources = Array(new.indices) }
 
-        // Those with an id that no new element has are gone, and any with an id that is new have been added.
+        // Old elements with an id that no new element has are gone, and any with an id that is new have been added.
         let haveOtherIds =
             olds.allSatisfy(named.contains) && news.allSatisfy { renamed.contains($0) && likeliest[$0] == nil }
         if haveOtherIds, olds != news { return }

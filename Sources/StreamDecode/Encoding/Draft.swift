@@ -131,9 +131,9 @@ final class Branch {
     private let modelKey: (any CodingKey)?
     /// The index, or the key as it is written.
     let step: JSONPath.Component
-    /// That of its level, if it gets one. Later branches have greater ones.
+    /// The serial number of its level, if it gets one. Later branches have greater ones.
     let serial: Int
-    /// That of the model's level.
+    /// The serial number of the model's level.
     let modelSerial: Int
     /// The level as it was when it ended, until a draft takes over.
     @exclusivity(unchecked) var ended: Level?

@@ -9,7 +9,7 @@ extension EncodingSession {
         try isOpenToMembers(serial) && key.withOwnBytes { try begin(plainKey: $0, mayBePath: false) } == true
     }
 
-    /// The same for a key that is known to be plain, which opens the object if it is the first.
+    /// Like the `beginMember` above, for a key that is known to be plain, which opens the object if it is the first.
     @inline(__always)
     func beginMember(_ key: ShortKey, of serial: Int) throws -> Bool {
         if levels.top.state == .blank { try openObject(serial) }
@@ -24,7 +24,7 @@ extension EncodingSession {
         return try isOpenToMembers(serial) && begin(plainKey: key.bytes, mayBePath: false)
     }
 
-    /// The same for a path, which must be a single key.
+    /// Like the `beginMember` above, for a path, which must be a single key.
     @inline(never)
     func beginMember(path: String, of serial: Int) throws -> Bool {
         try path.withOwnBytes { path in

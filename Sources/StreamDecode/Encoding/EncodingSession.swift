@@ -80,7 +80,7 @@ final class EncodingSession {
         tokens.buffer.capacity > Self.smallBytes ? tokens.buffer.takeData() : Data(copying: tokens.buffer.bytes)
     }
 
-    /// Only between two values.
+    /// Call it only between two values.
     private func format(by rules: EncodingRules) {
         let formatting = rules.formatting
         tokens.format(

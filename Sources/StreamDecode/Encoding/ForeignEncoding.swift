@@ -5,9 +5,9 @@
 final class ForeignEncoding {
     let encoder: any Encoder
     private var values: [any Encodable] = []
-    /// Those that were written to the path `""`.
+    /// The values that were written to the path `""`.
     private var ownValues: [any Encodable] = []
-    /// Those of the enums whose payloads these values are.
+    /// The tags of the enums whose payloads these values are.
     var tags: [EnumTag] = []
 
     private init(_ encoder: any Encoder) {

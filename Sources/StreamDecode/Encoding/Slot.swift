@@ -4,7 +4,7 @@
 /// slot whose level is the last. They leave all else to those of `Slot+Revising`.
 struct Slot {
     let session: EncodingSession
-    /// That of its level, which may have ended.
+    /// The serial number of its level, which may have ended.
     let serial: Int
     /// Nil for the whole value of a model.
     let branch: Branch?

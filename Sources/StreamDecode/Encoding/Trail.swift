@@ -13,14 +13,14 @@ struct Trail: ~Copyable {
         case mapWriter
         /// The closure of a strategy.
         case closure
-        /// These two have the index of what they stand for in `branches` and `dateStrategies`.
+        /// These two cases hold the index of what they stand for in `branches` and `dateStrategies`.
         case branch(Int)
         case dates(Int)
     }
 
     var steps: GrowingBuffer<Step> = GrowingBuffer(capacity: 16)
     private(set) var branches: [Branch] = []
-    /// Those that models have set on their `MapWriter`.
+    /// The strategies that models have set on their `MapWriter`.
     private(set) var dateStrategies: [DateStrategy] = []
 
     var count: Int { steps.count }
@@ -68,7 +68,7 @@ struct Trail: ~Copyable {
 
 // What the models on the way say about reading, so that what is written reads back.
 extension Trail {
-    /// As in `PlaceFacts`.
+    /// Whether the value lies inside a `Mappable` or `Deserializable` model, or a `@Lenient` property.
     var isInOwnModel: Bool {
         steps.elements.reversed().contains { step in
             if case .type(let type) = step {

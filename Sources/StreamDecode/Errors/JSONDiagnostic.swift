@@ -10,10 +10,14 @@ import FoundationEssentials
 ///     // rows[41].price: expected a number, found "12,50" (line 43, column 12).
 ///
 /// Unlike the error, it quotes the value that is wrong, cut short and escaped. It never quotes any other value.
+///
+/// The place travels as the error's `underlyingError`. An error that has one of its own, such as a transform's, keeps
+/// that and has only a path. To find a hint, the value is read again with other settings, so the initialiser of an enum
+/// may run again.
 public struct JSONDiagnostic: LocalizedError, CustomStringConvertible {
     /// The value that an error is about.
     struct Found {
-        /// Such as "a string".
+        /// The JSON type, such as "a string".
         let kind: String
         let excerpt: String?
     }
@@ -39,7 +43,7 @@ public struct JSONDiagnostic: LocalizedError, CustomStringConvertible {
     /// The rest of the error's own message. It has not been tried, and so gives way to a hint.
     private var advice: String?
     private let plain: Wording
-    /// The same with the value in it.
+    /// The wording that quotes the value.
     private var quoting: Wording?
     private var showsValue: Bool = true
 
@@ -183,7 +187,7 @@ extension JSONDiagnostic {
 }
 
 extension String {
-    /// That without its full stop, and the rest.
+    /// The first sentence without its full stop, and the rest of the text.
     fileprivate var firstSentence: (String, String?) {
         var start = startIndex
         while let end = self[start...].end(of: ". ") {

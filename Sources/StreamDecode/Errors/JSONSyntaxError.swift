@@ -48,6 +48,9 @@ public struct JSONSyntaxError: LocalizedError, Hashable, CustomStringConvertible
         /// Input past ``DecodingLimits/maxInputBytes``.
         case inputTooLarge
         /// A value for which the system refused memory.
+        ///
+        /// Swift itself traps if a model's own small allocations fail, and no program can catch a kill by a container's
+        /// memory limit.
         case outOfMemory
     }
 

@@ -5,6 +5,8 @@ import FoundationEssentials
 #endif
 
 /// One departure from what the file says, made so that decoding could go on.
+///
+/// A value that a model reads twice is reported twice. Without a listener nothing is worked out.
 public struct Repair: Hashable, Sendable, CustomStringConvertible {
     /// The rule that was applied.
     @nonexhaustive public enum Kind: Hashable, Sendable {

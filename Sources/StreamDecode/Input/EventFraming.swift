@@ -60,7 +60,7 @@ struct EventFraming {
 
     private var isLast: Bool { dataBytes > 0 && lastData?.utf8.elementsEqual(held[..<(dataBytes - 1)]) == true }
 
-    /// That of the line that is being read, as far as it has come.
+    /// The field of the line that is being read, as far as it has come.
     private var field: Field {
         let line = held[dataBytes...]
         return switch String(decoding: line.prefix(6).prefix { $0 != UInt8(ascii: ":") }, as: UTF8.self) {

@@ -3,6 +3,27 @@
 /// It comes from ``DecodedStream/remainder``, ``StreamDecoder/parts(of:count:at:)`` or
 /// ``StreamDecoder/lineParts(of:count:)``. It does not hold the file's name, so it fits a copy on another machine. What
 /// one release has encoded, every later one decodes.
+///
+/// The stored form has these keys:
+///
+/// | Key | Value |
+/// |---|---|
+/// | `version` | 1 |
+/// | `call` | `elements`, `entries`, `matches`, `lines` or `values` |
+/// | `path` | The call's path. The parts of `lineParts` have none, and serve any |
+/// | `fileSize` | The file's size. A part with an `end` needs exactly that, and any other at least that |
+/// | `fileDigest` | A digest of the file, or of 16 samples of it |
+/// | `start`, `end` | Places in the file. They are absent for its own start and end |
+///
+/// A place has the `offset`, `line` and `column` in the text, a `digest` of the `digestBytes` bytes before it, and the
+/// containers that are `open` there, outermost first. An array with n elements begun is `{"count": n}`, an object is
+/// `{"key": k}`, and an object before its first member is `{}`. The top level of `lines` and `values` counts as an
+/// array.
+///
+/// A file of more than 64 KB is sampled in blocks of 4 KB. The last ends at `fileSize`, and block i before it starts at
+/// i × ⌊(`fileSize` − 4096) / 15⌋. So an edit that keeps the size, and touches neither a sample nor a cut, goes
+/// unnoticed. A digest starts as `cbf29ce484222325`. For each little-endian word of 8 bytes, of which the last is
+/// padded with zeros, it becomes p xor (p >> 32), where p is (digest xor word) × `9e3779b97f4a7c15` modulo 2⁶⁴.
 public struct FilePart: Hashable, Sendable {
     /// The parallel streams count as their serial ones.
     enum Call: String, Codable {

@@ -43,7 +43,7 @@ struct TextEncoding: Equatable {
         return TextEncoding()
     }
 
-    /// The same for text that can only be UTF-8, and may start with any letters.
+    /// Like `detect`, for text that can only be UTF-8, and may start with any letters.
     static func utf8(_ start: Bytes, isComplete: Bool) throws -> TextEncoding? {
         guard isComplete || start.count >= 4 else { return nil }
         if let format = ArchiveFormat(start), format == .gzip || format == .zstd {

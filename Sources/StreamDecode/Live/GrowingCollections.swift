@@ -2,7 +2,7 @@
 protocol GrowingDecoder {
     associatedtype Collection
 
-    /// As `read`, for a value that this snapshot or an earlier one has seen open.
+    /// Like `read`, for a value that this snapshot or an earlier one has seen open.
     func read(_ node: Node, growingIn snapshot: Snapshot) throws -> Collection
 }
 

@@ -43,6 +43,12 @@ public final class PartialDecoder<Model: Decodable> {
     ///
     /// Each scalar in it is in the input, or is the start of an open string, or is a default. It throws if a value that has
     /// closed does not fit the model. Snapshots share such values, instances of classes too.
+    ///
+    /// Each repair is reported once, and `didFinishMapping` runs only for a value that is complete. Only alternative
+    /// keys, lenient drops and a model's own logic can take back what an earlier snapshot has shown.
+    ///
+    /// Some things make a snapshot cost more as the document grows: holding the previous snapshot, a model's own loop
+    /// over a container, a direct call of `init(from:)`, and a long unfinished element of a `Set`.
     public func snapshot() throws -> Model? {
         try exclusively { try $0.snapshot() }
     }

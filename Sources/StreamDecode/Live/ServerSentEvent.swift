@@ -38,6 +38,9 @@ extension Records {
     ///
     /// Input that is no such stream, or that ends inside an event, is an error.
     ///
+    /// An event without a `data` line is none, and invalid UTF-8 becomes U+FFFD. Such a stream has no `remainder`, and
+    /// takes neither a part nor `keeping:`.
+    ///
     /// - Parameter lastData: The data of an event that ends the stream and is not handed over, such as `"[DONE]"`. Input
     ///   that ends without it is an error.
     public static func serverSentEvents(until lastData: String? = nil) -> Records where Element == ServerSentEvent {

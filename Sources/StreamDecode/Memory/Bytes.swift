@@ -121,7 +121,7 @@ extension String {
         return try text.withUTF8 { try body(Bytes(UnsafeRawBufferPointer($0))) }
     }
 
-    /// The same for a string that is UTF-8 in one piece, as nearly all are, without retaining it. Otherwise nil.
+    /// Like `withBytes`, for a string that is UTF-8 in one piece, as nearly all are, without retaining it. Otherwise nil.
     @inline(__always)
     func withOwnBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result? {
         try utf8.withContiguousStorageIfAvailable { try body(Bytes(UnsafeRawBufferPointer($0))) }

@@ -157,7 +157,7 @@ struct BufferView<Element: BitwiseCopyable>: RandomAccessCollection {
     let start: UnsafeMutablePointer<Element>
     let count: Int
 
-    /// Its start is never read.
+    /// A view without elements, whose start is never read.
     static var empty: BufferView {
         BufferView(start: UnsafeMutablePointer(bitPattern: MemoryLayout<Element>.alignment).unsafelyUnwrapped, count: 0)
     }

@@ -19,7 +19,7 @@ struct LiteralKey: BitwiseCopyable {
     var bytes: Bytes { Bytes(start: start, count: count) }
     var text: String { String(decoding: bytes, as: UTF8.self) }
 
-    /// As `Bytes.equals`, without a call. Its loads overlap, so that none leaves the text.
+    /// Like `Bytes.equals`, without a call. Its loads overlap, so that none leaves the text.
     @inline(__always)
     func matches(_ other: Bytes) -> Bool {
         guard other.count == count else { return false }

@@ -14,7 +14,7 @@ struct PaddedText: ~Copyable {
     var capacity: Int { buffer.capacity - Self.padding }
     var bytes: Bytes { Bytes(start: buffer.elements.start, count: count) }
 
-    /// As `GrowingBuffer.reserve`.
+    /// Like `GrowingBuffer.reserve`.
     mutating func reserve(_ extra: Int) throws(OutOfMemory) {
         try buffer.reserve(extra + Self.padding)
     }

@@ -12,6 +12,22 @@
 /// A property that is absent or null gets its default, or nil. One that is there but cannot be read is an error, for an
 /// optional too, unless the decoder is lenient.
 ///
+/// The macro declares `CodingKeys`, `init(from:)` and `encode(to:)`, so the type may not. It thereby hides an
+/// `encode(to:)` that a protocol of yours provides in an extension.
+///
+/// - A `let` whose value is a literal or a case needs `@From` or `@Unmapped`. One with any other value is left alone.
+/// - A struct that is `RawRepresentable` and stores only its `rawValue` is that value in JSON.
+/// - A decoder's key strategy applies first. Under `.convertFromSnakeCase` a key is found in either spelling.
+/// - A flattened dictionary cannot be written with a key that a property reads. It must not be given a key that a
+///   flattened `Codable` model or enum reads but leaves out as nil, which the library cannot see.
+/// - A payload may have a property for the tag. A dictionary as a payload has the keys beside the tag, and a
+///   ``JSONValue`` or ``RawJSON`` has the tag too. A flattened enum's payload gets no key that the model around it
+///   reads.
+/// - Null is a value of ``JSONValue`` and ``RawJSON``, so they keep it in place of a default.
+/// - Generated and hand-written classes can inherit from each other, and a class may be `@Observable`. A superclass
+///   that is no ``Mappable`` is neither read nor written. It needs an `init()`, and must not be `Decodable`.
+/// - A snapshot waits for the whole value of an untagged enum, unless only one case fits its JSON type.
+///
 /// - Parameters:
 ///   - keys: How a name becomes a key, or the text of a case.
 ///   - tag: For an enum, the path of the value that names the case. Without one, a payload stands under its case's name.
@@ -80,6 +96,8 @@ public macro Unmapped() = #externalMacro(module: "StreamDecodeMacros", type: "Ma
 ///
 /// A payload of the names' own type, such as `String`, keeps that name. Any other, such as ``RawJSON``, is read from the
 /// enum's whole value, but for the keys that a model around it reads. A case without a payload cannot be written.
+///
+/// One with a payload can be written only if that has a name or tag which belongs to no other case.
 @attached(peer)
 public macro Otherwise() = #externalMacro(module: "StreamDecodeMacros", type: "MarkerMacro")
 #endif

@@ -7,7 +7,7 @@ public struct MapWriter {
         @exclusivity(unchecked) var dateStrategy: DateStrategy?
         /// The containers along the last path, each with the step that leads to it.
         @exclusivity(unchecked) var openPath: [(step: JSONPath.Component, slot: Slot)] = []
-        /// Those along all the paths so far.
+        /// The containers along all the paths so far.
         @exclusivity(unchecked) var pathContainers: [Branch] = []
     }
 

@@ -50,7 +50,7 @@ extension Mapper {
         return value
     }
 
-    /// As `from("")`, without a path for the usual value that needs no rule.
+    /// Like `from("")`, without a path for the usual value that needs no rule.
     func ownValue<Value: Decodable>() throws -> Value {
         if let value: Value = exact(at: .found(node.index)) { return value }
         return try from("")
@@ -78,6 +78,12 @@ extension Mapper {
 ///     }
 ///
 /// It is `Encodable`, so every call takes it, either kind of model can hold the other, and `JSONEncoder` writes it too.
+///
+/// Write what `init(map:)` reads. A nil is left out, so use ``MapWriter/writeNull(to:keyPathIsNested:)`` where you read
+/// with a default. `date.encode(to:)` and `Date(from:)` pass over the rules for dates, so call both or neither.
+///
+/// `JSONEncoder` cannot be asked for its date strategy, so under it this model's own dates are ISO 8601 unless the
+/// model names another form. There a path cannot add a key to a value that was written whole.
 public protocol ReversibleMappable: Mappable, Encodable {
     /// Writes the model. A subclass overrides this, and calls `super.write(to:)`.
     func write(to map: inout MapWriter) throws

@@ -95,7 +95,7 @@ extension Mapper {
         return try withDateStrategy { try decoder.resolve(wanted) }
     }
 
-    /// The same where there is no default but the nil of an optional.
+    /// Reads a property that has no default. If its type is an optional, it is nil when it is absent or null.
     @inline(never)
     func requiredUnlessOptional<Value: Decodable>(at end: PathEnd, failure: (any Error)?) throws -> Value {
         let (decoder, wanted) = (node.context.decoders.decoder(for: Value.self), unforgiving(at: end, failure: failure))

@@ -7,7 +7,7 @@ extension Mapper {
     @inline(__always)
     private static func isKey(_ keyPath: Bytes) -> Bool { !keyPath.isEmpty && !PathPunctuation.occurs(in: keyPath) }
 
-    /// As `Members.find`. Anything but a single key is undecided.
+    /// Like `Members.find`. Anything but a single key is undecided.
     @inlinable @inline(always)
     func find(_ keyPath: String, isNested: Bool) -> Lookup {
         guard let key = SearchKey(short: keyPath) else { return find(unusual: keyPath, isNested: isNested) }

@@ -79,7 +79,7 @@ struct EventRecorder {
         recordKey(offset: offset, length: length, hasEscapes: hasEscapes, isPlain: isPlain)
     }
 
-    /// The same, where it is known whether the key is ASCII without escapes.
+    /// Like the `recordKey` above, where it is known whether the key is ASCII without escapes.
     @inline(__always)
     mutating func recordKey(offset: Int, length: Int, hasEscapes: Bool, isPlain: Bool) {
         if !isPlain { top.pointee.hasUnusualKey = true }

@@ -154,7 +154,7 @@ struct GapScanner {
         return Token(kind: expectation == .key ? .key : kind, range: range, hasEscapes: token.hasEscapes)
     }
 
-    /// The same where the grammar is not JSON's. It is apart so that plain JSON does not pay for it.
+    /// Like `token`, where the grammar is not JSON's. It is apart so that plain JSON does not pay for it.
     @inline(never)
     private mutating func looseToken(
         at bytes: Bytes, expecting expectation: Expectation, isFinal: Bool, nesting: borrowing Nesting
@@ -258,6 +258,6 @@ struct Token {
     let range: Range<Int>
     var hasEscapes: Bool = false
     var followsTrailingComma: Bool = false
-    /// As `Event.isLoose`.
+    /// Whether the token is not plain JSON, which `Event.isLoose` describes.
     var isLoose: Bool = false
 }

@@ -62,7 +62,7 @@ struct Nesting: ~Copyable {
 
     subscript(depth: Int) -> Frame { frames[depth] }
 
-    /// Only after a whole document.
+    /// Call it only after a whole document.
     mutating func startAnotherDocument(rootBraces: RootBraces) {
         (frames[0], topLevel, self.rootBraces) = (Frame(), TopLevel(maxValues: 1), rootBraces)
     }

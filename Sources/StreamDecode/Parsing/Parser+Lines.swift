@@ -2,7 +2,7 @@
 // only after a whole value, so the text is parsed up to each one to find out.
 extension Parser {
     struct LineState {
-        /// Its history goes on with each line.
+        /// Where the next line starts, with what the earlier lines have been.
         var start: ParserStart
         var breaks: LineBreaks
         /// No break lies between the start of the current line and this offset.
@@ -146,7 +146,7 @@ extension Parser {
         return found ?? (isFinal ? window.endOffset : nil)
     }
 
-    /// The same for a line that may have events, which a limit must take back.
+    /// Like the `nextBreak` above, for a line that may have events, which a limit must take back.
     private func nextBreak(in window: Window, from offset: Int, of line: Line, isFinal: Bool) throws -> Int? {
         if (lines.breaks.next(in: window, from: offset) ?? window.endOffset) - line.start > options.limits.maxLineBytes
         {

@@ -218,7 +218,7 @@ private struct Prose {
 
     var isAloneInBackticks: Bool? { decide(otherwise: false) { byte, _ in byte == "`" } }
 
-    /// As in `[1] Smith` and `[3 items omitted]`: a letter that JSON has only in strings comes before any of them.
+    /// Whether a word follows the bracket before any string does, as in `[1] Smith` and `[3 items omitted]`.
     var isNote: Bool? {
         decide(otherwise: false) { byte, _ in
             if "\"{\n".unicodeScalars.contains(byte) { return false }
@@ -226,7 +226,7 @@ private struct Prose {
         }
     }
 
-    /// As in `[0, 1)`.
+    /// Whether the bracket opens a range, as in `[0, 1)`.
     func isInterval(maxCommas: Int) -> Bool? {
         guard first == UInt8(ascii: "[") else { return false }
         var (commas, parentheses) = (0, 0)
@@ -243,7 +243,7 @@ private struct Prose {
         }
     }
 
-    /// As in `:-[ sorry`.
+    /// Whether only words follow the bracket on its line, as in `:-[ sorry`.
     var hasOnlyWordsOnLine: Bool? {
         var hasWord = false
         return decide(otherwise: false) { byte, previous in

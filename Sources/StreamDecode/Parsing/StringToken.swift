@@ -111,7 +111,7 @@ extension Bytes {
 }
 
 extension Unicode.Scalar {
-    /// As `UTF8.encode`, in a form that is inlined.
+    /// Like `UTF8.encode`, in a form that is inlined.
     @inline(__always)
     fileprivate func forEachUTF8Byte(_ body: (UInt8) -> Void) {
         guard value >= 0x80 else { return body(UInt8(truncatingIfNeeded: value)) }

@@ -106,7 +106,7 @@ extension Bytes {
         return false
     }
 
-    /// As `escapeLength(at:)`.
+    /// The length of the JSON5 escape at `index`, or nil if it is invalid.
     fileprivate func json5EscapeLength(at index: Int) -> Int? {
         if let length = escapeLength(at: index) { return length }
         switch Unicode.Scalar(self[index + 1]) {

@@ -36,7 +36,7 @@ enum PathPunctuation {
         return !found.isASCII
     }
 
-    /// The same for a whole text. Its pieces overlap where it is not a whole number of them.
+    /// Like the `occurs` above, for a whole text. Its pieces overlap where it is not a whole number of them.
     @inline(__always)
     static func occurs(in text: Bytes) -> Bool {
         guard text.count >= ByteVector.count else {

@@ -60,7 +60,7 @@ struct Ancestry {
 
     private var firstIndex: Int = 0
     private var links: [Link] = []
-    /// That of the first event that is not covered.
+    /// The link for the first event that is not covered yet.
     private var next: Link = Link(parent: Int32(Self.top), position: 0)
 
     /// For a run that will be longer next time, and may end in other events.

@@ -70,7 +70,8 @@ struct NumberText {
         return index
     }
 
-    /// The same for a fraction or a long integer: eight digits at a time, and the rest at once if they end the number.
+    /// Like `accumulateDigits`, for a fraction or a long integer: eight digits at a time, and the rest at once if they
+    /// end the number.
     @inline(__always)
     private func accumulateManyDigits(from start: Int, into value: inout UInt64) -> Int {
         var index = start

@@ -5,6 +5,11 @@ import FoundationEssentials
 #endif
 
 /// How dates are read: the strategies of `JSONDecoder`, and ``automatic``.
+///
+/// A model's strategy also decides how its dates are written, which is as exactly as the form allows. ISO 8601 has only
+/// the years 0 to 9999, and ``iso8601`` has no decimals for a whole second. A custom strategy that reads neither ISO
+/// 8601 nor Unix time makes writing throw. Where dates are text, an enum that tries `String` and `Date` in turn cannot
+/// tell them apart.
 public struct DateStrategy: Sendable {
     /// Which comes first in a date such as `03/04/2021`.
     public enum Order: Hashable, Sendable {
@@ -42,6 +47,11 @@ public struct DateStrategy: Sendable {
 
     /// Any form that can mean only one instant: ISO 8601, the dates of HTTP, SQL and .NET, English month names,
     /// `14.03.2021`, and Unix time from seconds to nanoseconds. Without a zone the time is UTC.
+    ///
+    /// A count is milliseconds from a magnitude of 1e11, microseconds from 1e15 to 4.2e15, and nanoseconds from 1e18 to
+    /// 4.2e18. It is reported as a repair, because a default `JSONEncoder` counts from 2001. A number of 8 or 14 digits
+    /// is a compact date if its year is 1900 to 2100. These are errors: a number of four digits, a string such as
+    /// `"202103040506"`, a day or weekday that does not exist, and a count past the year 9999.
     public static var automatic: DateStrategy { DateStrategy(method: .automatic(nil)) }
 
     /// The forms of ``automatic``, and dates such as `03/04/2021` in the given order.

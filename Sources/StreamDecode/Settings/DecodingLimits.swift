@@ -14,10 +14,17 @@ public struct DecodingLimits: Hashable, Sendable {
     private(set) var inputBytes: Int = .max
     /// The deepest nesting of arrays and objects. Models are built recursively, so nesting that the thread's stack
     /// cannot hold is refused too.
+    ///
+    /// That is nesting which would leave less than 40 KB of stack, or 56 KB in a debug build. In a release build the
+    /// 512 KB that Apple's systems give a task hold 512 levels of a small model. The levels of JSON inside strings
+    /// count too.
     public var maxDepth: Int = 512
     /// The longest string, number or comment, as written. Values above 1 GiB count as 1 GiB.
     public var maxTokenBytes: Int = 256 << 20
     /// The largest streamed record, line or kept value, as written. Values above 1 GiB count as 1 GiB.
+    ///
+    /// It also bounds one server-sent event, a live document with 16 bytes for each token, and the white space after a
+    /// key. Refusing a record costs little more memory than this limit.
     public var maxRecordBytes: Int = 256 << 20
     /// The most memory that a zstd archive may ask for, to look back in its text. `zstd --long=31` needs the default, 2 GiB,
     /// and the usual levels at most 8 MiB. It is rounded down to a power of two, of at least 1 KiB.

@@ -9,10 +9,24 @@ public struct Leniency: OptionSet, Hashable, Sendable {
     }
 
     /// Converts between scalars, such as `"18"` to 18, and between shapes, such as a lone value to an array of one.
+    ///
+    /// It never invents a record. So `""`, null, and an object with none of the model's keys do not become an array of
+    /// one. At the end of a path with a wildcard, the records are converted as a property's array is, and such a value
+    /// is held whole. An object is also read as a dictionary whose keys are an enum or the like.
     public static var coerceTypes: Leniency { Leniency(rawValue: 1 << 0) }
     /// Gives a default to a property that is absent, null or not convertible.
+    ///
+    /// An optional model is nil if its object has keys, but none of the model's. To learn those, its initialiser may
+    /// run once more. The empty `Date` is 2001-01-01, and the empty ``JSONValue`` is null. A value for a property that
+    /// a subclass adds, and that no initialiser reads, is a repair.
     public static var fillDefaults: Leniency { Leniency(rawValue: 1 << 1) }
     /// Drops an array element, dictionary entry, streamed record or line that cannot be decoded.
+    ///
+    /// In `[T?]` the element becomes nil. Nothing is dropped from an unkeyed container that a model steps through by
+    /// hand.
+    ///
+    /// `lines` also passes the zero bytes that a crash leaves, and takes `{"n":1},` and `{"n":2}{"n":3}` for records
+    /// unless the line is indented. Input of which no line is JSON still ends with the error of its first line.
     public static var skipInvalidElements: Leniency { Leniency(rawValue: 1 << 2) }
     /// Reads a model, array or dictionary out of a string that holds its JSON.
     public static var embeddedJSON: Leniency { Leniency(rawValue: 1 << 3) }

@@ -19,8 +19,13 @@ public struct SyntaxOptions: OptionSet, Hashable, Sendable {
     ///
     /// The document is the first in 64 KB that begins a line or follows `=` or `(`, or the first object that follows `:`.
     /// It does not apply to `lines` and `values`.
+    ///
+    /// A `<think>` block does not count towards the 64 KB. The option does not apply with `assumesTopLevelDictionary`
+    /// either.
     public static let surroundingText: SyntaxOptions = SyntaxOptions(rawValue: 1 << 3)
     /// Raw line breaks, tabs and other control characters in strings, which keep them.
+    ///
+    /// In `lines` a line feed still ends the record, so use `values` for such input.
     public static let controlCharacters: SyntaxOptions = SyntaxOptions(rawValue: 1 << 4)
 
     static var ofJSON5: SyntaxOptions { [.trailingCommas, .comments, .nonFiniteNumbers] }

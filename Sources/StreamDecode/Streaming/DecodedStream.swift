@@ -2,6 +2,10 @@
 ///
 /// Records that are complete before a fault are handed over before its error is thrown, and after an error every call
 /// throws it again. Dropping the stream stops the reading and releases its file and threads.
+///
+/// After an error every call throws it again. A stream that runs to its end has checked the rest of the document. From
+/// a pipe, a record is handed over as soon as it is complete, which for a bare number or a line needs the byte after
+/// it. Calling the stream from inside one of its own callbacks throws, except for ``kept(_:at:)``.
 public struct DecodedStream<Element> {
     let pump: Pump<Element>
 
@@ -53,6 +57,9 @@ public struct DecodedStream<Element> {
     /// The records that have been neither handed over nor dropped, for ``JSONSource/part(_:of:)``. It stays valid after
     /// an error and at the end. It is nil for `events`, with `assumesTopLevelDictionary`, and unless
     /// the source is a regular file.
+    ///
+    /// For a file that grows it includes a last record that was only half written. A bare number at the file's end
+    /// looks whole, so it is handed over, and resuming throws if it has grown.
     public var remainder: FilePart? { pump.lock.withLock { pump.unread } }
 }
 

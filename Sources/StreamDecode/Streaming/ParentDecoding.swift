@@ -1,7 +1,7 @@
 /// Decodes the parents of a stream's records, on the thread that reads.
 final class ParentDecoding {
     private let reads: [Selection.ReadParent]
-    /// Apart from that of the records, since in a parallel stream the parents are ahead of them.
+    /// The parents have a session of their own, since in a parallel stream the parents are ahead of them.
     private var session: Session
 
     init(_ reads: [Selection.ReadParent], session: Session) {
@@ -21,7 +21,7 @@ final class ParentDecoding {
         }
     }
 
-    /// Apart, so that its own references to the session are gone when it returns.
+    /// It is a separate function, so that its own references to the session are gone when it returns.
     @inline(never)
     private func decode(_ parent: FoundParent) throws -> [Repair] {
         guard let run = parent.run.take() else { return [] }

@@ -1,10 +1,11 @@
 /// Decodes records on the caller's thread, as they are asked for.
 final class RecordPump<Record>: Pump<Record> {
     private var session: Session
-    /// Apart, so that a kept value can be asked for from a callback, and its errors do not end the stream.
+    /// Kept values have a session of their own, so that a kept value can be asked for from a callback, and its errors
+    /// do not end the stream.
     private var keptSession: Session?
     private let reads: [Records<Record>.Read]
-    /// That of the cursor's records.
+    /// The function that decodes the cursor's records.
     @exclusivity(unchecked) private var read: Records<Record>.Read
     private let selection: Selection
     /// Nil once the stream has ended or failed, which releases its file and thread.
@@ -91,7 +92,7 @@ final class RecordPump<Record>: Pump<Record> {
         Session.renewIfShared(&session)
     }
 
-    /// Apart, so that its own references to the session are gone when it returns.
+    /// It is a separate function, so that its own references to the session are gone when it returns.
     @inline(never)
     private static func decode<Value: Decodable>(_ type: Value.Type, from match: KeptValues.Match, session: Session)
         throws -> Value?

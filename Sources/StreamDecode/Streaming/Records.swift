@@ -54,7 +54,7 @@ extension Records {
         mapping(transform)
     }
 
-    /// As ``map(_:)``, without the records for which `transform` returns nil. Leaving one out is no repair.
+    /// Like ``map(_:)``, without the records for which `transform` returns nil. Leaving one out is no repair.
     public func compactMap<Mapped>(_ transform: @escaping @Sendable (Element) throws -> Mapped?) -> Records<Mapped> {
         mapping { record in
             guard let mapped = try transform(record) else { throw DroppedRecord() }
@@ -83,13 +83,16 @@ extension Records where Element: Decodable {
     /// JSON Lines: the value on each line that is not blank, or what `path` matches in it.
     ///
     /// Lines that lack the path are skipped. A record's path starts with the index of its line among the others.
+    ///
+    /// The last line needs no line break. A carriage return alone ends a line after a whole value, though line numbers
+    /// count only line feeds. The record separators of RFC 7464 are passed over, here and in `values`.
     public static func lines(_ type: Element.Type, at path: JSONPath = .root) -> Records {
         Records(Selection(framing: .lines, target: path.isRoot ? .topLevel : .matches, path: path))
     }
 
     /// Top-level values that follow one another, as `jq` prints them, or what `path` matches in each.
     ///
-    /// Those that lack the path are skipped. A record's path starts with the index of its top-level value.
+    /// Values that lack the path are skipped. A record's path starts with the index of its top-level value.
     public static func values(_ type: Element.Type, at path: JSONPath = .root) -> Records {
         Records(Selection(framing: .values(isIndexed: true), target: path.isRoot ? .topLevel : .matches, path: path))
     }
@@ -154,6 +157,8 @@ extension Records {
     ///
     /// They must all be of one document, all `lines` or all `values`, and none may lie inside another's records. The call
     /// that reads them throws a ``JSONPathError`` otherwise. One that matches nothing is an error at the end.
+    ///
+    /// At most 64 can be merged. A later `withParent` leaves all their members out of a parent that they share.
     public static func merged(_ first: Records, _ others: Records...) -> Records {
         Records(merging: first, others)
     }
@@ -169,6 +174,9 @@ extension Records {
     /// A parent is decoded once, without the member that leads to the records, and only if it has any. One of more than
     /// 256 KB is read twice, so its first record comes only once its end has arrived.
     ///
+    /// A source that cannot be read twice is copied to a temporary file meanwhile, and a push holds the parent in
+    /// memory. A parent's error or repairs come before its first record.
+    ///
     /// - Parameters:
     ///   - type: The parent's model.
     ///   - path: The records' path up to just before one of its keys. Without it, the last key.
@@ -178,7 +186,8 @@ extension Records {
         withParent(type, at: path, mayLeaveThread: mayLeaveThread)
     }
 
-    /// The same for a parent that threads cannot share. A parallel stream builds its records on the caller's thread.
+    /// Like the `withParent` above, for a parent that threads cannot share. A parallel stream builds its records on the
+    /// caller's thread.
     public func withParent<Parent: Decodable>(_ type: Parent.Type, at path: JSONPath? = nil) -> Records<
         (parent: Parent, record: Element)
     > {

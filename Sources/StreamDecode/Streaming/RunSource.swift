@@ -2,7 +2,7 @@
 final class RunSource {
     let selector: PathSelector
     private let parents: ParentDecoding?
-    /// Those of an object such as `{"0": …}` that was found in place of an array. They come right after it.
+    /// The members of an object such as `{"0": …}` that was found in place of an array. They come right after it.
     private var listMembers: SelectedRecords?
     /// The keys so far of the object whose members are the records, if they must be unique.
     private var seenKeys: Set<String>?

@@ -60,7 +60,7 @@ final class SmallDocument {
 
     /// Nil if this is not to be kept.
     private let settings: Settings?
-    /// Apart from the settings, which are quicker to pass without a reference in them.
+    /// The limits are kept outside the settings, which are quicker to pass without a reference in them.
     private let limits: DecodingLimits
     private let parser: Parser
     @exclusivity(unchecked) private var session: Session

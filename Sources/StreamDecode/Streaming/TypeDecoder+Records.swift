@@ -30,7 +30,7 @@ extension TypeDecoder {
         }
     }
 
-    /// The same for a member of an object.
+    /// Like `read`, for a member of an object.
     final func entry(_ node: Node) throws -> Entry<Value> {
         if node.context.oddity?.role.isMisfit == true { throw droppingEmptyTable(node) }
         guard let key = try key(of: node, in: nil, { key, _ in key }) else { throw DroppedRecord() }

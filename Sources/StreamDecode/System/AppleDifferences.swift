@@ -50,7 +50,7 @@ extension JSONDecoder.DateDecodingStrategy {
 }
 
 extension JSONEncoder.DateEncodingStrategy {
-    /// The same for writing.
+    /// The formatter of `.formatted`, as for reading.
     var formatter: DateFormatter? {
         #if canImport(Darwin)
         if case .formatted(let formatter) = self { return formatter }

@@ -8,7 +8,7 @@ import FoundationEssentials
 
 /// Counts the processor's cores.
 enum Cores {
-    /// Those that the calling thread may keep busy.
+    /// How many cores the calling thread may keep busy.
     static var usable: Int {
         let all = ProcessInfo.processInfo.activeProcessorCount
         #if os(Linux)

@@ -13,7 +13,7 @@ final class Zstd: Codec {
 
     private let isCompressing: Bool
     private let context: OpaquePointer
-    /// That of the last call, if it was one.
+    /// Why the last call was refused, if it was.
     private(set) var refusal: Refusal?
 
     /// Compresses at the usual level, with a checksum.

@@ -13,7 +13,7 @@ extension OutputCursor {
         self = putting(digitsOf: value)
     }
 
-    /// The same where most numbers are small, which leaves the caller more registers.
+    /// Like the `put` above, where most numbers are small, which leaves the caller more registers.
     @inline(__always)
     mutating func put(likelyFewDigitsOf value: UInt64) {
         if value < 10_000 { put(fewDigitsOf: value) } else { self = putting(digitsOf: value) }
@@ -65,7 +65,7 @@ extension OutputCursor {
         put(word: digits &>> UInt64(truncatingIfNeeded: zeroBits) | Self.zeros, keeping: 8 &- zeroBits &>> 3)
     }
 
-    /// The same below 10⁴, where every constant fits an instruction.
+    /// Like the `put` above, below 10⁴, where every constant fits an instruction.
     @inline(__always)
     private mutating func put(fewDigitsOf value: UInt64) {
         let value = UInt32(truncatingIfNeeded: value)

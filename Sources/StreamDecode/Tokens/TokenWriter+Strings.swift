@@ -130,7 +130,8 @@ extension OutputCursor {
         put(word: 0x22 | UInt64(separator.value) &<< 8, keeping: 2)
     }
 
-    /// The same for up to 15 bytes that need no escape, with no loop. For any other text it returns false, and keeps nothing.
+    /// Like the `put` above, for up to 15 bytes that need no escape, with no loop. For any other text it returns false,
+    /// and keeps nothing.
     @inline(__always)
     mutating func put(quotingShort text: Bytes, slash: ByteVector, before separator: Unicode.Scalar) -> Bool {
         guard text.count < ByteVector.count else { return false }

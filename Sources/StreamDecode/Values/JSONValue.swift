@@ -5,6 +5,8 @@ import FoundationEssentials
 #endif
 
 /// Any JSON, for the parts of a model that have no fixed shape. It is never converted or renamed.
+///
+/// `JSONEncoder` throws for a number that no Swift type holds exactly, such as one of more than 38 digits.
 public enum JSONValue: Hashable, Sendable {
     /// `null`.
     case null

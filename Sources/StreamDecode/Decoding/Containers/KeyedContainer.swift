@@ -22,7 +22,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
         try members.optional(at: find(key), key: key)
     }
 
-    /// Apart, so that the search leaves nothing on the stack while a nested model is made.
+    /// It is a separate function, so that the search leaves nothing on the stack while a nested model is made.
     @inline(never)
     private func find(_ key: Key) -> Lookup {
         members.find(key.stringValue)

@@ -33,7 +33,7 @@ final class LargeChildren {
     private var recent: [Loaded] = []
     /// How often each large or long child has been parsed again, by ordinal.
     private var reloads: [Int: Int] = [:]
-    /// Those that a model keeps coming back to, as when it reads many columns row by row.
+    /// The children that a model keeps coming back to, as when it reads many columns row by row.
     private var pinned: [Int: Loaded] = [:]
 
     init(_ container: LargeContainer, at node: Node) {

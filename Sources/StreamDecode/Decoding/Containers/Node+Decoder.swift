@@ -24,7 +24,7 @@ extension Node: SingleValueDecodingContainer {
         try context.decoders.with(type) { try $0.read(self) }
     }
 
-    /// The same, with as much recovery as the role allows.
+    /// Like the `decode` above, with as much recovery as the role allows.
     func decode<Value: Decodable>(_ type: Value.Type, as role: WantedValue.Role) throws -> Value {
         try context.decoders.with(type) { try $0.read(self, as: role) }
     }

@@ -18,7 +18,7 @@ final class DeclaredDefaults {
     /// By the names of the properties, inherited ones included.
     private lazy var reflected: [String: [Any]] = Self.properties(of: instance)
 
-    /// Those of a fresh instance, or nil if that is the same as the `earlier` one, bit for bit.
+    /// The defaults of a fresh instance, or nil if that is the same as the `earlier` one, bit for bit.
     static func fresh<Model: DeclaresDefaults>(of model: Model.Type, unlessSameAs earlier: DeclaredDefaults?)
         -> DeclaredDefaults?
     {
@@ -107,7 +107,7 @@ final class DeclaredDefaults {
 final class KeyCapture: Encoder {
     @exclusivity(unchecked) private(set) var values: [String: Any] = Dictionary(minimumCapacity: 8)
     private(set) var nullKeys: [String] = []
-    /// That of each keyed container that was asked for.
+    /// The key type of each keyed container that was asked for.
     private(set) var keyTypes: [ObjectIdentifier] = []
 
     var codingPath: [any CodingKey] { [] }

@@ -32,7 +32,7 @@ struct ModelDefaults {
         }
     }
 
-    /// The same, if an earlier record has shown it. This needs neither reflection nor generic code.
+    /// Like `value`, if an earlier record has shown it. This needs neither reflection nor generic code.
     @inline(__always)
     func knownAnswer(to question: DefaultsMemo.Question, about key: String) -> DefaultsMemo.Answer? {
         memo.answer(to: question, about: key) { instance() }
@@ -65,7 +65,8 @@ final class DefaultsMemo {
         }
     }
 
-    /// The defaults of one record's instance. Those with the same number are the same.
+    /// The defaults of one record's fresh instance. Instances with equal defaults share a number, so an answer can be
+    /// reused.
     struct Instance {
         let defaults: DeclaredDefaults
         let number: Int

@@ -67,9 +67,9 @@ final class KeyCache {
 struct KeyCaches {
     /// The rules that hold in an object, beside those of the decoder that hold everywhere.
     private struct Extras: Hashable {
-        /// Those of the decoder's rules whose path leads to the object, by index.
+        /// The indices of the decoder's rules whose path leads to the object.
         let scoped: [Int]
-        /// Those of models.
+        /// The key rules that the models declare.
         let own: [KeyRule]
     }
 

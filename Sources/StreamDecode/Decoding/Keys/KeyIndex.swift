@@ -140,7 +140,7 @@ final class KeyNumbers {
         return number
     }
 
-    /// The same, but a new name gets a number.
+    /// Like the `number` above, but a new name gets a number.
     func number(adding name: KeyName) -> Int {
         let hash = Self.hash(name)
         if let known = table.entry(withHash: hash, where: { isName(name, at: $0) }) { return known }

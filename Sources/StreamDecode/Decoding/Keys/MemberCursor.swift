@@ -72,7 +72,7 @@ struct WideObjects: ~Copyable {
     /// The last object that was searched without a table, and how often.
     private var newcomer: (object: Int, searches: Int) = (-1, 0)
 
-    /// As `EventView.firstMember`.
+    /// Finds the first member with this key.
     @inline(always)
     static func find(_ key: SearchKey, inObjectAt index: Int, of context: RunContext) -> Lookup {
         guard context.wideObjects.object == index || switchTable(to: index, of: context) else {
@@ -85,12 +85,12 @@ struct WideObjects: ~Copyable {
             })
     }
 
-    /// The same, compiled for a short key, whose parts fit the registers of a call.
+    /// Like the `find` above, compiled for a short key, whose parts fit the registers of a call.
     static func find(count: Int, head: UInt64, tail: UInt64, inObjectAt index: Int, of context: RunContext) -> Lookup {
         find(SearchKey(count: count, head: head, tail: tail), inObjectAt: index, of: context)
     }
 
-    /// Apart, so that a search need not copy the events to the stack.
+    /// It is a separate function, so that a search need not copy the events to the stack.
     @inline(never)
     private static func switchTable(to index: Int, of context: RunContext) -> Bool {
         context.wideObjects.switchTable(to: index, in: context.events)

@@ -13,7 +13,7 @@ struct Members {
         case byBytes
         case byName(KeyIndex)
         case large(LargeObject)
-        /// As `byBytes`, for an object whose questions go into the run's `AskedKeys`. The payload is as for
+        /// Like `byBytes`, for an object whose questions go into the run's `AskedKeys`. The payload is as for
         /// `notAnObject`, and is empty so that copying it counts no reference.
         case audited([UInt8])
         /// Someone wants to know which keys the model asks for: these watches, a snapshot, an audit or a trace.
@@ -153,7 +153,7 @@ struct Members {
         Lookup(index.winner(for: key, isMapped: facts.contains(.isMapped)).position)
     }
 
-    /// The same, compiled for a short key, whose parts fit the registers of a call.
+    /// Like the `find` above, compiled for a short key, whose parts fit the registers of a call.
     private static func find(count: Int, head: UInt64, tail: UInt64, in index: KeyIndex, facts: PlaceFacts) -> Lookup {
         find(SearchKey(count: count, head: head, tail: tail), in: index, facts: facts)
     }

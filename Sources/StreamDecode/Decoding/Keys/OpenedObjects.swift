@@ -11,11 +11,11 @@ struct OpenedObjects: ~Copyable {
         }
     }
 
-    /// That of the large object whose members the run holds.
+    /// The opening of the large object whose members the run holds.
     var outer: Opening = Opening()
-    /// Only their end may change.
+    /// The events of the run. A growing document may move their end.
     var events: Range<Int>
-    // These two are by `slot(of:)`, and reach only as far as objects have been opened.
+    // These two buffers are indexed by `slot(of:)`, and reach only as far as objects have been opened.
     private var keyTypes: GrowingBuffer<TypeCache.Reference<KeyType>?> = GrowingBuffer()
     /// An index into `namings`, or -1.
     private var namingIndices: GrowingBuffer<Int32> = GrowingBuffer()

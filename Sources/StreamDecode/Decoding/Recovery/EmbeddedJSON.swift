@@ -68,7 +68,7 @@ extension EmbeddedJSON {
         }
     }
 
-    /// As `Session.attempt`, but an attempt on nested embedded JSON that has failed before is not made again.
+    /// Like `Session.attempt`, but an attempt on nested embedded JSON that has failed before is not made again.
     @inline(__always)
     static func attempt<Value>(
         _ step: Attempt.Step, at node: Node, by decoder: AnyTypeDecoder, _ body: () throws -> Value

@@ -9,7 +9,7 @@ extension Session {
         try hasListener ? holdingRepairs(of: body, reportingIf: { _ in true }) : body()
     }
 
-    /// The same, where nil is a failure too.
+    /// Like the `attempt` above, where nil is a failure too.
     func attempt<Value>(ifSome body: () throws -> Value?) rethrows -> Value? {
         try holdingRepairs(of: body, reportingIf: { $0 != nil })
     }
@@ -24,7 +24,7 @@ extension Session {
         try tolerating { try attempt(ifSome: body) }
     }
 
-    /// The same with no repairs at all, for a caller that reports the whole as one.
+    /// Like `trying`, with no repairs at all, for a caller that reports the whole as one.
     func quietly<Value>(_ body: () throws -> Value) throws -> Value? {
         try tolerating { try holdingRepairs(of: body, reportingIf: { _ in false }) }
     }

@@ -142,10 +142,10 @@ extension TypeDecoder {
 
 /// What can stand in for a value that is absent or cannot be read, from the first choice to the last.
 enum Default {
-    /// That of a `DeclaresDefaults` model, such as `var size = Size.medium`.
+    /// The default of a `DeclaresDefaults` model, such as `var size = Size.medium`.
     case declared
     case `nil`
-    /// That of a `CaseDefaultable` enum.
+    /// The default case of a `CaseDefaultable` enum.
     case defaultCase
     /// `0`, `""` or `[]`, or a model made of defaults.
     case empty

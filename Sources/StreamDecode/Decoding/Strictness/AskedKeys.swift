@@ -74,7 +74,7 @@ final class AskedKeys {
         return lookup
     }
 
-    /// The same, compiled for a short key, whose parts fit the registers of a call.
+    /// Like the `find` above, compiled for a short key, whose parts fit the registers of a call.
     @inline(never)
     static func find(count: Int, head: UInt64, tail: UInt64, inObjectAt index: Int, of context: RunContext) -> Lookup {
         find(SearchKey(count: count, head: head, tail: tail), inObjectAt: index, of: context)

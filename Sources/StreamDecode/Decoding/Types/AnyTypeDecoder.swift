@@ -32,7 +32,7 @@ class AnyTypeDecoder: TypeCache.Entry {
     /// Whether it is `JSONValue` or `RawJSON`.
     var readsAnyValue: Bool { false }
 
-    /// That of the type inside any optionals and wrappers.
+    /// The decoder of the type inside any optionals and wrappers.
     var unwrapped: AnyTypeDecoder { self }
 
     /// Whether a value that a property loses is an error. For a plain `Decodable` it is none, as under Foundation.

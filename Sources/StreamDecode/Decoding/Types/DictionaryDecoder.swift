@@ -61,7 +61,7 @@ final class DictionaryDecoder<Key: Decodable & Hashable, Value: Decodable>: Coll
     override func emptyValue(blank: () -> Node) -> [Key: Value]? { [:] }
 }
 
-// Apart, so that their frames are not part of each level of a recursive value.
+// These are separate functions, so that their frames are not part of each level of a recursive value.
 extension Dictionary {
     @inline(never)
     mutating func add(_ value: consuming Value, for key: Key) { updateValue(value, forKey: key) }

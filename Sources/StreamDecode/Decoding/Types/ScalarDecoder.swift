@@ -35,7 +35,7 @@ final class ScalarDecoder<Scalar: CoercibleScalar>: TypeDecoder<Scalar> {
         return value
     }
 
-    /// Apart, since each optional in generic code costs a look-up of its metadata.
+    /// It is a separate function, since each optional in generic code costs a look-up of its metadata.
     private func read(unusualString node: Node) throws -> Scalar {
         guard Scalar.self == String.self else { return try nonConformingFloat(node) ?? converted(node) }
         return try node.replacingInvalidUnicode(in: node.event) as? Scalar ?? converted(node)

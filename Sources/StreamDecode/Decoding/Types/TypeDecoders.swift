@@ -13,7 +13,7 @@ struct TypeDecoders: Sendable {
     /// Nil unless these decoders are for snapshots.
     let live: (any LiveReading.Type)?
 
-    /// Its memory is never freed, so there is one for the process.
+    /// A table's memory is never freed, so make each one only once.
     init(live: (any LiveReading.Type)? = nil, makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {
         (self.live, self.makeForModel) = (live, makeForModel)
     }

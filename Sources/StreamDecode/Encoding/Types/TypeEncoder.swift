@@ -84,7 +84,7 @@ class AnyTypeEncoder: TypeCache.Entry {
     final let hasKeyRules: Bool
     /// The models that are flattened into it, and have a path that it or another of them has too.
     final let partsWithSharedKeys: [Any.Type]
-    /// As `KeyUse.keys`.
+    /// The keys that the type reads from its object.
     final let readKeys: Set<String>
 
     init(_ type: Any.Type, isLenient: Bool) {

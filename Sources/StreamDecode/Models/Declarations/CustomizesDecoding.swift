@@ -9,6 +9,10 @@
 ///     }
 ///
 /// Both are read once for the process, and the models inside this one do not inherit them.
+///
+/// A rule with a path starts at this type, and does reach the models inside it. A writer uses the first key that is
+/// renamed to a property, and throws for a property whose name the rules lead elsewhere. `JSONDecoder` applies the
+/// rules only to a ``Mappable``, and `JSONEncoder` only to a ``ReversibleMappable``.
 public protocol CustomizesDecoding: Decodable {
     /// The rules for the keys that this model reads. They beat the decoder's, and a rule's path starts at the model.
     static var keyRules: [KeyRule] { get }
@@ -27,7 +31,7 @@ extension CustomizesDecoding {
 final class OwnRules: Sendable {
     /// The key rules without a path.
     let keyRules: [KeyRule]
-    /// Those with one.
+    /// The key rules that have a path.
     let scopedKeyRules: [KeyRule]
     let dateStrategy: DateStrategy?
 

@@ -5,6 +5,10 @@
 ///         var age = 0
 ///     }
 ///     let user = try User.deserialize(json: #"{"age": "18"}"#)
+///
+/// Swift makes no coding for the properties that a subclass adds. So a subclass that adds some must override
+/// `init(from:)` and `encode(to:)`, or be `@Mappable`. Otherwise writing it throws, and so does reading a value for one
+/// of them.
 public protocol Deserializable: DeclaresDefaults, FinishesMapping {}
 
 extension Deserializable {
@@ -16,6 +20,9 @@ extension Deserializable {
 ///
 /// A default is taken from a fresh instance for each record, so records never share one. It is found by the name of
 /// the key's case in `CodingKeys`, or by what the model encodes for the key when it is `Encodable` too.
+///
+/// Keys in a `nestedContainer` have no declared defaults. A model whose `CodingKeys` is an alias of the keys of a type
+/// that it holds gets empty values in place of its defaults, so give it keys of its own.
 public protocol DeclaresDefaults: Decodable {
     /// Creates the model with every property at its default.
     init()

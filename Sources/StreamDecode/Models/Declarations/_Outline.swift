@@ -69,7 +69,7 @@ public struct _Outline {
 
     /// The type, after any superclasses that have the macro too.
     private(set) var types: [Any.Type] = []
-    /// Those of all these types. The only one of a tagged enum is its tag.
+    /// The properties of all these types. The only property of a tagged enum is its tag.
     private(set) var properties: [Property] = []
     /// Nil unless it is an enum that is more than a name or a raw value.
     private(set) var choice: Choice?
@@ -180,7 +180,7 @@ public struct _Outline {
         flattened.append(Value.self)
     }
 
-    /// The same for one that is optional. Its nil has rules that only `write(to:)` knows.
+    /// Like the `add` above, for one that is optional. Its nil has rules that only `write(to:)` knows.
     public mutating func add<Model, Value: Decodable>(flattened property: KeyPath<Model, Value?>) {
         flattened.append(Value.self)
         form = .general

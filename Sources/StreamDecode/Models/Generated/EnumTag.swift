@@ -8,7 +8,7 @@ import FoundationEssentials
 struct EnumTag {
     /// With the keys as they are written.
     let steps: [JSONPath.Component]
-    /// Those of the case, as text. The first is the tag.
+    /// The names of the case, as text. The first is the tag.
     let names: [String]
     let value: any Encodable
     /// Whether the payload has been read with the tag in it.

@@ -96,7 +96,7 @@ struct PlainElements: ~Copyable {
     @usableFromInline var reader: _PropertyReader
     @usableFromInline let total: Int
     private var rest: EventView.Siblings
-    /// That of the element that was taken last.
+    /// The index of the element that was taken last.
     private(set) var index: Int
 
     /// - Parameter first: The first element, as `_PropertyReader.init(plain:)` takes it.

@@ -45,7 +45,7 @@ extension MapWriter {
         try write(rawValue, to: Self.path(for: rawValue, orKey: key))
     }
 
-    /// The same for an optional.
+    /// Like the `_write` above, for an optional.
     public mutating func _write<Value: Encodable>(
         rawValue: Value?, of model: (some RawRepresentable).Type, to key: String
     ) throws {

@@ -22,7 +22,7 @@ extension Mapper {
         return try CaseTrials.first(of: all, at: node) { index, _, value in try cases[index](Mapper(value)) }
     }
 
-    /// The same for `@Mappable(untagged: true)`.
+    /// Like `firstCase`, for `@Mappable(untagged: true)`.
     ///
     /// - Parameters:
     ///   - name: The name of the case at a place in the declaration.

@@ -17,7 +17,7 @@ extension _DirectWriter {
         try write(container, at: .literal(PaddedKey(key).literal), fill: fill)
     }
 
-    /// The same in an array.
+    /// Like the `write` above, in an array.
     public mutating func write(_ container: Container, at index: Int, fill: (inout Self) throws -> Void) throws {
         try begin(at: index)
         try write(container, at: .index(index), fill: fill)
@@ -138,7 +138,7 @@ extension _DirectWriter {
 /// go back, so a dictionary or an enum in the object is asked first. Only generated code uses it.
 public struct _SharedKeys {
     private let model: TypeCache.Reference<DirectPlan>
-    /// That of the payload, if the model is an enum.
+    /// The plan of the payload, if the model is an enum.
     private var payload: TypeCache.Reference<DirectPlan>?
 
     init(of plan: DirectPlan) { self.model = TypeCache.Reference(plan) }
@@ -152,7 +152,7 @@ public struct _SharedKeys {
         TypeEncoders.reference(for: Part.self).with { !$0.isAlwaysMembers && $0.clashes(part, with: self) }
     }
 
-    /// The same for a payload beside its tag.
+    /// Like the `clash` above, for a payload beside its tag.
     public func clash<Payload: Encodable>(with part: Payload, besideTag key: StaticString, name: String?) -> Bool {
         let plan = TypeEncoders.reference(for: Payload.self).with(\.plan)
         var keys = self

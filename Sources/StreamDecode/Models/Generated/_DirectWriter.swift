@@ -119,7 +119,7 @@ public struct _DirectWriter: ~Copyable {
         end = session.with(\.openEnd)
     }
 
-    /// The same for a value that lies one step further down.
+    /// Like the `handOver` above, for a value that lies one step further down.
     @inline(__always)
     mutating func handOver(at step: Trail.Step, _ write: (EncodingSession) throws -> Void) throws {
         @inline(__always) func writeAtStep(to session: EncodingSession) throws {

@@ -5,7 +5,7 @@
 public protocol _GeneratedModel: Mappable {
     /// Reads the model as `init(map:)` does, without the cost of a `Mapper`.
     init(_from reader: inout _PropertyReader) throws
-    /// Its `CompiledCalls`. A class that is not final could not have a requirement of that type.
+    /// The model's `CompiledCalls`. A class that is not final could not have a requirement of that type.
     static var _compiledCalls: Any { get }
     /// Adds the keys that it declares.
     static func _describe(in outline: inout _Outline)

@@ -129,7 +129,7 @@ extension _PropertyReader {
     @inlinable @inline(always)
     public func find(_ key: StaticString) -> Spot { Spot(find(own: LiteralKey(key))) }
 
-    /// The same, if the key that comes before it is absent.
+    /// Like the `find` above, if the key that comes before it is absent.
     @inlinable @inline(always)
     public func find(_ key: StaticString, unless earlier: Spot) -> Spot {
         if case .absent = earlier.lookup { find(key) } else { earlier }

@@ -139,7 +139,7 @@ public struct _PropertyReader: ~Copyable {
         return searchFromFront(key, in: index)
     }
 
-    /// Apart, so that the search of a few members saves no registers.
+    /// It is a separate function, so that the search of a few members saves no registers.
     @inline(never)
     private mutating func searchMany(_ key: LiteralKey, in index: Int) -> Lookup {
         let lookup = cursor.find(key, in: events)

@@ -12,6 +12,11 @@ import FoundationEssentials
 ///
 /// The decoder's settings say what a problem is. A line of JSON Lines that is not JSON is a row with one problem. Anywhere
 /// else broken syntax is still thrown, and so is every limit.
+///
+/// A bad record is read again for its other problems. A model without `@Mappable` is then run with a stand-in, such as
+/// 0, for each property that has failed, and a very large one is run only ten times. If its initialiser chooses what to
+/// read by such a value, the later problems are those of the stand-in's choice. A model with a stand-in is never handed
+/// over. The good models inside a bad record are built more than once, and get `didFinishMapping` each time.
 public struct Checked<Value: Decodable>: Decodable {
     /// The decoded value, or nil if there is any problem.
     public let value: Value?

@@ -117,7 +117,7 @@ extension KeyedDecodingContainer {
         try decode(Converted<Value>.self, forKey: key).wrappedValue
     }
 
-    /// As ``decodeLeniently(_:forKey:)``, but nil when the key is absent or its value is null.
+    /// Like ``decodeLeniently(_:forKey:)``, but nil when the key is absent or its value is null.
     public func decodeLenientlyIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
         try decodeIfPresent(Converted<Value>.self, forKey: key)?.wrappedValue
     }

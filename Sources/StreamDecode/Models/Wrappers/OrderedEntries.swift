@@ -2,7 +2,8 @@
 ///
 /// Another decoder than ``StreamDecoder`` gives them in the order of its `allKeys`.
 public struct OrderedEntries<Value>: RandomAccessCollection {
-    // Apart, since generic code would look up the type of an entry for each one that it touches.
+    // The keys and values are two arrays, since generic code would look up the type of an entry for each one that it
+    // touches.
     private(set) var keys: [String]
     private(set) var values: [Value]
     private var positions: KeyPositions = KeyPositions()

@@ -10,6 +10,8 @@ import FoundationEssentials
 ///
 /// Two are equal when their text is. Another decoder than ``StreamDecoder`` has no text to give, and another encoder no
 /// way to take it, so there it stands for the equal ``JSONValue``.
+///
+/// Text with comments, trailing commas or JSON5 is written as compact plain JSON, and `NaN` by the encoder's strategy.
 public struct RawJSON: Sendable {
     var text: OwnedBytes
     /// False if the text may use an extension to RFC 8259.

@@ -3,7 +3,7 @@
 /// The reader's thread sets its model before it hands over any of those records. Only a `FamilyCursor`, whose records
 /// stay on that thread, sets it again.
 final class FoundParent {
-    /// As `RecordPath.Parent.number`.
+    /// Which of the selection's parents this is.
     let number: Int
     let location: Location
     /// Nil once it has been decoded.
@@ -83,7 +83,7 @@ struct Families {
     let slot: Int
     /// The parents as the reader has them.
     let whole: Run
-    /// The same without their records.
+    /// The parents without their records.
     let parents: Run
     /// For each parent the index of its array in `whole`, or nil if it has no records.
     let arrays: [Int?]

@@ -28,7 +28,7 @@ struct SelectedRecords {
     var pathIndex: Int = 0
     /// One for each parent of that path. Nil where the path has ended above it, as at a broken line.
     var parents: [FoundParent?] = []
-    /// Those of the parents, if these are their first records.
+    /// The repairs of the parents, if these are their first records.
     var repairs: [Repair] = []
     /// Set if the values are not the records, but their parents.
     var families: Families?

@@ -118,7 +118,7 @@ final class LineBlocks {
         return WorkUnit { [self, count] in parse(window, turn: count, isLast: isLast) }
     }
 
-    /// The same for one that there was no memory for.
+    /// Like `unit`, for one that there was no memory for.
     func failedUnit(of window: Window) -> WorkUnit {
         defer { count += 1 }
         return WorkUnit { [starts, count] in

@@ -52,7 +52,7 @@ final class ParallelJob<Record> {
         return isKnownUniquelyReferenced(&window) && window?.isInflated == false ? window.take() : nil
     }
 
-    /// Apart, so that its own references to the session are gone when it returns.
+    /// It is a separate function, so that its own references to the session are gone when it returns.
     @inline(never)
     private func decodeRecords(session: Session, reads: [Records<Record>.Read], until stop: StopSignal?) {
         if let contents = unit.take()?.contents() {
