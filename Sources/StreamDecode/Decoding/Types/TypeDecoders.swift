@@ -7,16 +7,26 @@ import FoundationEssentials
 /// The type decoder for each type.
 struct TypeDecoders: Sendable {
     private let cache: TypeCache = TypeCache()
-    /// Nil for a model that is made by `init(from:)`. `Mappable` and `Date` come in here, from a later folder.
-    private let makeForModel: @Sendable (Any.Type) -> AnyTypeDecoder?
+    private let makers: Makers
 
-    /// Nil unless these decoders are for snapshots.
-    let live: (any LiveReading.Type)?
+    /// A reference, since a larger struct would take more stack at each level of a recursive model.
+    private final class Makers: Sendable {
+        let live: (any LiveReading.Type)?
+        /// Nil for a model that is made by `init(from:)`. `Mappable` and `Date` come in here, from a later folder.
+        let makeForModel: @Sendable (Any.Type) -> AnyTypeDecoder?
+
+        init(live: (any LiveReading.Type)?, makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {
+            (self.live, self.makeForModel) = (live, makeForModel)
+        }
+    }
 
     /// A table's memory is never freed, so make each one only once.
     init(live: (any LiveReading.Type)? = nil, makeForModel: @escaping @Sendable (Any.Type) -> AnyTypeDecoder?) {
-        (self.live, self.makeForModel) = (live, makeForModel)
+        self.makers = Makers(live: live, makeForModel: makeForModel)
     }
+
+    /// Nil unless these decoders are for snapshots.
+    var live: (any LiveReading.Type)? { makers.live }
 
     @inline(__always)
     func with<Value: Decodable, Result>(_ type: Value.Type, _ body: (TypeDecoder<Value>) throws -> Result) rethrows
@@ -57,7 +67,7 @@ struct TypeDecoders: Sendable {
             #if FULL_FOUNDATION
             case is CGSize.Type: SizeDecoder()
             #endif
-            default: makeForModel(type)
+            default: makers.makeForModel(type)
             }
         let made = decoder as? TypeDecoder<Value> ?? ModelDecoder<Value>()
         return live?.decoder(before: made) ?? made
