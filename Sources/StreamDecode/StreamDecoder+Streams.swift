@@ -253,3 +253,15 @@ extension StreamDecoder {
         push(.lines(type, at: path))
     }
 }
+
+extension StreamDecoder {
+    /// Streams the tokens of a document.
+    ///
+    /// With `allowingMultipleValues` further top-level values may follow the first, as for `values`.
+    /// Paths start again at each.
+    public func events(from source: JSONSource, allowingMultipleValues: Bool = false) throws -> DecodedStream<JSONEvent>
+    {
+        let framing: Framing = allowingMultipleValues ? .values(isIndexed: false) : .document
+        return DecodedStream(pump: try EventPump(self, source: source, framing: framing))
+    }
+}

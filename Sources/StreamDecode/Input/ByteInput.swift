@@ -16,7 +16,7 @@ protocol ByteInput: AnyObject {
     /// Whether the next read is sure to return 0, which saves small documents a round.
     var isExhausted: Bool { get }
     /// The same bytes for reading again, if the source allows it.
-    var archive: (any ByteArchive)? { get }
+    var rereadable: (any RereadableBytes)? { get }
     /// Once a read has returned 0: what is wrong beyond the bytes, which are whole. It is thrown after their records.
     var faultAfterEnd: JSONIOError? { get }
 }
@@ -27,7 +27,7 @@ extension ByteInput {
     var isFile: Bool { false }
     var totalBytes: Int? { nil }
     var isExhausted: Bool { false }
-    var archive: (any ByteArchive)? { nil }
+    var rereadable: (any RereadableBytes)? { nil }
     var faultAfterEnd: JSONIOError? { nil }
 
     /// Reads onto the end of `text`.
@@ -41,14 +41,14 @@ extension ByteInput {
 struct NeedsInput: Error {}
 
 /// Bytes that can be read again, from any offset.
-protocol ByteArchive: AnyObject {
+protocol RereadableBytes: AnyObject {
     /// Fills the front of `buffer`, and returns the number of bytes, or 0 at the end.
     func read(into buffer: WritableBytes, at offset: Int) throws -> Int
     /// Throws if the bytes are no longer the ones that were first read.
     func checkUnchanged() throws
 }
 
-extension ByteArchive {
+extension RereadableBytes {
     func checkUnchanged() throws {}
 
     /// The bytes in `range`, or as many of them as there are.
@@ -66,12 +66,12 @@ extension ByteArchive {
     }
 }
 
-/// A range of an archive.
+/// A range of bytes that can be read again.
 final class RangeInput: ByteInput {
-    private let source: any ByteArchive
+    private let source: any RereadableBytes
     private var range: Range<Int>
 
-    init(_ source: any ByteArchive, range: Range<Int>) {
+    init(_ source: any RereadableBytes, range: Range<Int>) {
         self.source = source
         self.range = range
     }

@@ -5,7 +5,7 @@ import FoundationEssentials
 #endif
 
 /// Bytes in memory.
-final class DataInput: ByteInput, ByteArchive {
+final class DataInput: ByteInput, RereadableBytes {
     private(set) var data: Data
     private var offset: Int = 0
 
@@ -28,7 +28,7 @@ final class DataInput: ByteInput, ByteArchive {
 
     var totalBytes: Int? { data.count }
     var isExhausted: Bool { offset == data.count }
-    var archive: (any ByteArchive)? { self }
+    var rereadable: (any RereadableBytes)? { self }
 
     func read(into buffer: WritableBytes, waiting: Bool) -> Int? {
         let count = read(into: buffer, at: offset)

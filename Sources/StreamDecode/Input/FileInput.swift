@@ -5,7 +5,7 @@ import FoundationEssentials
 #endif
 
 /// A file, pipe or socket. Only a regular file can be read again.
-final class FileInput: ByteInput, ByteArchive {
+final class FileInput: ByteInput, RereadableBytes {
     private let descriptor: Descriptor
     let name: String
     let isFile: Bool
@@ -60,7 +60,7 @@ final class FileInput: ByteInput, ByteArchive {
     }
 
     var totalBytes: Int? { version.map { max((endOffset ?? $0.size) - startOffset, 0) } }
-    var archive: (any ByteArchive)? { version == nil ? nil : self }
+    var rereadable: (any RereadableBytes)? { version == nil ? nil : self }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         let (buffer, waits) = (buffer.prefix(remainingBytes), waiting || version != nil)
@@ -118,7 +118,7 @@ struct RewriteCheck {
     }
 
     /// Whether all that was read, up to and including `bytes`, is one version of the file. No bytes mean its end.
-    mutating func accepts(_ bytes: Bytes, status: FileStatus, of file: some ByteArchive) throws -> Bool {
+    mutating func accepts(_ bytes: Bytes, status: FileStatus, of file: some RereadableBytes) throws -> Bool {
         if !bytes.isEmpty { earlier = (digest, earlier.last) }
         digest.add(bytes)
         if status.size < latest.size || bytes.isEmpty && status.size == original.size && status != original {
@@ -131,7 +131,7 @@ struct RewriteCheck {
         return try matches(file, from: owesFullComparison ? earlier.beforeLast : Digest())
     }
 
-    private func matches(_ file: some ByteArchive, from start: Digest) throws -> Bool {
+    private func matches(_ file: some RereadableBytes, from start: Digest) throws -> Bool {
         var found = start
         try WritableBytes.temporary(count: 64 << 10) { buffer in
             while found.byteCount < digest.byteCount {

@@ -5,7 +5,7 @@ import FoundationEssentials
 #endif
 
 /// A private copy of input that cannot be read twice, from some offset on.
-final class Spool: ByteArchive {
+final class Spool: RereadableBytes {
     private let descriptor: Descriptor
     private let startOffset: Int
     private let maxBytes: Int

@@ -38,7 +38,7 @@ final class TextInput: ByteInput {
 
     /// For an archive, that of the archive until it has been recognised, and then nil.
     var totalBytes: Int? { source.totalBytes }
-    var archive: (any ByteArchive)? { isUTF8 ? source.archive : nil }
+    var rereadable: (any RereadableBytes)? { isUTF8 ? source.rereadable : nil }
 
     var faultAfterEnd: JSONIOError? { source.faultAfterEnd }
     var isExhausted: Bool {
@@ -197,7 +197,7 @@ final class CountedInput: ByteInput {
 
     var totalBytes: Int? { source.totalBytes }
     var isExhausted: Bool { source.isExhausted }
-    var archive: (any ByteArchive)? { source.archive }
+    var rereadable: (any RereadableBytes)? { source.rereadable }
 
     func read(into buffer: WritableBytes, waiting: Bool) throws -> Int? {
         let count = try source.read(into: buffer, waiting: waiting)
@@ -206,12 +206,4 @@ final class CountedInput: ByteInput {
         onProgress?(DecodingProgress(bytesRead: bytesRead, totalBytes: totalBytes))
         return count
     }
-}
-
-/// How much of the source has been read.
-public struct DecodingProgress: Hashable, Sendable {
-    /// The bytes taken from the source so far.
-    public let bytesRead: Int
-    /// The size of the source, or nil when that is not known, as for a pipe.
-    public let totalBytes: Int?
 }

@@ -5,7 +5,7 @@ import FoundationEssentials
 #endif
 
 /// A file that is cut back to a length, and written in place from there.
-final class AppendingOutput: ByteOutput, ByteArchive {
+final class AppendingOutput: ByteOutput, RereadableBytes {
     private let descriptor: Descriptor
     private(set) var length: Int
 

@@ -11,7 +11,7 @@ final class Document {
     private(set) var failure: (any Error)?
     var checksCancellation: Bool = false
     private let input: TextInput
-    private var archive: (any ByteArchive)?
+    private var rereadable: (any RereadableBytes)?
 
     init(main: EventReader, input: TextInput) {
         (self.main, self.input) = (main, input)
@@ -43,7 +43,7 @@ final class Document {
     func takeRun(from reader: EventReader, maxCount: Int = .max) throws -> Run {
         if try reader.gather(maxBytes: reader.options.tuning.windowBytes) { return reader.takeRun(maxCount: maxCount) }
         let events = reader.index..<reader.valueIndex + 1
-        if archive == nil { try prepareToReread(from: reader.window[reader.valueIndex].offset) }
+        if rereadable == nil { try prepareToReread(from: reader.window[reader.valueIndex].offset) }
         var run = Run(
             window: try reader.window.copy(events: events), events: 0..<events.count, count: 1,
             firstOrdinal: reader.innermost.count, hasKeys: events.count == 2)
@@ -61,13 +61,13 @@ final class Document {
         if passedBytes == nil { try main.leaveContainer(at: container.offset) }
         let end =
             extents[container.offset]?.end.offset ?? (passedBytes == nil ? main.passedOffset : main.window.endOffset)
-        guard let archive, position.offset <= end else { throw Self.changedError }
+        guard let rereadable, position.offset <= end else { throw Self.changedError }
         var options = main.options
         options.parsesAhead = false
         // Text that stops short of the root's end must not be taken for all of it.
         let start = ParserStart(rootBraces: container.lacksBraces && main.hasParsedAll ? .absent : .required)
         let reader = EventReader(
-            input: RangeInput(archive, range: position.offset..<end),
+            input: RangeInput(rereadable, range: position.offset..<end),
             framing: .inside(isObject: container.isObject, afterChild: count > 0), origin: position, start: start,
             firstChunkBytes: passedBytes.map { $0 + 1 } ?? 512, options: options)
         reader.resume(
@@ -79,17 +79,22 @@ final class Document {
     /// Text of a large container that some reader has passed.
     func text(in range: Range<Int>) throws -> [UInt8] {
         try guarding {
-            guard let text = try archive?.bytes(in: range), text.count == range.count else { throw Self.changedError }
-            try archive?.checkUnchanged()
+            guard let text = try rereadable?.bytes(in: range), text.count == range.count else {
+                throw Self.changedError
+            }
+            try rereadable?.checkUnchanged()
             return text
         }
     }
 
     /// The text before and after the root, if the source can be read again and neither is long.
     func text(around root: Range<Int>) throws -> (before: [UInt8], after: [UInt8])? {
-        guard let archive = input.archive, let end = totalBytes, end >= root.upperBound, end - root.count <= 1 << 20
+        guard let rereadable = input.rereadable, let end = totalBytes, end >= root.upperBound,
+            end - root.count <= 1 << 20
         else { return nil }
-        return try guarding { try (archive.bytes(in: 0..<root.lowerBound), archive.bytes(in: root.upperBound..<end)) }
+        return try guarding {
+            try (rereadable.bytes(in: 0..<root.lowerBound), rereadable.bytes(in: root.upperBound..<end))
+        }
     }
 
     /// Reads an archive to its checksum, without which nothing shows that the text so far is what was compressed.
@@ -103,16 +108,16 @@ final class Document {
 
     /// Throws if the source is no longer what the models were built from.
     func checkUnchanged() throws {
-        try guarding { try archive?.checkUnchanged() }
+        try guarding { try rereadable?.checkUnchanged() }
     }
 
     private func prepareToReread(from offset: Int) throws {
         main.extents = extents
-        archive = input.archive
-        guard archive == nil else { return }
+        rereadable = input.rereadable
+        guard rereadable == nil else { return }
         let spool = try Spool(startOffset: offset, limits: main.options.limits)
         try spool.append(main.window.bytes(in: offset..<main.window.endOffset))
         main.spool = spool
-        archive = spool
+        rereadable = spool
     }
 }

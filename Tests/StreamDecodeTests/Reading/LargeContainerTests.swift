@@ -10,13 +10,13 @@ import Testing
     }
 
     /// Counts the bytes that are read, first and again.
-    private final class CountingInput: ByteInput, ByteArchive {
+    private final class CountingInput: ByteInput, RereadableBytes {
         private let data: DataInput
         private(set) var bytesRead = 0
 
         init(_ text: String) { data = DataInput(Data(text.utf8)) }
 
-        var archive: (any ByteArchive)? { self }
+        var rereadable: (any RereadableBytes)? { self }
 
         func read(into buffer: WritableBytes, waiting: Bool) -> Int? {
             counted(data.read(into: buffer, waiting: waiting)!)
