@@ -1,7 +1,6 @@
 import Foundation
 import StreamDecode
 
-// Output is buffered, so it does not suit a log that grows slowly. `NaN` and the infinities are printed as strings.
 extension Command {
     static let cat: Command = Command(
         name: "cat",

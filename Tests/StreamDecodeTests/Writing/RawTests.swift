@@ -41,6 +41,10 @@ extension RawJSON {
         #expect(await everyWay(Scripted<Steps>.self, "{}").value?.log == ["null"])
     }
 
+    @Test func itPrintsAsItsText() throws {
+        #expect("\(try StreamDecoder().decode(RawJSON.self, from: .string("[1.50, {}]")))" == "[1.50, {}]")
+    }
+
     @Test func plainTextIsWrittenByteForByte() throws {
         let json = #"{ "b":1.50, "a":"\u00e9\/ \ud800 /* , ] NaN" }"#.bytes + "\n\"é\"\n".bytes
         #expect(try rewritten(json, .lines) == json)

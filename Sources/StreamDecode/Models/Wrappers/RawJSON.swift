@@ -23,6 +23,11 @@ public struct RawJSON: Sendable {
     public var data: Data { text.withBytes(Data.init(copying:)) }
 }
 
+extension RawJSON: CustomStringConvertible {
+    /// The text, with U+FFFD in the place of anything that is not UTF-8.
+    public var description: String { text.withBytes { String(decoding: $0, as: UTF8.self) } }
+}
+
 extension RawJSON: Hashable {
     /// Whether the two have the same text.
     public static func == (left: RawJSON, right: RawJSON) -> Bool { left.text == right.text }
