@@ -58,6 +58,8 @@ public struct Mapper {
 
     /// The value at a path such as `"name"`, `"location.continent"` or `"rows[2]"`, or `""` for the model's own value.
     ///
+    /// The path is a `String`, so any text that you interpolate into it is path syntax too.
+    ///
     /// - Parameters:
     ///   - keyPath: A ``JSONPath`` without wildcards.
     ///   - keyPathIsNested: Pass false to take the text as a single key, as you should for a key that comes from data.
