@@ -46,13 +46,17 @@ extension Node {
 
     /// Call it before going one level further in.
     func checkStack() throws {
-        if Stack.isNearlyFull { throw passedLimit(.outOfStack) }
+        if Stack.isNearlyFull { throw outOfStack() }
     }
 
     /// Call it before making a collection whose size the input decides.
     func checkMemory(count: Int, stride: Int) throws {
-        do { try OutOfMemory.check(count: count, stride: stride) } catch { throw passedLimit(.outOfMemory) }
+        do { try OutOfMemory.check(count: count, stride: stride) } catch { throw outOfMemory() }
     }
+
+    // The caller would need stack for the fault, at each level of a recursive model.
+    @inline(never) private func outOfStack() -> any Error { passedLimit(.outOfStack) }
+    @inline(never) private func outOfMemory() -> any Error { passedLimit(.outOfMemory) }
 
     /// Why a broken line is not JSON.
     var lineError: any Error {
