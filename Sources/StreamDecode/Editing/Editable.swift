@@ -1,9 +1,3 @@
-#if FULL_FOUNDATION
-import Foundation
-#else
-import FoundationEssentials
-#endif
-
 /// A value with its text, for changing a little and keeping the rest: `lines(Editable<Tweet>.self, …)`.
 ///
 ///     var tweet = try decoder.decode(Editable<Tweet>.self, from: data)

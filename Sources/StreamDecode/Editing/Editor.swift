@@ -1,9 +1,3 @@
-#if FULL_FOUNDATION
-import Foundation
-#else
-import FoundationEssentials
-#endif
-
 /// Makes the text of an `Editable` that may have changed.
 ///
 /// The change is the difference between what the model wrote when it was read, and what it writes now. That is applied to

@@ -1,9 +1,3 @@
-#if FULL_FOUNDATION
-import Foundation
-#else
-import FoundationEssentials
-#endif
-
 /// Applies the difference between two things that a model has written, `old` and `new`, to the text that it was read from.
 struct Patch {
     private let root: Node
