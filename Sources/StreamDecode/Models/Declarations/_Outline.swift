@@ -119,11 +119,18 @@ public struct _Outline {
     }
 
     /// Adds a property. Literals of `String` would take as long to compile as all the rest of a model.
+    /// The key path only gives the type, and inlining keeps it out of the program.
+    @inlinable @inline(always)
     public mutating func add<Model, Value: Decodable>(
         _ property: KeyPath<Model, Value>, at path: StaticString, or others: [StaticString]? = nil,
         hasDefault: Bool = false
     ) {
-        add(Property(Value.self, at: path, or: others, hasDefault: hasDefault))
+        add(type: Value.self, at: path, or: others, hasDefault: hasDefault)
+    }
+
+    @usableFromInline @inline(never)
+    mutating func add(type: any Decodable.Type, at path: StaticString, or others: [StaticString]?, hasDefault: Bool) {
+        add(Property(type, at: path, or: others, hasDefault: hasDefault))
     }
 
     /// Adds a property whose real type is not known.
